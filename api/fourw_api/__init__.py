@@ -1,0 +1,1 @@
+"""The HTTP service: the SPARQL protocol, JSON routes and the explorer."""

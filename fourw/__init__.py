@@ -1,0 +1,1 @@
+"""Turn social posts about an event into a checkable record of who did what, where and when."""

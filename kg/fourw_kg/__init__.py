@@ -1,0 +1,1 @@
+"""The event graph: modeller, archive, queries, mining, exports and the explorer page."""

@@ -1,0 +1,1 @@
+"""The vocabulary, its shapes, and the frozen records that the layers exchange."""

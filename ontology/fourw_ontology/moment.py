@@ -1,0 +1,81 @@
+"""What and When: one thing that happened in a story."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from fourw_ontology.post import Post
+
+Status = Literal["provisional", "reported", "disputed", "held", "confirmed", "retracted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A kind of happening that a domain lists, such as the notation `yellow-card` with the label `Yellow card`."""
+
+    notation: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """A named group of terms that SEER watches as one stream."""
+
+    name: str
+    terms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Keyword:
+    """A word that burst, and how strongly, from 0 to 1."""
+
+    word: str
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A participant's IRI, and the share of a moment's posts that name them. Being named is not acting."""
+
+    participant: str
+    share: float
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """The value of a slot that the action declares, such as the score."""
+
+    name: str
+    value: str | int
+    participant: str | None = None  # The value's IRI, when the value is a participant.
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One thing that happened. Participants are given by IRI, and each is among the story's participants."""
+
+    iri: str
+    begin: datetime  # First reported.
+    last_posted: datetime
+    headline: str
+    summary: str  # Quoted from the posts, with their authors. It is the only field, with evidence, in their words.
+    evidence: tuple[Post, ...]  # A bounded sample, in time order.
+    quoted: tuple[str, ...]  # The keys of the evidence that the summary quotes.
+    confidence: float  # Agreement among posts, not truth, from 0 to 1.
+    importance: float  # From 0 to 1.
+    post_count: int
+    account_count: int | None = None  # None when authors are unknown.
+    status: Status = "reported"
+    action: Action | None = None
+    agent: str | None = None
+    patient: str | None = None
+    details: tuple[Detail, ...] = ()
+    concepts: tuple[Concept, ...] = ()
+    keywords: tuple[Keyword, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    places: tuple[str, ...] = ()  # Where it is reported to have happened.
+    inherited_place: str | None = None  # The story's venue, when no place is reported.
+
+
+KEY_IMPORTANCE = 0.6
+"""Moments of at least this importance are the key moments."""

@@ -1,0 +1,1 @@
+"""From posts to moments: reading, text, names, SEER, claims and summaries."""

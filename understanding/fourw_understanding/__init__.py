@@ -1,0 +1,1 @@
+"""Who, Where and What: participants, knowledge sources and domains."""

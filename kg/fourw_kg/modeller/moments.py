@@ -1,0 +1,93 @@
+"""What, Who, Where and When of one moment, and the posts behind it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pyoxigraph import NamedNode
+
+from fourw_kg.modeller.terms import Statement, address, describe, node, part, rdf_value, term
+from fourw_ontology.iris import iri
+from fourw_ontology.moment import Moment
+from fourw_ontology.story import Story
+
+
+def facts(moment: Moment, story: Story) -> Iterator[Statement]:
+    """Everything about the moment that is not in anyone's own words."""
+    if moment.status == "retracted":
+        moment = replace(moment, action=None, agent=None, patient=None, details=())
+    subject, whole = NamedNode(moment.iri), NamedNode(iri("story", story.name))
+    yield whole, term("sem:hasSubEvent"), subject
+    yield from describe(
+        subject,
+        "fw:Moment sem:Event",
+        {
+            "rdfs:label": moment.headline,
+            "sem:subEventOf": whole,
+            "sem:hasBeginTimeStamp": moment.begin,
+            "fw:lastPostedAt": moment.last_posted,
+            "fw:agent": node(moment.agent),
+            "fw:patient": node(moment.patient),
+            "sem:hasActor": [node(moment.agent), node(moment.patient)],
+            "sem:hasPlace": [node(place) for place in moment.places],
+            "fw:inheritedPlace": node(moment.inherited_place),
+            "fw:status": moment.status,
+            "fw:confidence": float(moment.confidence),
+            "fw:importance": float(moment.importance),
+            "fw:postCount": moment.post_count,
+            "fw:accountCount": moment.account_count,
+            "prov:wasGeneratedBy": node(iri("run", story.name)),
+        },
+    )
+    yield from _what(subject, moment, story.domain)
+    for number, mention in enumerate(moment.mentions, 1):
+        named = {"fw:participant": node(mention.participant), "fw:share": float(mention.share)}
+        yield from part(subject, "fw:mention", f"{moment.iri}:mention:{number}", "fw:Mention", named)
+
+
+def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Statement]:
+    if action := moment.action:
+        yield from part(
+            subject,
+            "sem:eventType",
+            iri("action", domain, action.notation),
+            "fw:Action sem:EventType skos:Concept",
+            {"skos:notation": action.notation, "rdfs:label": action.label, "skos:prefLabel": action.label},
+        )
+    for number, detail in enumerate(moment.details, 1):
+        who = node(detail.participant)
+        yield subject, NamedNode(iri("detail", detail.name)), who or rdf_value(detail.value)
+        slot = {"fw:name": detail.name, "rdf:value": detail.value, "fw:participant": who}
+        yield from part(subject, "fw:detail", f"{moment.iri}:detail:{number}", "fw:Detail", slot)
+    for concept in moment.concepts:
+        yield from part(
+            subject,
+            "dcterms:subject",
+            iri("concept", domain, concept.name),
+            "skos:Concept",
+            {"rdfs:label": concept.name, "skos:prefLabel": concept.name, "fw:term": list(concept.terms)},
+        )
+    for number, keyword in enumerate(moment.keywords, 1):
+        burst = {"rdf:value": keyword.word, "fw:score": float(keyword.score)}
+        yield from part(subject, "fw:keyword", f"{moment.iri}:keyword:{number}", "fw:Keyword", burst)
+
+
+def words(moment: Moment, story: Story) -> Iterator[Statement]:
+    """The summary and the evidence. A post's IRI holds its story, because two files may number their rows alike."""
+    subject = NamedNode(moment.iri)
+    quoted = [iri("post", story.name, key) for key in moment.quoted]
+    yield from describe(subject, "", {"dcterms:description": moment.summary, "fw:quotes": [*map(node, quoted)]})
+    for post in moment.evidence:
+        yield from part(
+            subject,
+            "prov:wasDerivedFrom",
+            iri("post", story.name, post.key),
+            "sioc:Post",
+            {
+                "dcterms:identifier": post.key,
+                "sioc:id": post.id,
+                "sioc:content": post.text,
+                "dcterms:creator": post.author,
+                "dcterms:created": post.time,
+                "sioc:link": address(post.link),
+            },
+        )

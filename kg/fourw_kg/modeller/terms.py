@@ -1,0 +1,69 @@
+"""Python values as RDF terms."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import UTC, date, datetime
+from functools import cache
+from urllib.parse import quote
+
+from pyoxigraph import Literal, NamedNode
+
+from fourw_ontology.vocabulary import PREFIXES
+
+Statement = tuple[NamedNode, NamedNode, NamedNode | Literal]
+Value = NamedNode | str | int | float | date | None
+
+# XML cannot hold these even escaped, so one in a post would make every XML result that shows it unreadable.
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@cache
+def term(name: str) -> NamedNode:
+    """The term that a prefixed name such as `fw:agent` stands for."""
+    prefix, _, rest = name.partition(":")
+    return NamedNode(PREFIXES[prefix] + rest)
+
+
+def node(iri: str | None) -> NamedNode | None:
+    return NamedNode(iri) if iri else None
+
+
+def address(link: str | None) -> NamedNode | None:
+    """A web address as an IRI. Anything else, such as `javascript:`, is no link."""
+    if not link or not link.lower().startswith(("http://", "https://")):
+        return None
+    try:
+        return NamedNode(quote(link, safe="%/:?#@!$&'()*+,;="))
+    except ValueError:
+        return None
+
+
+def rdf_value(value: NamedNode | str | int | float | date) -> NamedNode | Literal:
+    if isinstance(value, NamedNode):
+        return value
+    if isinstance(value, str):
+        return Literal(_NOT_XML.sub(" ", value))
+    if isinstance(value, datetime):
+        return Literal(value.astimezone(UTC).isoformat().replace("+00:00", "Z"), datatype=term("xsd:dateTime"))
+    if isinstance(value, date):
+        return Literal(value.isoformat(), datatype=term("xsd:date"))
+    return Literal(value)
+
+
+def describe(subject: NamedNode, kinds: str, facts: Mapping[str, Value | list[Value]]) -> Iterator[Statement]:
+    """One statement for each class in `kinds` and each value in `facts`. None states nothing."""
+    for kind in kinds.split():
+        yield subject, term("rdf:type"), term(kind)
+    for name, values in facts.items():
+        for value in values if isinstance(values, list) else (values,):
+            if value is not None:
+                yield subject, term(name), rdf_value(value)
+
+
+def part(
+    owner: NamedNode, link: str, iri: str, kinds: str, facts: Mapping[str, Value | list[Value]]
+) -> Iterator[Statement]:
+    """A thing of its own, and the statement that leads to it from its owner."""
+    subject = NamedNode(iri)
+    yield owner, term(link), subject
+    yield from describe(subject, kinds, facts)

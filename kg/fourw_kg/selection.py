@@ -1,0 +1,141 @@
+"""A part of an archive: the one filter behind every table, route, page and export."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import get_args
+
+from fourw_kg.names import called, everyone, folded, unknown
+from fourw_kg.roles import roles
+from fourw_ontology.errors import FourwError
+from fourw_ontology.moment import Moment, Status
+from fourw_ontology.story import Story
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """The moments that pass every filter given. Names are compared without case, accents or punctuation."""
+
+    stories: tuple[str, ...] = ()  # Names; none means all.
+    who: str | None = None  # The name, alias or IRI of a participant who acted, was acted on or was named.
+    what: str | None = None  # An action's notation or label; or else a concept's name.
+    where: str | None = None  # A reported or inherited place, or a region that contains it.
+    since: datetime | None = None  # Both ends are included, and compared with the time first reported.
+    until: datetime | None = None
+    text: str | None = None  # In the headline, summary or evidence.
+    status: tuple[str, ...] = ()  # None given means all.
+    min_importance: float = 0.0
+
+    def apply(self, stories: Sequence[Story]) -> list[Story]:
+        """The selected stories. Where moments are filtered, only their participants and their stories are kept."""
+        chosen = [story for story in stories if not self.stories or story.name in self.stories]
+        tests = self._tests(chosen)
+        if not tests:
+            return chosen
+        narrowed = []
+        for story in chosen:
+            moments = story.moments
+            for test in tests:
+                moments = tuple(filter(test, moments))
+            if moments:
+                narrowed.append(_keeping(story, moments, _attached(moments)))
+        return narrowed
+
+    def public(self, stories: Sequence[Story]) -> list[Story]:
+        """As `apply`, without held moments and the participants that no other moment names."""
+        held = _attached([moment for story in stories for moment in story.moments if moment.status == "held"])
+        shown = {story.name: tuple(m for m in story.moments if m.status != "held") for story in stories}
+        hidden = held - _attached([moment for moments in shown.values() for moment in moments]) if held else held
+        return self.apply([_keeping(s, shown[s.name], {p.iri for p in s.participants} - hidden) for s in stories])
+
+    def check(self, stories: Sequence[Story]) -> None:
+        """Refuse a filter that can only be a slip, so that an empty answer means that nothing was reported."""
+        for name in set(self.stories) - {story.name for story in stories}:
+            raise unknown("story", name, (story.name for story in stories), "stories")
+        for status in set(self.status) - set(STATUSES):
+            raise FourwError(f"{status!r} is not a status. Choose from {', '.join(STATUSES)}.")
+        if self.since and self.until and self.since > self.until:
+            raise FourwError("The period ends before it begins. Swap since and until.")
+        if self.who and not called(self.who, stories):
+            raise unknown("participant", self.who, (p.name for p in everyone(stories).values()), "participants")
+        if self.where and not _places(self.where, stories):
+            places = (p.name for p in everyone(stories).values() if p.kind == "place")
+            raise unknown("place", self.where, places, "participants")
+
+    def _tests(self, stories: Sequence[Story]) -> list[Callable[[Moment], object]]:
+        tests: list[Callable[[Moment], object]] = []
+        if since := self.since:
+            tests.append(lambda moment: moment.begin >= since)
+        if until := self.until:
+            tests.append(lambda moment: moment.begin <= until)
+        if self.status:
+            tests.append(lambda moment: moment.status in self.status)
+        if self.min_importance:
+            tests.append(lambda moment: moment.importance >= self.min_importance)
+        if self.what:
+            tests.append(_about(folded(self.what), stories))
+        if self.who:
+            people = called(self.who, stories)
+            tests.append(lambda moment: not people.isdisjoint(roles(moment)))
+        if self.where:
+            places = _places(self.where, stories)
+            tests.append(lambda moment: not places.isdisjoint((*moment.places, moment.inherited_place)))
+        if self.text:
+            tests.append(_saying(self.text))
+        return tests
+
+
+def _about(what: str, stories: Sequence[Story]) -> Callable[[Moment], bool]:
+    """An action wins over a concept of the same name, so that talk of a thing is not listed as the thing."""
+    actions = {moment.action for story in stories for moment in story.moments if moment.action}
+    wanted = {action for action in actions if what in (folded(action.notation), folded(action.label))}
+    if wanted:
+        return lambda moment: moment.action in wanted
+    return lambda moment: any(folded(concept.name) == what for concept in moment.concepts)
+
+
+def _places(name: str, stories: Sequence[Story]) -> set[str]:
+    wanted = folded(name)
+    inside = {
+        place.iri
+        for story in stories
+        for place in story.participants
+        for region in place.within
+        if name == region.iri or wanted == folded(region.name)
+    }
+    return inside | called(name, stories)
+
+
+def _saying(text: str) -> Callable[[Moment], object]:
+    accent = "[\u0300-\u036f]*"
+    letters = re.sub(accent, "", unicodedata.normalize("NFD", text.casefold()))
+    pattern = re.compile(accent.join(map(re.escape, letters)))
+
+    def test(moment: Moment) -> object:
+        words = "\n".join([moment.headline, moment.summary, *(post.text for post in moment.evidence)])
+        return pattern.search(unicodedata.normalize("NFD", words.casefold()))
+
+    return test
+
+
+def _attached(moments: Sequence[Moment]) -> set[str]:
+    return {iri for moment in moments for iri in (*roles(moment), moment.inherited_place) if iri}
+
+
+def _keeping(story: Story, moments: tuple[Moment, ...], iris: set[str]) -> Story:
+    """The story with only these moments and participants. A profile keeps its values but no link that leads out."""
+    left_out = {participant.iri for participant in story.participants} - iris
+    participants = tuple(
+        replace(
+            p, attributes=tuple(replace(a, participant=None) if a.participant in left_out else a for a in p.attributes)
+        )
+        if any(attribute.participant in left_out for attribute in p.attributes)
+        else p
+        for p in story.participants
+        if p.iri in iris
+    )
+    return replace(story, moments=moments, participants=participants)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pyoxigraph import NamedNode
 
-from fourw_kg.modeller.terms import Statement, address, describe, node, part, rdf_value, term
+from fourw_kg.modeller.terms import Statement, address, describe, labels, node, part, rdf_value, term
 from fourw_ontology.iris import iri
 from fourw_ontology.moment import Moment
 from fourw_ontology.story import Story
@@ -51,7 +51,7 @@ def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Statement
             "sem:eventType",
             iri("action", domain, action.notation),
             "fw:Action sem:EventType skos:Concept",
-            {"skos:notation": action.notation, "rdfs:label": action.label, "skos:prefLabel": action.label},
+            {"skos:notation": action.notation, **labels(action.label)},
         )
     for number, detail in enumerate(moment.details, 1):
         who = node(detail.participant)
@@ -64,7 +64,7 @@ def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Statement
             "dcterms:subject",
             iri("concept", domain, concept.name),
             "skos:Concept",
-            {"rdfs:label": concept.name, "skos:prefLabel": concept.name, "fw:term": list(concept.terms)},
+            {**labels(concept.name), "fw:term": list(concept.terms)},
         )
     for number, keyword in enumerate(moment.keywords, 1):
         burst = {"rdf:value": keyword.word, "fw:score": float(keyword.score)}

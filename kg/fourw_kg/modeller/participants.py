@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from pyoxigraph import NamedNode
 
-from fourw_kg.modeller.terms import Statement, address, describe, node, part, rdf_value
+from fourw_kg.modeller.terms import Statement, address, describe, labels, node, part, rdf_value
 from fourw_ontology.iris import iri
 from fourw_ontology.participant import Attribute, Participant
 from fourw_ontology.vocabulary import PREFIXES
@@ -26,8 +26,7 @@ def facts(participant: Participant, story: str) -> Iterator[Statement]:
         subject,
         f"fw:Participant {_CLASSES[participant.kind]}",
         {
-            "rdfs:label": participant.name,
-            "skos:altLabel": list(participant.aliases),
+            **labels(participant.name, *participant.aliases),
             "schema:sameAs": node(participant.wikidata and PREFIXES["wd"] + quote(participant.wikidata)),
             "schema:subjectOf": address(participant.article),
             "schema:latitude": latitude,
@@ -35,7 +34,7 @@ def facts(participant: Participant, story: str) -> Iterator[Statement]:
         },
     )
     for region in participant.within:
-        yield from part(subject, "schema:containedInPlace", region.iri, _CLASSES["place"], {"rdfs:label": region.name})
+        yield from part(subject, "schema:containedInPlace", region.iri, _CLASSES["place"], labels(region.name))
     for attribute in participant.attributes:
         yield from _attribute(subject, attribute)
     yield from part(

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from datetime import UTC, date, datetime
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode
 
+from fourw_ontology.iris import fold
 from fourw_ontology.vocabulary import PREFIXES
 
 Statement = tuple[NamedNode, NamedNode, NamedNode | Literal]
@@ -15,6 +16,7 @@ Value = NamedNode | str | int | float | date | None
 
 # XML cannot hold these even escaped, so one in a post would make every XML result that shows it unreadable.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_folded = lru_cache(maxsize=10_000)(fold)
 
 
 @cache
@@ -36,6 +38,16 @@ def address(link: str | None) -> NamedNode | None:
         return NamedNode(quote(link, safe="%/:?#@!$&'()*+,;="))
     except ValueError:
         return None
+
+
+def labels(name: str, *aliases: str) -> dict[str, Value | list[Value]]:
+    """What a thing is called. The hidden labels let a query find it whatever the case or accents typed."""
+    hidden: list[Value] = [_folded(spelling) or None for spelling in (name, *aliases)]
+    return {
+        "rdfs:label": name,
+        "skos:altLabel": [alias for alias in aliases if alias != name],
+        "skos:hiddenLabel": hidden,
+    }
 
 
 def rdf_value(value: NamedNode | str | int | float | date) -> NamedNode | Literal:

@@ -1,0 +1,98 @@
+"""One change to an archive: new files go beside the old ones, and the manifest switches to them all at once."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyoxigraph
+
+from fourw_kg.archive import disk, index, manifest, records
+from fourw_kg.archive.manifest import TOKEN, Manifest, token
+from fourw_kg.modeller import quads
+from fourw_ontology.errors import FourwError
+from fourw_ontology.iris import fold
+from fourw_ontology.story import Story
+
+if TYPE_CHECKING:
+    import polars as pl
+
+STORY, GRAPH, POSTS, RECIPE = "story.json", "graph.nq", "posts.parquet", "recipe.json"
+_STORIES = "stories"
+_MARK = "[0-9a-f]" * 8
+
+
+class Change:
+    """Gathers the next manifest, writing the files that it names."""
+
+    def __init__(self, archive: Path, current: Manifest) -> None:
+        self._archive = archive
+        self.manifest = current
+
+    def put(self, story: Story, posts: "pl.DataFrame", recipe: Mapping[str, Any]) -> None:
+        # The hash keeps apart names that fold alike, also on disks that ignore case.
+        readable = fold(story.name).encode("ascii", "ignore").decode().replace(" ", "-")[:40]
+        place = f"{_STORIES}/{readable or 'story'}-{sha256(story.name.encode()).hexdigest()[:8]}/{token()}"
+        folder = self._archive / place
+        folder.mkdir(parents=True)
+        disk.save(folder / STORY, records.dumps(story))
+        disk.save(folder / RECIPE, records.dumps(recipe))
+        with disk.durable(folder / GRAPH) as file:
+            pyoxigraph.serialize(quads([story]), file, pyoxigraph.RdfFormat.N_QUADS)
+        with disk.durable(folder / POSTS) as file:
+            _write_posts(posts, file)
+        disk.sync(folder, *folder.parents[:2])
+        self.manifest = replace(self.manifest, stories=self.manifest.stories | {story.name: place})
+
+    def drop(self, name: str) -> None:
+        stories = {other: place for other, place in self.manifest.stories.items() if other != name}
+        self.manifest = replace(self.manifest, stories=stories, epoch=token())
+
+    def mark_forgotten(self, marks: bytes) -> None:
+        name = f"forgotten-{token()}.json"
+        disk.save(self._archive / name, marks)
+        self.manifest = replace(self.manifest, forgotten=name, epoch=token())
+
+
+def _write_posts(posts: "pl.DataFrame", file: Any) -> None:
+    import polars as pl
+
+    try:
+        posts.write_parquet(file, compression_level=1)
+    except pl.exceptions.ComputeError as error:  # How Polars reports a full disk.
+        raise OSError(str(error).splitlines()[0]) from error
+
+
+@contextmanager
+def changing(archive: Path) -> Iterator[Change]:
+    """Make the archive if need be, and apply the change when the block ends, or none of it if the block fails."""
+    with disk.locked(archive / ".lock"):
+        if not (archive / manifest.NAME).exists():
+            for name in (_STORIES, index.FOLDER):
+                if (archive / name).exists():
+                    raise FourwError(f"{archive} is not an archive, and already holds {name!r}. Choose another folder.")
+            manifest.write(archive, Manifest())
+        before = manifest.read(archive)
+        change = Change(archive, before)
+        try:
+            yield change
+            if change.manifest != before:
+                manifest.write(archive, replace(change.manifest, revision=token()))
+        finally:
+            left = _tidy(archive)
+    if left and change.manifest.epoch != before.epoch:
+        raise FourwError(f"The change is made, but the old copy {left[0]} is in use or protected. Delete it yourself.")
+
+
+def _tidy(archive: Path) -> list[Path]:
+    """Delete what the manifest does not name: old versions, and whatever a failed or killed write left."""
+    current = manifest.read(archive)
+    versions = {archive / place for place in current.stories.values()}
+    return [
+        *disk.sweep(archive / _STORIES, f"*-{_MARK}", {version.parent for version in versions}),
+        *disk.sweep(archive / _STORIES, f"*-{_MARK}/{TOKEN}", versions),
+        *disk.sweep(archive, f"forgotten-{TOKEN}.json", {archive / (current.forgotten or "")}),
+        *index.purge(archive, current.epoch),
+    ]

@@ -1,0 +1,62 @@
+"""Writing so that a kill, a power cut or a full disk leaves the old state or the new one."""
+
+import os
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from fourw_ontology.errors import FourwError
+
+
+@contextmanager
+def durable(path: Path) -> Iterator[BinaryIO]:
+    """A new file, which is on the disk when the block ends."""
+    with path.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def save(path: Path, data: bytes) -> None:
+    with durable(path) as file:
+        file.write(data)
+
+
+def sync(*folders: Path) -> None:
+    """Put the folders' lists of files on the disk. Windows and some network disks have no way to ask for it."""
+    for folder in folders:
+        with suppress(OSError):
+            handle = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(handle)
+            finally:
+                os.close(handle)
+
+
+def sweep(folder: Path, pattern: str, keep: Collection[Path] = ()) -> list[Path]:
+    """Delete what matches and is not kept. Return what could not be deleted, which the next sweep tries again."""
+    unwanted = [path for path in folder.glob(pattern) if path not in keep]
+    for path in unwanted:
+        if path.is_dir():
+            shutil.rmtree(path, ignore_errors=True)
+        else:
+            with suppress(OSError):
+                path.unlink()
+    return [path for path in unwanted if path.exists()]
+
+
+@contextmanager
+def locked(lock: Path) -> Iterator[None]:
+    """Wait for other writers, and explain a failed write. The system frees the lock of a killed process."""
+    from filelock import FileLock
+
+    try:
+        with FileLock(lock):
+            yield
+    except OSError as error:
+        raise FourwError(
+            f"Cannot write to {lock.parent}: {error.strerror or error}. No story was lost. "
+            "Check its free space and permissions, and try again."
+        ) from error

@@ -1,0 +1,202 @@
+"""An archive's stories: reading, writing and querying them."""
+
+import json
+import os
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import pyoxigraph
+
+from fourw_kg.archive import disk, index, manifest, records
+from fourw_kg.archive.change import GRAPH, POSTS, RECIPE, STORY, Change, changing
+from fourw_kg.archive.manifest import Manifest
+from fourw_kg.archive.shared import agreed
+from fourw_kg.modeller import quads
+from fourw_kg.names import unknown
+from fourw_kg.results import Results
+from fourw_kg.selection import Selection
+from fourw_kg.sparql import LOCAL, Bindings, Limits, evaluate
+from fourw_ontology.errors import FourwError
+from fourw_ontology.story import Story
+
+if TYPE_CHECKING:
+    import polars as pl
+    import rdflib
+
+    from fourw_kg.archive.forgotten import Forgotten
+
+T = TypeVar("T")
+
+
+class Folder:
+    """An archive on disk. Each call sees the latest complete change, whichever process made it.
+
+    With `held=False` it is the archive as published: its stories and its graph leave out held moments.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], *, held: bool = True) -> None:
+        self.path = Path(path).expanduser().absolute()
+        self.held = held
+        self._saved: dict[str, Story] = {}  # By folder, whose files never change.
+        self._shown: tuple[str, list[Story]] = ("", [])  # With the revision that they belong to.
+
+    def exists(self) -> bool:
+        return (self.path / manifest.NAME).is_file()
+
+    def create(self) -> None:
+        """Make an empty archive, unless there is one."""
+        with self.change():
+            pass
+
+    def revision(self) -> str:
+        """A token that changes whenever the archive does."""
+        return manifest.read(self.path).revision
+
+    def names(self) -> list[str]:
+        return sorted(manifest.read(self.path).stories)
+
+    def story(self, name: str) -> Story:
+        """One story as it was written."""
+        return self._read(lambda current: self._story(_place(current, name)))
+
+    def stories(self) -> list[Story]:
+        """Every story, earliest first, with one name for each participant."""
+        return list(self._read(self._stories))
+
+    def posts(self, name: str) -> "pl.LazyFrame":
+        """All of a story's posts. The frame holds the file open, so it outlives a rebuild."""
+        import polars as pl
+
+        def scan(current: Manifest) -> pl.LazyFrame:
+            with (self.path / _place(current, name) / POSTS).open("rb") as file:
+                posts = pl.scan_parquet(file)
+            try:
+                posts.collect_schema()
+            except pl.exceptions.PolarsError as error:
+                raise ValueError(f"{file.name} is damaged") from error
+            return posts
+
+        return self._read(scan)
+
+    def recipe(self, name: str) -> dict[str, Any]:
+        """What was saved for building the story again."""
+        return self._read(lambda current: dict(json.loads((self.path / _place(current, name) / RECIPE).read_bytes())))
+
+    def change(self) -> AbstractContextManager[Change]:
+        """Several writes that happen together or not at all. Other writers wait."""
+        return changing(self.path)
+
+    def write(self, story: Story, posts: "pl.DataFrame", recipe: Mapping[str, Any]) -> None:
+        """Add the story, or replace the one of its name."""
+        with self.change() as change:
+            if change.manifest.forgotten and (kept := self.without_forgotten(posts)).height < posts.height:
+                raise FourwError(
+                    f"{posts.height - kept.height:,} of the posts were forgotten while {story.name!r} was being built, "
+                    "so it was not saved. Build it again."
+                )
+            change.put(story, posts, recipe)
+
+    def remove(self, *names: str) -> None:
+        """Delete the stories with their posts, or none if a name is wrong."""
+        self.revision()  # Refuses a folder that is not an archive, rather than making one there.
+        with self.change() as change:
+            for name in dict.fromkeys(names):
+                _place(change.manifest, name)
+                change.drop(name)
+
+    def forgotten(self) -> "Forgotten":
+        from fourw_kg.archive.forgotten import Forgotten
+
+        def load(current: Manifest) -> Forgotten:
+            return Forgotten.loads((self.path / current.forgotten).read_bytes()) if current.forgotten else Forgotten()
+
+        return self._read(load)
+
+    def without_forgotten(self, posts: "pl.DataFrame") -> "pl.DataFrame":
+        """The posts that a build may use. The archive need not exist yet."""
+        return self.forgotten().removed_from(posts) if self.exists() else posts
+
+    def query(self, sparql: str, bindings: Bindings | None = None, *, limits: Limits = LOCAL) -> Results:
+        """Run a SPARQL query. It cannot change or fetch anything, and is stopped at the limits."""
+        return evaluate(self.index(), sparql, bindings, limits)
+
+    def dataset(self) -> "rdflib.Dataset":
+        """The archive as it is now, read-only. Its default graph holds every triple once."""
+        from fourw_kg.sparql.dataset import dataset
+
+        return dataset(self.index())
+
+    def index(self) -> Path:
+        """The folder of an up-to-date index, which is made first if need be."""
+        target = self._location(manifest.read(self.path))
+        if target.is_dir():
+            return target
+        with disk.locked(index.lock(self._cache)):
+            return self._read(self._index)
+
+    @cached_property
+    def _cache(self) -> Path:
+        """Where the index goes: in the archive, or in a temporary folder when the archive is read-only."""
+        if os.access(self.path, os.W_OK):
+            return self.path
+        self._temporary = TemporaryDirectory(prefix="fourw-")
+        return Path(self._temporary.name)
+
+    def _location(self, current: Manifest) -> Path:
+        return index.location(self._cache, current, "all" if self.held else "published")
+
+    def _index(self, current: Manifest) -> Path:
+        target = self._location(current)
+        if target.is_dir():
+            return target
+        stories = {story.name: story for story in self._stories(current)}
+
+        def graph(name: str) -> bytes:
+            if stories[name] == self._story(current.stories[name]):
+                return (self.path / current.stories[name] / GRAPH).read_bytes()
+            return pyoxigraph.serialize(quads([stories[name]]), format=pyoxigraph.RdfFormat.N_QUADS) or b""
+
+        index.build(target, {name: _fingerprint(story, current) for name, story in stories.items()}, graph)
+        return target
+
+    def _stories(self, current: Manifest) -> list[Story]:
+        revision, stories = self._shown
+        if revision != current.revision:
+            self._saved = saved = {place: self._story(place) for place in current.stories.values()}
+            stories = agreed(sorted(saved.values(), key=lambda story: (story.begin, story.name)))
+            stories = stories if self.held else Selection().public(stories)
+            self._shown = (current.revision, stories)
+        return stories
+
+    def _story(self, place: str) -> Story:
+        return self._saved.get(place) or records.loads(Story, (self.path / place / STORY).read_bytes())
+
+    def _read(self, read: Callable[[Manifest], T]) -> T:
+        """Read without a lock, starting again if a writer took the files away meanwhile."""
+        while True:
+            current = manifest.read(self.path)
+            try:
+                return read(current)
+            except (OSError, ValueError, TypeError, SyntaxError) as error:
+                if self.revision() == current.revision:
+                    raise FourwError(
+                        f"Cannot open {self.path}: {error}. Check the disk's free space and permissions; "
+                        "if a story is damaged, build it again or remove it."
+                    ) from error
+
+
+def _place(current: Manifest, name: str) -> str:
+    if name not in current.stories:
+        raise unknown("story", name, current.stories, "stories")
+    return current.stories[name]
+
+
+def _fingerprint(story: Story, current: Manifest) -> str:
+    """Changes when the story is rebuilt, or when another story changes how what they share is described."""
+    shared = (story.participants, sorted({repr(moment.action) for moment in story.moments}))
+    return sha256(ascii((current.stories[story.name], shared)).encode()).hexdigest()

@@ -1,0 +1,104 @@
+"""What an archive has been told to forget, kept as salted hashes so that the record does not repeat it."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+
+import polars as pl
+
+from fourw_kg.archive.manifest import token
+
+_LONG_ID = 10  # A shorter id is a row number, which another file gives to another post.
+_LONG_TEXT = 40  # A shorter text may be written again by chance, so its time is part of its mark.
+_OPENING = 80  # Even a repost that was cut short keeps this many characters.
+
+_REPOSTED = r"(?i)\bRT @([\w.@-]*\w)"
+_TEXT = pl.col("text")
+
+
+def handle(column: pl.Expr) -> pl.Expr:
+    return column.str.strip_chars("@ ").str.to_lowercase()
+
+
+def tidy(text: pl.Expr) -> pl.Expr:
+    """The text as a repost would show it: without the source's name, line breaks or a closing ellipsis."""
+    body = text.str.replace(rf"(?s)^.*{_REPOSTED}:?", "")
+    return body.str.replace_all(r"\s+", " ").str.replace(r"(…|\.\.\.) ?$", "").str.strip_chars()
+
+
+SOURCE = handle(_TEXT.str.extract(rf"(?s)^.*{_REPOSTED}").fill_null(pl.col("repost_author")))
+"""The account that a post repeats."""
+
+IS_REPOST = pl.col("is_repost") | SOURCE.is_not_null()
+AUTHOR = handle(pl.col("author"))
+
+
+def _joined(*parts: pl.Expr) -> pl.Expr:
+    return pl.concat_str([part.fill_null("") for part in parts], separator="\n")
+
+
+def _long(column: str) -> pl.Expr:
+    return pl.when(pl.col(column).str.len_chars() >= _LONG_ID).then(column)
+
+
+def _opening(author: pl.Expr) -> pl.Expr:
+    return _joined(author, tidy(_TEXT).str.head(_OPENING))
+
+
+_TIME = pl.when(_TEXT.str.len_chars() < _LONG_TEXT).then(pl.col("time").dt.epoch("s").cast(pl.String))
+_CONTENT = _joined(AUTHOR, _TIME, _TEXT)
+
+# For each kind of mark, what a post is compared by. A post of unknown author is marked with an empty one.
+_SOUGHT = {
+    "authors": (AUTHOR, SOURCE, handle(pl.col("repost_author"))),
+    "ids": (_long("id"), _long("repost_of")),
+    "contents": (_CONTENT,),
+    "openings": tuple(pl.when(IS_REPOST).then(_opening(author)) for author in (SOURCE, pl.lit(""))),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten:
+    salt: str = field(default_factory=token)
+    marks: dict[str, frozenset[str]] = field(default_factory=dict)
+
+    @classmethod
+    def loads(cls, data: bytes) -> "Forgotten":
+        saved = json.loads(data)
+        return cls(saved["salt"], {kind: frozenset(marks) for kind, marks in saved["marks"].items()})
+
+    def dumps(self) -> bytes:
+        return json.dumps({"salt": self.salt, "marks": {kind: sorted(m) for kind, m in self.marks.items()}}).encode()
+
+    def with_authors(self, handles: Iterable[str]) -> "Forgotten":
+        return self._with("authors", handles)
+
+    def with_posts(self, posts: pl.DataFrame) -> "Forgotten":
+        """Mark the posts themselves, and the originals among them for reposts that only a later file brings."""
+        distinctive = AUTHOR.is_not_null() | (_TEXT.str.len_chars() >= _LONG_TEXT)
+        opening = pl.when(~IS_REPOST & distinctive).then(_opening(AUTHOR))
+        marked = self
+        for kind, column in posts.select(ids=_long("id"), contents=_CONTENT, openings=opening).to_dict().items():
+            marked = marked._with(kind, column.drop_nulls())
+        return marked
+
+    def removed_from(self, posts: pl.DataFrame) -> pl.DataFrame:
+        """The posts that are not forgotten. A reply no longer gives the id of a forgotten post."""
+        if not self.marks:
+            return posts
+        found = [self._finds(posts, kind, value) for kind in self.marks for value in _SOUGHT[kind]]
+        reply_to = pl.when(~self._finds(posts, "ids", _long("reply_to"))).then("reply_to")
+        return posts.with_columns(reply_to).filter(~pl.any_horizontal(found))
+
+    def _finds(self, posts: pl.DataFrame, kind: str, value: pl.Expr) -> pl.Expr:
+        values, marks = posts.select(value).to_series(), self.marks.get(kind, ())
+        marked = [text for text in values.drop_nulls().unique().to_list() if self._mark(text) in marks]
+        return pl.lit(values.is_in(pl.Series(marked, dtype=pl.String).implode()).fill_null(False))
+
+    def _with(self, kind: str, values: Iterable[str]) -> "Forgotten":
+        new = frozenset(map(self._mark, values))
+        return replace(self, marks=self.marks | {kind: new | self.marks.get(kind, new)}) if new else self
+
+    def _mark(self, text: str) -> str:
+        return blake2b(f"{self.salt}{text}".encode(), digest_size=12).hexdigest()

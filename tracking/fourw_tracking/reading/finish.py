@@ -1,0 +1,92 @@
+"""The last step of every format: skip what is no post, tidy the text, fill in relations, links and keys."""
+
+import html
+from hashlib import blake2b
+
+import polars as pl
+
+from ..table import SCHEMA
+from . import times
+from .tally import LINE, Tally
+
+_REPOST = r"^RT @([A-Za-z0-9_]+(?:[.@-][A-Za-z0-9_]+)*)"
+_ENTITY = r"&(?:[a-zA-Z][a-zA-Z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});"
+
+
+def finish(draft: pl.DataFrame, tally: Tally) -> pl.DataFrame:
+    """Rows of the post table, in the draft's order.
+
+    A draft has `LINE`, `time`, `text` and any other columns of the table. `own_id` marks the ids that are the
+    platform's own, and `written` is the time as the file gave it.
+    """
+    absent = {name: kind for name, kind in (*SCHEMA.items(), ("own_id", pl.Boolean())) if name not in draft.columns}
+    frame = draft.with_columns(pl.lit(None, kind).alias(name) for name, kind in absent.items())
+    frame = _usable(frame.with_columns(text=_decoded(frame["text"]).str.strip_chars()), tally)
+    tally.posts += frame.height
+
+    text, author, link = pl.col("text"), pl.col("author"), pl.col("link")
+    frame = frame.with_columns(
+        pl.col("author", "repost_author").str.strip_chars_start("@").replace("", None),
+        pl.col("language").str.to_lowercase().replace(["", "und"], None),
+        credited=text.str.extract(_REPOST),
+    )
+    is_repost = pl.col("is_repost").fill_null(False) | pl.col("credited").is_not_null()
+    uncredited = is_repost & pl.col("repost_author").is_not_null() & ~text.str.starts_with("RT @")
+    handle = pl.when(author.str.contains(r"^[A-Za-z0-9_]{1,15}$")).then(author).otherwise(pl.lit("i"))
+    frame = frame.with_columns(
+        is_repost=is_repost,
+        repost_author=pl.when(is_repost).then(pl.coalesce("repost_author", "credited")),
+        is_reply=pl.col("is_reply").fill_null(text.str.contains(r"^@[A-Za-z0-9_]")) & ~is_repost,
+        is_quote=pl.col("is_quote").fill_null(False) & ~is_repost,
+        # Only web addresses, since a page will offer them to be clicked.
+        link=pl.when(link.str.contains(r"^https?://\S+$")).then(link),
+    )
+    if frame.select(uncredited.any()).item():
+        credit = pl.concat_str(pl.lit("RT @"), "repost_author", pl.lit(": "), text)
+        frame = frame.with_columns(text=pl.when(uncredited).then(credit).otherwise(text))
+    if frame["own_id"].any():
+        on_x = pl.col("own_id") & (pl.col("platform") == "x") & pl.col("id").str.contains(r"^[0-9]+$")
+        made = pl.concat_str(pl.lit("https://x.com/"), handle, pl.lit("/status/"), "id")
+        frame = frame.with_columns(link=pl.when(on_x).then(made).otherwise(link))
+    return frame.with_columns(key=_keys(frame)).select(
+        pl.col(name).cast(kind, strict=False) for name, kind in SCHEMA.items()
+    )
+
+
+def _usable(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
+    has_text, possible = pl.col("text").fill_null("") != "", times.is_possible(pl.col("time"))
+    kept = frame.filter(has_text & possible)
+    if kept.height < frame.height:
+        tally.posts += kept.height  # So that the batch is judged with its good rows.
+        untimed = frame.filter(pl.col("time").is_null())
+        if "written" in frame.columns and (examples := untimed["written"].drop_nulls().head(1).to_list()):
+            tally.note(f"a time that could not be read: {examples[0][:60]!r}", "time")
+        tally.skip("no readable time", untimed[LINE])
+        tally.skip("a placeholder date, such as 1970", frame.filter(~possible)[LINE])
+        tally.skip("no text", frame.filter(~has_text & possible)[LINE], broken=False)
+        tally.posts -= kept.height
+    return kept
+
+
+def _decoded(texts: pl.Series) -> pl.Series:
+    """Decode entities, but only those closed by a semicolon: "&copy=1" in a link is not one."""
+    marked = texts.str.contains("&", literal=True).arg_true()
+    some = texts.gather(marked)
+    entities = some.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list()
+    if not entities:
+        return texts
+    return texts.clone().scatter(marked, some.str.replace_many(entities, [html.unescape(each) for each in entities]))
+
+
+def _keys(frame: pl.DataFrame) -> pl.Series:
+    """Platform and id, or else BLAKE2b, since Polars' own hash changes between versions.
+
+    An id of unknown origin goes into the hash: it tells posts apart, but may be a mere row number.
+    """
+    keys = frame.select(pl.when("own_id").then(pl.concat_str("platform", "id", separator=":"))).to_series()
+    if not keys.has_nulls():
+        return keys
+    fields = pl.col("time").dt.epoch("us"), pl.col("author").fill_null(""), pl.col("id").fill_null(""), pl.col("text")
+    parts = frame.filter(keys.is_null()).select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary)).to_series()
+    hashes = pl.Series([blake2b(part, digest_size=10).hexdigest() for part in parts.to_list()], dtype=pl.String)
+    return hashes if len(hashes) == len(keys) else keys.scatter(keys.is_null().arg_true(), hashes)

@@ -1,0 +1,122 @@
+"""CSV and its relatives. Polars parses; first, lines that would stop or mislead it are mended or blanked."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+import polars as pl
+
+from .. import limits, text
+from ..header import SEARCHED, find_header, known_count
+from ..sources import Source
+from ..tally import LINE, Tally
+
+_SEPARATORS = {",": "CSV", "\t": "TSV", ";": "CSV with semicolons", "|": "CSV with bars"}
+_LONGEST_CELL = limits.MB  # A quote that is still open after this much was never going to close.
+
+
+def batches(source: Source, encoding: str | None, known: Container[str], tally: Tally) -> Iterator[pl.DataFrame]:
+    """The rows under the header, which is the row with the most `known` names."""
+    blocks = text.blocks(source, encoding, tally)
+    first = next(blocks, b"")
+    lines = [line.decode() + "\n" for line in first[: limits.MB].split(b"\n")[:-1][: 20 * SEARCHED]]
+    separator = max(_SEPARATORS, key=lambda separator: _fit(_rows(lines, separator)[0], known))
+    tally.format = _SEPARATORS[separator]
+    rows, starts = _rows(lines, separator)
+    index, names = find_header(rows, known, tally)
+    if not names:
+        return
+    line = starts[index] + 1
+    grammar = _Grammar(separator, len(names))
+    rest = b""
+    for block in chain([first.split(b"\n", starts[index])[-1]], blocks, [None]):
+        if block and not rest and block.isspace():
+            line += block.count(b"\n")
+            continue
+        sound, rest = grammar.mend(rest + (block or b""), line, tally, more=block is not None)
+        if sound:
+            yield _parse(sound, separator, names, line)
+            line += sound.count(b"\n")
+
+
+def _rows(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
+    """The first rows, and the number of lines before each."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows, starts = [], [0]
+    with suppress(csv.Error):
+        for row in islice(reader, SEARCHED):
+            rows.append(row)
+            starts.append(reader.line_num)
+    return rows, starts
+
+
+def _fit(rows: list[list[str]], known: Container[str]) -> tuple[int, int]:
+    """How well a separator suits: first by the names that it uncovers, then by the rows that agree on a width."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    first_width = next((len(row) for row in rows if len(row) > 1), 0)
+    names = max((known_count(row, known) for row in rows if len(row) > 1), default=0)
+    return names * (names > 1), max(widths.values(), default=0) + widths[first_width]
+
+
+def _parse(sound: bytes, separator: str, names: list[str], line: int) -> pl.DataFrame:
+    # With a header of our own, Polars need not work out the width from a first row that may be short or blank.
+    header = separator.join(map(str, range(len(names) + 1))).encode() + b"\n"
+    frame = pl.read_csv(header + sound, separator=separator, infer_schema=False, truncate_ragged_lines=True)
+    frame = frame[:, : len(names)]
+    height = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True)).cast(pl.Int64) + 1
+    lines = frame.select(height.cum_sum() - height + line).to_series()
+    frame.columns = names
+    return frame.with_columns(lines.alias(LINE))
+
+
+class _Grammar:
+    """What a row of one table looks like."""
+
+    def __init__(self, separator: str, width: int) -> None:
+        self.separator, self.width = separator.encode(), width
+        s = re.escape(self.separator)
+        cell = rb'(?:"[^"]*+(?:""[^"]*+)*+"|[^"\n%s]*+)' % s
+        self.sound = re.compile(rb"(?:%s(?:%s%s){0,%d}+%s*+\n)*+" % (cell, s, cell, width - 1, s))
+        # People and scrapers leave quotes unescaped, and put spaces around separators.
+        self.loose = re.compile(
+            rb' *+"([^"]*+(?:""[^"]*+)*+)" *+(?=[%s\n])| *+"([^\n]*?)" *+(?=[%s\n])|(?! *")([^\n%s]*+)' % (s, s, s)
+        )
+
+    def mend(self, block: bytes, line: int, tally: Tally, *, more: bool) -> tuple[bytes, bytes]:
+        """Strict CSV with as many lines as it replaces, and the end of the block if a row may go on in the next."""
+        parts, at = [], 0
+        while at < len(block):
+            run = self.sound.match(block, at)
+            assert run  # It can match nothing.
+            parts.append(run[0])
+            at = run.end()
+            if at == len(block) or (more and len(block) - at < _LONGEST_CELL):
+                break
+            line += run[0].count(b"\n")
+            row, at = self._mend_row(block, at)
+            if row is None:
+                tally.skip("broken quotes or too many cells", [line])
+            parts.append(row or b"\n")
+            line += parts[-1].count(b"\n")
+        return b"".join(parts), block[at:]
+
+    def _mend_row(self, block: bytes, start: int) -> tuple[bytes | None, int]:
+        cells, at = [], start
+        while len(cells) <= 2 * self.width and (cell := self.loose.match(block, at)):
+            strict, quoted, bare = cell.groups()
+            cells.append(
+                strict if strict is not None else bare.replace(b'"', b'""') if quoted is None else _escape(quoted)
+            )
+            at = cell.end() + 1
+            if block[at - 1 : at] == b"\n":
+                if any(cells[self.width :]):
+                    break
+                return self.separator.join(b'"%s"' % cell for cell in cells) + b"\n", at
+        return None, block.index(b"\n", start) + 1
+
+
+def _escape(cell: bytes) -> bytes:
+    return cell.replace(b'\\"', b'"').replace(b'"', b'""')

@@ -1,0 +1,131 @@
+"""JSON files: a platform's messages where they are recognised, and otherwise a table with a column for each field."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, Protocol
+
+import polars as pl
+
+from . import columns, json_text, limits, tables
+from .formats import x_v1
+from .options import Options
+from .rows import Message, Row, draft, strings
+from .sources import Source
+from .tally import LINE, Tally
+
+
+class Format(Protocol):
+    """What each platform's module offers."""
+
+    NAME: str
+
+    def matches(self, message: Message) -> bool: ...
+    def rows(self, message: Message) -> Iterator[Row]: ...
+
+
+FORMATS: tuple[Format, ...] = (x_v1,)
+
+_LOOKED_AT = 200  # Messages, to tell a platform's file from a table.
+_DEPTH = 4  # Levels of a record that become columns.
+_CELLS = 300_000  # Parsed JSON is bulky, so a batch of wide records is short.
+
+Found = tuple[int, Format | None, Message]
+
+
+def drafts(source: Source, start: str, options: Options, tally: Tally) -> Iterator[pl.DataFrame]:
+    """The file's posts in batches, ready for `finish`."""
+    aside = Tally(tally.name)
+    first = list(
+        islice(_messages(json_text.values(source, start, options.encoding, aside), FORMATS, aside), _LOOKED_AT)
+    )
+    is_table = not any(known for _, known, _ in first)
+    if options.columns and not is_table:
+        names = list(_flat([message for _, _, message in first]))
+        is_table = all(columns.find(name, names) for name in options.columns.values())
+    del first
+    if is_table:
+        return tables.drafts(lambda tally: table(source, start, options.encoding, tally), options, tally)
+    found = _messages(json_text.values(source, start, options.encoding, tally), FORMATS, tally)
+    return _platform_drafts(found, options.timezone, tally)
+
+
+def table(source: Source, start: str, encoding: str | None, tally: Tally) -> Iterator[pl.DataFrame]:
+    """The records as rows of strings. A nested field gets a name such as "user.name"."""
+    found = _messages(json_text.values(source, start, encoding, tally), (), tally)
+    for first in found:
+        size = min(limits.BATCH, _CELLS // (len(str(first[2])) // 30 + 1) + 1)
+        lines, _, records = zip(first, *islice(found, size), strict=True)
+        yield pl.DataFrame(_flat(records)).with_columns(pl.Series(LINE, lines))
+
+
+def _messages(values: Iterable[tuple[int, Any]], formats: tuple[Format, ...], tally: Tally) -> Iterator[Found]:
+    """Each object with the format that recognises it, out of any lists and envelopes."""
+    envelopes = frozenset(json_text.ENVELOPES)
+    last = None
+    for line, whole in values:
+        waiting = [whole]
+        while waiting:
+            value = waiting.pop()
+            if type(value) is list:
+                waiting += reversed(value)
+            elif type(value) is not dict:
+                tally.skip("not a JSON object", [line])
+            elif last and last.matches(value):
+                yield line, last, value
+            elif formats and (known := next((known for known in formats if known.matches(value)), None)):
+                last = known
+                yield line, known, value
+            elif not envelopes.isdisjoint(value) and (inside := _inside(value)):
+                waiting += reversed(inside)
+            else:
+                yield line, None, value
+
+
+def _inside(value: Message) -> list[Any]:
+    """What an envelope holds. A record with a text of its own is no envelope, even if it lists comments."""
+    if any(isinstance(item, str) and columns.plain(key) in columns.FIELDS["text"] for key, item in value.items()):
+        return []
+    held = (value.get(key) for key in json_text.ENVELOPES)
+    return [
+        item
+        for item in held
+        if isinstance(item, dict) or (isinstance(item, list) and item and isinstance(item[0], dict))
+    ]
+
+
+def _platform_drafts(found: Iterator[Found], timezone: str | None, tally: Tally) -> Iterator[pl.DataFrame]:
+    rows: list[Row] = []
+    lines: list[int] = []
+    names: dict[str, None] = {}
+    for line, known, message in found:
+        try:
+            new = list(known.rows(message)) if known else []
+        except (AttributeError, KeyError, TypeError, IndexError, ValueError):
+            tally.skip("a field is missing or of the wrong kind", [line])
+            continue
+        if not known or not new:
+            tally.skip("not a post (a notice, a like, an advert)", [line], broken=False)
+            continue
+        names[known.NAME] = None
+        rows += new
+        lines += [line] * len(new)
+        if len(rows) >= limits.BATCH:
+            yield draft(rows, lines, timezone)
+            rows, lines = [], []
+    tally.format = " and ".join(names)
+    yield draft(rows, lines, timezone)
+
+
+def _flat(records: Iterable[Message], prefix: str = "", depth: int = 1) -> dict[str, pl.Series]:
+    flat: dict[str, pl.Series] = {}
+    for key in dict.fromkeys(chain.from_iterable(records)):
+        if len(flat) >= limits.COLUMNS // depth**2:
+            break
+        values = [record.get(key) for record in records]
+        kinds = set(map(type, values))
+        name = prefix + key.encode(errors="replace").decode().strip("^*\0")
+        if dict in kinds and depth < _DEPTH:
+            flat |= _flat([value if type(value) is dict else {} for value in values], f"{name}.", depth + 1)
+        if not kinds <= {dict, list, type(None)}:
+            flat[name] = strings(values)
+    return flat

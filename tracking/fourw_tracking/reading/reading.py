@@ -1,0 +1,140 @@
+"""Reading everything that the user named into one post table."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from pathlib import Path
+
+import polars as pl
+
+from fourw_ontology.errors import FourwError
+from fourw_ontology.progress import Report, silent
+from fourw_ontology.story import Input
+
+from . import files
+from .columns import check_fields
+from .options import Options
+from .sources import ZIP, Source, sources
+from .store import Store
+from .tally import FileReport, NotPostsError, Tally, printable
+
+StrPath = str | os.PathLike[str]
+
+_PROGRESS_EVERY = 250_000
+
+
+class Reading:
+    """The posts of some files, and the account of how they were read."""
+
+    def __init__(self, store: Store, inputs: Iterable[Input], reports: Iterable[FileReport], ignored: Iterable[str]):
+        self._store = store
+        self.inputs = tuple(inputs)
+        self.files = tuple(reports)
+        self.ignored = tuple(ignored)  # Why each other file in a folder or zip was passed over.
+        self.count = store.count
+        self.repeats = store.added - store.count
+
+    @cached_property
+    def posts(self) -> pl.DataFrame:
+        """The whole table in memory. For millions of posts, use `chunks`."""
+        return pl.concat(self._store.ranges())
+
+    def chunks(self, size: int = 50_000) -> Iterator[pl.DataFrame]:
+        """The table in order, at most `size` posts at a time, in bounded memory. It can be called again."""
+        for posts in self._store.ranges():
+            yield from posts.iter_slices(size)
+
+    def sample(self, size: int) -> pl.DataFrame:
+        """`size` posts spread evenly through the table from its first to its last, or all if it has no more."""
+        size = min(size, self.count)
+        wanted = pl.int_range(size, eager=True) * (self.count - 1) // max(size - 1, 1)
+        parts, done = [], 0
+        for posts in self._store.ranges():
+            part = posts[wanted.filter(wanted.is_between(done, done + posts.height, "left")) - done]
+            # Rows taken from a frame keep all of its text alive, unless they are copied out.
+            parts.append(part if posts.height == self.count else pl.read_ipc(part.write_ipc(None).getvalue()))
+            done += posts.height
+        return pl.concat(parts)
+
+
+def read_posts(
+    paths: StrPath | Iterable[StrPath],
+    *,
+    columns: Mapping[str, str] | None = None,
+    timezone: str | None = None,
+    date_order: str | None = None,
+    encoding: str | None = None,
+    report: Report = silent,
+) -> Reading:
+    """Read files, folders, or "-" for standard input.
+
+    `columns` maps fields of a post ("time", "text", "author", ...) to a table's columns. `timezone` is for times that
+    name none, and `date_order` ("day-first" or "month-first") for dates that could be either.
+    """
+    options = Options(dict(columns or {}), timezone, date_order, encoding)
+    check_fields(options.columns)
+    paths = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    store, inputs, reports, ignored = Store(), [], [], []
+    with ExitStack() as stack:
+        found = []
+        for path in paths:  # All of them first, so that a mistyped name is not met after a long wait.
+            with explained(str(path)):
+                found += sources(path, stack)
+        for outer in found:
+            before = len(reports)
+            with explained(outer.name):
+                for source in _unzipped(outer):
+                    try:
+                        reports.append(_read(source, options, store, report))
+                    except NotPostsError as error:
+                        if not source.found:
+                            raise
+                        ignored.append(str(error))
+                if len(reports) > before:
+                    with outer.raw() as raw:
+                        digest = hashlib.file_digest(raw, "sha256")  # type: ignore[arg-type]
+                    inputs.append(Input(printable(outer.name), digest.hexdigest()))
+    if not reports:
+        raise FourwError(f"No file holds posts. {ignored[0]}" if ignored else "Name at least one file of posts.")
+    with explained("the temporary folder"):
+        store.close()
+    reading = Reading(store, inputs, reports, ignored)
+    for line in ignored:
+        report(f"Passed over {line}")
+    if reading.repeats:
+        report(f"{reading.repeats:,} of {store.added:,} posts were repeats, and count once")
+    return reading
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    """Turn the faults of disks and of damaged archives into a line for the user."""
+    try:
+        yield
+    except OSError as error:
+        reason = error.strerror or error
+        raise FourwError(printable(f"{name}: {reason}. Check its permissions and the free disk space.")) from error
+
+
+def _unzipped(source: Source) -> Iterator[Source]:
+    with source.raw() as raw:
+        is_zip = raw.read(4) == ZIP
+    if not is_zip:
+        return iter([source])
+    from .zips import members
+
+    return members(source)
+
+
+def _read(source: Source, options: Options, store: Store, report: Report) -> FileReport:
+    tally = Tally(source.name)
+    for batch in files.posts(source, options, tally):
+        store.add(batch)
+        if tally.posts // _PROGRESS_EVERY > (tally.posts - batch.height) // _PROGRESS_EVERY:
+            report(printable(f"{source.name}: {tally.posts:,} posts so far"))
+    summary = tally.close()
+    for line in summary.lines():
+        report(line)
+    return summary

@@ -1,0 +1,71 @@
+"""Text as blocks of UTF-8 with Unix line ends. It stays in bytes, which is what Polars and orjson take."""
+
+import codecs
+import json
+from collections.abc import Iterator
+from itertools import chain
+
+import polars as pl
+
+from . import limits
+from .sources import Source
+from .tally import Tally
+
+
+def as_text(start: bytes, encoding: str | None) -> str:
+    """The start of a file, to recognise it by."""
+    return start.decode(encoding or json.detect_encoding(start), "replace").lstrip("\ufeff")
+
+
+def pieces(source: Source, encoding: str | None, tally: Tally) -> Iterator[bytes]:
+    """The file in UTF-8, cut anywhere. An empty last piece says that the rest was lost."""
+    stream = source.pieces(tally)
+    first = next(stream, b"")
+    encoding = encoding or json.detect_encoding(first)
+    decoder = None if encoding.startswith("utf-8") else codecs.getincrementaldecoder(encoding)("replace")
+    for piece in chain([first], stream):
+        yield (decoder.decode(piece).encode(errors="replace") if decoder else piece).removeprefix(codecs.BOM_UTF8)
+
+
+def blocks(source: Source, encoding: str | None, tally: Tally) -> Iterator[bytes]:
+    """The file in blocks of whole lines, each ending in a newline."""
+    rest, line = b"", 1
+    for piece in pieces(source, encoding, tally):
+        if not piece:
+            tally.skip("cut off", [line] if rest.strip() else [], broken=False)
+            return
+        block = rest + piece
+        # A last carriage return may be half of a pair, so it waits for the next piece.
+        end = max(block.rfind(b"\n"), block.rfind(b"\r", 0, -1)) + 1
+        block, rest = block[:end], block[end:]
+        if len(rest) > limits.LINE:
+            raise too_long(line + block.count(b"\n"), tally)
+        if block:
+            block = _tidy(block, line, tally)
+            yield block
+            line += block.count(b"\n")
+    if rest:
+        # A file may be cut in the middle of a character.
+        whole = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(rest)
+        yield _tidy(whole.encode(errors="surrogateescape") + b"\n", line, tally)
+
+
+def too_long(line: int, tally: Tally) -> Exception:
+    """The error for a line or record past the limit."""
+    return tally.error(f"line {line:,} is over {limits.LINE // limits.MB} MB long. Export it with one post a line.")
+
+
+def _tidy(block: bytes, line: int, tally: Tally) -> bytes:
+    if b"\r" in block:
+        block = block.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if block.isascii() or not pl.Series([block]).cast(pl.String, strict=False).has_nulls():
+        return block
+    lines = pl.Series(block.split(b"\n")).cast(pl.String, strict=False)
+    bad = lines.is_null().arg_true() + line
+    if len(bad) > (lines.str.len_bytes() > lines.str.len_chars()).sum():
+        raise tally.error(
+            f"line {bad[0]:,} is not UTF-8. Save it as CSV UTF-8, or name its encoding: "
+            "--encoding cp1252 for Excel on Windows in Western Europe and the Americas."
+        )
+    tally.note(f"bytes that are not UTF-8 were replaced with \ufffd, first on line {bad[0]:,}", "bytes")
+    return block.decode(errors="replace").encode()

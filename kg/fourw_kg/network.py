@@ -1,7 +1,7 @@
 """The frequency-weighted network of Who, What and Where (Mamo 2023, section 6.2), with acting told from naming."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
@@ -50,7 +50,11 @@ def parts(stories: Sequence[Story]) -> tuple[dict[str, tuple[str, str, list[Mome
         for moment in story.moments:
             present = {who: (people[who].name, str(people[who].kind)) for who in sorted(roles(moment))}
             concepts = {iri("concept", story.domain, c.name): (c.name, "concept") for c in moment.concepts}
-            action = {iri("action", moment.action.notation): (moment.action.label, "action")} if moment.action else {}
+            action = (
+                {iri("action", story.domain, moment.action.notation): (moment.action.label, "action")}
+                if moment.action
+                else {}
+            )
             for node, (label, kind) in (present | concepts | action).items():
                 nodes.setdefault(node, (label, kind, []))[2].append(moment)
             for edge in _edges(moment, list(present), list(concepts), list(action)):
@@ -69,9 +73,14 @@ def _edges(moment: Moment, present: list[str], concepts: list[str], actions: lis
     yield from ((who, concept, NAMED_WITH) for who in present for concept in concepts)
 
 
+def statuses(moments: Iterable[Moment]) -> list[str]:
+    """The statuses found among the moments, for a row that stands for several."""
+    return sorted({moment.status for moment in moments})
+
+
 def _behind(moments: list[Moment]) -> dict[str, Any]:
     return {
         "weight": len(moments),
         "moments": tuple([moment.iri for moment in moments]),
-        "statuses": tuple(sorted({moment.status for moment in moments})),
+        "statuses": tuple(statuses(moments)),
     }

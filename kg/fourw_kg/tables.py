@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from fourw_kg.names import everyone
+from fourw_kg.network import parts, statuses
 from fourw_kg.results import Results, rows
 from fourw_kg.roles import roles
 from fourw_kg.text import spelled
@@ -22,12 +23,8 @@ def table(cells: Cells, **schema: pl.DataType | type) -> pl.DataFrame:
     """A table from its rows, with its columns and their types even when it is empty."""
     columns = zip(*cells, strict=True) if cells else [()] * len(schema)
     return pl.DataFrame(
-        [_series(name, values, kind) for (name, kind), values in zip(schema.items(), columns, strict=True)]
+        [pl.Series(name, values, kind) for (name, kind), values in zip(schema.items(), columns, strict=True)]
     )
-
-
-def _series(name: str, values: Sequence[object], kind: pl.DataType | type) -> pl.Series:
-    return pl.Series(name, values, kind)
 
 
 def in_zone(frame: pl.DataFrame, timezone: str | None) -> pl.DataFrame:
@@ -131,6 +128,27 @@ def evidence(stories: Sequence[Story]) -> pl.DataFrame:
     return table(
         cells, time=TIME, author=str, text=str, link=str, id=str, quoted=bool, story=str, status=str, moment=str
     )
+
+
+def nodes(stories: Sequence[Story]) -> pl.DataFrame:
+    """The network's nodes, heaviest first."""
+    cells = [
+        (node, label, kind, len(found), statuses(found)) for node, (label, kind, found) in parts(stories)[0].items()
+    ]
+    return table(cells, id=str, label=str, kind=str, weight=int, statuses=TEXTS).sort(-pl.col("weight"), "label", "id")
+
+
+def edges(stories: Sequence[Story]) -> pl.DataFrame:
+    """The network's edges, heaviest first, with the moments behind each."""
+    ends, ties = parts(stories)
+    cells = [
+        (ends[source][0], kind, ends[target][0], len(found), statuses(found), source, target, [m.iri for m in found])
+        for (source, target, kind), found in ties.items()
+    ]
+    return table(
+        cells, source_label=str, kind=str, target_label=str, weight=int, statuses=TEXTS, source=str, target=str,
+        moments=TEXTS,
+    ).sort(-pl.col("weight"), "source_label", "kind", "target_label", "source", "target")  # fmt: skip
 
 
 def results(found: Results) -> pl.DataFrame:

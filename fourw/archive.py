@@ -1,0 +1,202 @@
+"""An archive as Python users meet it. Each command that reads an archive has a method here."""
+
+import html
+import os
+from datetime import date
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
+from fourw_kg.archive import Folder
+from fourw_kg.selection import Selection
+from fourw_kg.times import parse_time, zone
+from fourw_ontology.moment import Moment
+from fourw_ontology.story import Story
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import polars as pl
+    import rdflib
+    from fourw_kg.exports import Exported, Posts
+
+
+class Filters(TypedDict, total=False):
+    """What selects moments. docs/python.md describes each."""
+
+    story: str | list[str] | tuple[str, ...]
+    who: str | None
+    what: str | None
+    where: str | None
+    since: str | date | None
+    until: str | date | None
+    text: str | None
+    status: str | list[str] | tuple[str, ...]
+    min_importance: float
+
+
+class Archive:
+    """A folder of stories. Every call sees its latest state, and every table is a Polars frame.
+
+    Times are shown in `timezone`, and times given without an offset are read in it. The default is UTC.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], timezone: str | None = None) -> None:
+        self.folder = Folder(path)
+        self.path = self.folder.path
+        self.timezone = zone(timezone).key
+        self.folder.revision()  # Fails now, and clearly, if there is no archive.
+
+    def __repr__(self) -> str:
+        return f"<Archive {self.path}: {', '.join(self.folder.names()) or 'no stories'}>"
+
+    def _repr_html_(self) -> str:
+        from fourw_kg.explorer import page
+
+        shown = html.escape(page(self.folder, held=True))
+        return f'<iframe title="fourw explorer" srcdoc="{shown}" style="width:100%;height:800px;border:0"></iframe>'
+
+    def stories(self, **filters: Unpack[Filters]) -> list[Story]:
+        """The stories as objects, earliest first, each with its selected moments and their participants."""
+        return self._selection(filters).apply(self.folder.stories())
+
+    def moments(self, **filters: Unpack[Filters]) -> list[Moment]:
+        """The moments as objects, in the order first reported."""
+        return sorted((m for story in self.stories(**filters) for m in story.moments), key=lambda m: m.begin)
+
+    def timeline(self, **filters: Unpack[Filters]) -> "pl.DataFrame":
+        """The moments as a table, in the order first reported."""
+        from fourw_kg import tables
+
+        return self._zoned(tables.moments(self.stories(**filters)))
+
+    def participants(self, **filters: Unpack[Filters]) -> "pl.DataFrame":
+        """The participants, ranked."""
+        from fourw_kg import tables
+
+        return tables.participants(self.stories(**filters))
+
+    def query(self, sparql: str) -> "pl.DataFrame":
+        """The results of a SPARQL query, with real types."""
+        from fourw_kg import tables
+
+        return self._zoned(tables.results(self.folder.query(sparql)))
+
+    def ask(self, question: str, /, **parameters: object) -> "pl.DataFrame":
+        """The answer to a named question, such as `ask("involving", who="Inês Duarte")`."""
+        from fourw_kg import questions, tables
+
+        given = {name: _typed(value) for name, value in parameters.items() if value is not None}
+        for parameter in questions.question(question).parameters:
+            if parameter.kind == "time" and parameter.name in given and "timezone" not in given:
+                given[parameter.name] = str(
+                    parse_time(given[parameter.name], self.timezone, end=parameter.name == "until")
+                )
+        answer = tables.typed(*questions.ask(self.folder, question, given))
+        return tables.in_zone(answer, given.get("timezone", self.timezone))
+
+    @staticmethod
+    def questions() -> "pl.DataFrame":
+        """The named questions, with their parameters and SPARQL."""
+        from fourw_kg import tables
+        from fourw_kg.questions import QUESTIONS
+
+        cells = [(q.name, q.title, q.usage, q.sparql) for q in QUESTIONS.values()]
+        return tables.table(cells, name=str, question=str, parameters=str, sparql=str)
+
+    @property
+    def graph(self) -> "rdflib.Dataset":
+        """The archive as a read-only rdflib dataset."""
+        return self.folder.dataset()
+
+    def network(self, **filters: Unpack[Filters]) -> "nx.MultiDiGraph[str]":
+        """Participants, actions and concepts as a networkx graph, keyed by IRI."""
+        from fourw_kg.network import network
+
+        return network(self.stories(**filters))
+
+    def ties(self, **filters: Unpack[Filters]) -> "pl.DataFrame":
+        """The network's edges, weighted by how many moments give each."""
+        from fourw_kg import tables
+
+        return tables.edges(self.stories(**filters))
+
+    def central(self, **filters: Unpack[Filters]) -> "pl.DataFrame":
+        """Who is named with others most, and who stands between them."""
+        from fourw_kg.mining.central import central
+
+        return central(self.stories(**filters))
+
+    def communities(self, **filters: Unpack[Filters]) -> "pl.DataFrame":
+        """Groups of participants who are named with each other more than with the rest."""
+        from fourw_kg.mining.communities import communities
+
+        return communities(self.stories(**filters))
+
+    def path_between(self, one: str, other: str, **filters: Unpack[Filters]) -> "pl.DataFrame":
+        """The shortest chain of participants named together from one to the other, with the moments along it."""
+        from fourw_kg.mining.path import path
+
+        return self._zoned(path(self.stories(**filters), one, other))
+
+    def similar(self, moment: Moment | str, top: int = 10, **filters: Unpack[Filters]) -> "pl.DataFrame":
+        """The earlier moments most like this one. The filters say where to look."""
+        from fourw_kg.mining.similar import similar
+
+        return self._zoned(similar(self.folder.stories(), _typed(moment), self.moments(**filters), top))
+
+    def follows(self, minutes: float = 10, **filters: Unpack[Filters]) -> "pl.DataFrame":
+        """What tends to be reported within some minutes after what."""
+        from fourw_kg.mining.follows import follows
+
+        return follows(self.stories(**filters), minutes)
+
+    def compare(self, first: str, second: str, **filters: Unpack[Filters]) -> "pl.DataFrame":
+        """How two stories or periods differ. Each is a story's name, or `SINCE..UNTIL` with either end optional."""
+        from fourw_kg.mining.compare import compare, side
+
+        stories = self.stories(**filters)
+        return compare(*(side(name, self.folder.names(), self.timezone).apply(stories) for name in (first, second)))
+
+    def export(
+        self,
+        out: str | os.PathLike[str],
+        format: str | None = None,
+        *,
+        posts: "Posts | None" = None,
+        table: str | None = None,
+        **filters: Unpack[Filters],
+    ) -> "Exported":
+        """Write the selected moments, except held ones, to a file. Without a format, its extension says which."""
+        from fourw_kg.exports import export
+
+        return export(self.folder, self._selection(filters), out, format, posts, table, self.timezone)
+
+    def _selection(self, filters: Filters) -> Selection:
+        for name in sorted(filters.keys() - Filters.__optional_keys__):
+            raise TypeError(f"{name!r} is not a filter. Use {', '.join(Filters.__annotations__)}.")
+        since, until = filters.get("since"), filters.get("until")
+        selection = Selection(
+            stories=_several(filters.get("story")),
+            who=filters.get("who"),
+            what=filters.get("what"),
+            where=filters.get("where"),
+            since=parse_time(since, self.timezone) if since else None,
+            until=parse_time(until, self.timezone, end=True) if until else None,
+            text=filters.get("text"),
+            status=_several(filters.get("status")),
+            min_importance=filters.get("min_importance", 0.0),
+        )
+        selection.check(self.folder.stories())
+        return selection
+
+    def _zoned(self, frame: "pl.DataFrame") -> "pl.DataFrame":
+        from fourw_kg import tables
+
+        return tables.in_zone(frame, self.timezone)
+
+
+def _several(given: str | list[str] | tuple[str, ...] | None) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given or ())
+
+
+def _typed(value: object) -> str:
+    """A parameter as a user would type it."""
+    return value.iri if isinstance(value, Moment) else str(value)

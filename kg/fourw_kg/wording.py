@@ -1,0 +1,37 @@
+"""The sentences that every readable timeline says about a moment, so that they all word it as a report."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime, tzinfo
+
+from fourw_kg.roles import roles
+from fourw_ontology.moment import Moment
+from fourw_ontology.post import Post
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "post"), counted(1200, "post")
+    ('1 post', '1,200 posts')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def clock(time: datetime, shown: tzinfo) -> str:
+    return f"{time.astimezone(shown):%Y-%m-%d %H:%M:%S %Z}"
+
+
+def backing(moment: Moment) -> str:
+    """How many posts and accounts are behind the moment, and how far they agree."""
+    accounts = "" if moment.account_count is None else f" from {counted(moment.account_count, 'account')}"
+    return f"{counted(moment.post_count, 'post')}{accounts}, confidence {moment.confidence:.2f}."
+
+
+def others(moment: Moment, names: Mapping[str, str]) -> Iterator[str]:
+    """Where it was reported to happen, and who was only named."""
+    for opening, role in (("Reported at", "place"), ("Named", "named")):
+        if found := [names[who] for who, part in roles(moment).items() if part == role]:
+            yield f"{opening}: {', '.join(found)}."
+
+
+def attribution(post: Post, shown: tzinfo) -> str:
+    return f"{f'@{post.author}' if post.author else 'Author unknown'}, {clock(post.time, shown)}"

@@ -25,7 +25,7 @@ _OPTIONS = (
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options. The command receives `columns`, `timezone`, `date_order` and `encoding`, as `read_posts` does."""
+    """Add the options. The command gets `columns`, `timezone`, `date_order` and `encoding`, for `read_posts`."""
 
     @wraps(command)
     def gathered(*args: Any, **values: Any) -> None:

@@ -1,6 +1,8 @@
 """From the files that journalists have to the post table. docs/inputs.md describes every format."""
 
+from .names import read_names
 from .reading import Reading, read_posts
+from .rows import Row, to_table
 from .tally import FileReport, Skipped
 
-__all__ = ["FileReport", "Reading", "Skipped", "read_posts"]
+__all__ = ["FileReport", "Reading", "Row", "Skipped", "read_names", "read_posts", "to_table"]

@@ -14,15 +14,15 @@ from .tally import NotPostsError, Tally
 _NAMES = {
     "time": "time createdat created createdutc timestamp timestamputc unixtimestamp timestampms datetime date "
     "datecreated createddate createdtime creationtime creationdate createdatutc tweetcreated tweetcreatedat "
-    "postcreated postcreateddate postedat posted postedon postedtime posttime postdate dateposted publishedat published "
-    "publisheddate pubdate tweettime tweetdate timeutc dateutc datetimeutc utc localtime createtime epoch sentat when "
-    "recordcreatedat createdatdate fecha hora datum zeit uhrzeit zeitstempel heure data ora tijd",
-    "text": "fulltext extendedtweetfulltext text tweettext posttext rawcontent content body tweet message selftext post "
-    "tweetcontent postcontent commenttext comment commentbody caption tweets statustext recordtext texto texte testo "
-    "tekst inhalt nachricht mensaje contenido contenu",
+    "postcreated postcreateddate postedat posted postedon postedtime posttime postdate dateposted publishedat "
+    "published publisheddate pubdate tweettime tweetdate timeutc dateutc datetimeutc utc localtime createtime epoch "
+    "sentat when recordcreatedat takenat createdatdate fecha hora datum zeit uhrzeit zeitstempel heure data ora tijd",
+    "text": "fulltext extendedtweetfulltext text tweettext posttext rawcontent content body tweet message selftext "
+    "post tweetcontent postcontent commenttext comment commentbody caption tweets statustext captiontext desc "
+    "recordtext texto texte testo tekst inhalt nachricht mensaje contenido contenu",
     "id": "idstr tweetid statusid postid uri commentid messageid id",
     "author": "screenname userscreenname authorusername userusername authorhandle userhandle handle accountacct "
-    "fromuser author username user account authorname from sender autor auteur autore usuario benutzer "
+    "fromuser authoruniqueid author username user account authorname from sender autor auteur autore usuario benutzer "
     "authorid userid",
     "link": "permalink tweeturl posturl statusurl twitterurl tweetlink postlink link url",
     "platform": "platform sourceplatform network",

@@ -34,12 +34,14 @@ def posts(source: Source, options: Options, tally: Tally) -> Iterator[pl.DataFra
     else:
         known = columns.KNOWN | set(map(columns.plain, options.columns.values()))
         drafts = tables.drafts(table(source, kind, start, options.encoding, known), options, tally)
+    if source.owner:
+        drafts = (draft.with_columns(pl.col("author").fill_null(source.owner)) for draft in drafts)
     return (finish(draft, tally) for draft in drafts)
 
 
 def recognise(source: Source, encoding: str | None, tally: Tally) -> tuple[str, str]:
     """The kind of file, and the start of its text."""
-    first = source.start(tally)[:_SEEN]
+    first = source.start()[:_SEEN]
     if first.startswith(b"PAR1"):
         return "parquet", ""
     if first.startswith(_WORKBOOK):

@@ -7,7 +7,7 @@ import polars as pl
 
 from ..table import SCHEMA
 from . import times
-from .tally import LINE, Tally
+from .tally import LINE, UNTIMED, Tally
 
 _REPOST = r"^RT @([A-Za-z0-9_]+(?:[.@-][A-Za-z0-9_]+)*)"
 _ENTITY = r"&(?:[a-zA-Z][a-zA-Z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});"
@@ -27,7 +27,7 @@ def finish(draft: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     text, author, link = pl.col("text"), pl.col("author"), pl.col("link")
     frame = frame.with_columns(
         pl.col("author", "repost_author").str.strip_chars_start("@").replace("", None),
-        pl.col("language").str.to_lowercase().replace(["", "und"], None),
+        pl.col("language").str.to_lowercase().str.extract(r"^([a-z]{2,3})(?:[-_]|$)").replace("und", None),
         credited=text.str.extract(_REPOST),
     )
     is_repost = pl.col("is_repost").fill_null(False) | pl.col("credited").is_not_null()
@@ -61,7 +61,7 @@ def _usable(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
         untimed = frame.filter(pl.col("time").is_null())
         if "written" in frame.columns and (examples := untimed["written"].drop_nulls().head(1).to_list()):
             tally.note(f"a time that could not be read: {examples[0][:60]!r}", "time")
-        tally.skip("no readable time", untimed[LINE])
+        tally.skip(UNTIMED, untimed[LINE])
         tally.skip("a placeholder date, such as 1970", frame.filter(~possible)[LINE])
         tally.skip("no text", frame.filter(~has_text & possible)[LINE], broken=False)
         tally.posts -= kept.height

@@ -40,11 +40,12 @@ def find_header(rows: Sequence[Sequence[str]], known: Container[str], tally: Tal
     if not scores[index] or (scores[index] == 1 and filled[index] < usual):
         index = next(at for at, count in enumerate(filled) if count >= usual)
         if any(map(_DATA.search, rows[index])):
-            return index, _distinct([""] * len(rows[index]), tally)
-    return index + 1, _distinct(rows[index], tally)
+            return index, distinct([""] * len(rows[index]), tally)
+    return index + 1, distinct(rows[index], tally)
 
 
-def _distinct(cells: Sequence[str], tally: Tally) -> list[str]:
+def distinct(cells: Sequence[str], tally: Tally) -> list[str]:
+    """Names for columns, none blank and no two alike."""
     if len(cells) > limits.COLUMNS:
         raise tally.error(f"it has over {limits.COLUMNS:,} columns. Export only the columns that describe the posts.")
     names: dict[str, None] = {}

@@ -8,7 +8,11 @@ BATCH = 50_000  # The most rows handed on at once by readers that go row by row.
 LINE = 16 * MB  # The longest line or JSON record. A full page from the X API is about 2 MB.
 COLUMNS = 2_000
 NESTED_ARCHIVES = 3
-WHOLE_FILE = 1_024 * MB  # Workbooks and feeds are parsed in one piece.
+
+# Feeds and workbooks are parsed in one piece.
+FEED = 32 * MB
+WORKBOOK = 1_024 * MB
+CELLS = 30_000_000
 
 # Real posts shrink 3 to 30 times. The ratio applies only past the floor, since small files can be very regular.
 EXPANSION = 200

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import polars as pl
 
 from . import columns, json_text, limits, tables
-from .formats import x_v1
+from .formats import bluesky, mastodon, reddit, snscrape, telegram, x_archive, x_v1, x_v2, zeeschuimer
 from .options import Options
 from .rows import Message, Row, draft, strings
 from .sources import Source
@@ -23,7 +23,7 @@ class Format(Protocol):
     def rows(self, message: Message) -> Iterator[Row]: ...
 
 
-FORMATS: tuple[Format, ...] = (x_v1,)
+FORMATS: tuple[Format, ...] = (x_v1, x_v2, zeeschuimer, x_archive, snscrape, bluesky, mastodon, reddit, telegram)
 
 _LOOKED_AT = 200  # Messages, to tell a platform's file from a table.
 _DEPTH = 4  # Levels of a record that become columns.
@@ -110,10 +110,10 @@ def _platform_drafts(found: Iterator[Found], timezone: str | None, tally: Tally)
         rows += new
         lines += [line] * len(new)
         if len(rows) >= limits.BATCH:
-            yield draft(rows, lines, timezone)
+            yield draft(rows, lines, timezone, tally)
             rows, lines = [], []
     tally.format = " and ".join(names)
-    yield draft(rows, lines, timezone)
+    yield draft(rows, lines, timezone, tally)
 
 
 def _flat(records: Iterable[Message], prefix: str = "", depth: int = 1) -> dict[str, pl.Series]:

@@ -16,12 +16,13 @@ from fourw_ontology.story import Input
 from . import files
 from .columns import check_fields
 from .options import Options
-from .sources import ZIP, Source, sources
+from .sources import Source, sources
 from .store import Store
 from .tally import FileReport, NotPostsError, Tally, printable
 
 StrPath = str | os.PathLike[str]
 
+PROGRESS = "posts so far"  # How a line of progress ends, as opposed to a note on what was read.
 _PROGRESS_EVERY = 250_000
 
 
@@ -94,7 +95,7 @@ def read_posts(
                         ignored.append(str(error))
                 if len(reports) > before:
                     with outer.raw() as raw:
-                        digest = hashlib.file_digest(raw, "sha256")  # type: ignore[arg-type]
+                        digest = hashlib.file_digest(raw, "sha256")
                     inputs.append(Input(printable(outer.name), digest.hexdigest()))
     if not reports:
         raise FourwError(f"No file holds posts. {ignored[0]}" if ignored else "Name at least one file of posts.")
@@ -119,9 +120,7 @@ def explained(name: str) -> Iterator[None]:
 
 
 def _unzipped(source: Source) -> Iterator[Source]:
-    with source.raw() as raw:
-        is_zip = raw.read(4) == ZIP
-    if not is_zip:
+    if not source.is_zip():
         return iter([source])
     from .zips import members
 
@@ -133,7 +132,7 @@ def _read(source: Source, options: Options, store: Store, report: Report) -> Fil
     for batch in files.posts(source, options, tally):
         store.add(batch)
         if tally.posts // _PROGRESS_EVERY > (tally.posts - batch.height) // _PROGRESS_EVERY:
-            report(printable(f"{source.name}: {tally.posts:,} posts so far"))
+            report(printable(f"{source.name}: {tally.posts:,} {PROGRESS}"))
     summary = tally.close()
     for line in summary.lines():
         report(line)

@@ -1,13 +1,17 @@
 """A post as a platform's format gives it, and the step from such rows to a frame."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import polars as pl
 
-from ..table import SCHEMA, TIME
+from ..table import SCHEMA
 from . import times
-from .tally import LINE
+from .finish import finish
+from .ids import x_time
+from .store import in_order
+from .tally import LINE, Tally
 
 Message = dict[str, Any]
 """One JSON object from a file or a live source."""
@@ -35,26 +39,43 @@ class Row(NamedTuple):
     author_followers: int | None = None
     author_posts: int | None = None
     author_likes: int | None = None
+    seen: str | float | None = None  # When a server received it, where the time is only what the author's device said.
 
 
-def draft(rows: Sequence[Row], lines: Sequence[int], timezone: str | None = None) -> pl.DataFrame:
+def to_table(rows: Iterable[Row]) -> pl.DataFrame:
+    """Rows from any format as a post table, without those that have no time or no text.
+
+    >>> from fourw_tracking.reading.formats import x_v2
+    >>> message = {"data": {"id": "20", "created_at": "2024-05-01T12:00:00Z", "text": "Polls &amp; counts"}}
+    >>> to_table(x_v2.rows(message)).select("key", "text").row(0)
+    ('x:20', 'Polls & counts')
+    """
+    rows, tally = list(rows), Tally("", strict=False)
+    return in_order(finish(draft(rows, range(len(rows)), None, tally), tally))
+
+
+def draft(rows: Sequence[Row], lines: Sequence[int], timezone: str | None, tally: Tally) -> pl.DataFrame:
     """The rows as a frame for `finish`."""
     columns = zip(*rows, strict=True) if rows else [()] * len(Row._fields)
     frame = pl.DataFrame(
         {
-            name: pl.Series(values, dtype=pl.Boolean) if SCHEMA[name] == pl.Boolean else strings(values)
+            name: pl.Series(values, dtype=pl.Boolean) if SCHEMA.get(name) == pl.Boolean else strings(values)
             for name, values in zip(Row._fields, columns, strict=True)
         }
     )
-    return frame.with_columns(
-        *(
-            times.parse(frame[name]).select(times.in_utc(timezone)).to_series().alias(name)
-            for name in Row._fields
-            if SCHEMA[name] == TIME
-        ),
+    parsed = {name: times.parse(frame[name]) for name in ("time", "repost_time", "seen")}
+    if (parsed["time"]["clock"].is_not_null() & parsed["time"]["offset"].is_null()).any():
+        tally.note(times.assumed(timezone))
+    frame = frame.with_columns(
+        *(each.select(times.in_utc(timezone)).to_series().alias(name) for name, each in parsed.items()),
         pl.Series(LINE, lines, dtype=pl.Int64),
         written=pl.col("time"),
         own_id=pl.col("id").is_not_null(),
+    )
+    time, seen = pl.col("time"), pl.col("seen")
+    time = pl.when(time > seen + pl.duration(minutes=1)).then(seen).otherwise(time)
+    return frame.with_columns(
+        time=pl.coalesce(time, seen, pl.when(pl.col("platform") == "x").then(x_time(pl.col("id"))))
     )
 
 
@@ -80,3 +101,11 @@ def repost_text(author: str | None, original: str | None, own: str | None = None
 def has_bio(user: Message, field: str) -> bool | None:
     """Whether the account describes itself, if the export kept that field at all."""
     return bool(user[field]) if field in user else None
+
+
+def without_tags(markup: str) -> str:
+    """The words of some HTML, a line to a paragraph. Entities are left for `finish`, so that they are decoded once."""
+    markup = re.sub(r"(?is)<(script|style)\b.*?(?:</\1>|$)", "", markup)
+    markup = re.sub(r"(?i)</?(?:br|p|div|li|tr|td|h\d|blockquote|pre)\b[^<>]*>", "\n", markup)
+    lines = re.sub(r"<[a-zA-Z/!][^<>]*>", "", markup).split("\n")
+    return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))

@@ -10,11 +10,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any
 
 from fourw_ontology.errors import FourwError
 
 from . import limits
+from .formats import x_archive
 from .tally import Tally, printable
 
 SUFFIXES = frozenset(
@@ -29,8 +30,9 @@ class Source:
     """One file's worth of bytes, which can be read more than once."""
 
     name: str
-    raw: Callable[[], IO[bytes]]
+    raw: Callable[[], io.BufferedReader]
     found: bool = False  # It was in a folder or a zip, not named by the user.
+    owner: str | None = None  # The author of all its posts, where another file says so.
 
     def pieces(self, tally: Tally) -> Iterator[bytes]:
         """The bytes, decompressed. Damage ends them early, with an empty piece to say so."""
@@ -56,9 +58,13 @@ class Source:
             else:
                 yield from filter(None, [bytes(held)])
 
-    def start(self, tally: Tally) -> bytes:
+    def is_zip(self) -> bool:
+        with self.raw() as raw:
+            return raw.read(4) == ZIP
+
+    def start(self) -> bytes:
         """The first piece, from which the format is recognised."""
-        return next(self.pieces(Tally(tally.name)), b"")
+        return next(self.pieces(Tally(self.name)), b"")
 
     @contextmanager
     def seekable(self, tally: Tally) -> Iterator[IO[bytes]]:
@@ -66,7 +72,7 @@ class Source:
         import tempfile
 
         with self.raw() as raw:
-            if isinstance(raw, io.BufferedReader) and not raw.peek(4).startswith((_GZIP, _ZSTD)):
+            if not raw.peek(4).startswith((_GZIP, _ZSTD)):
                 yield raw
                 return
         with tempfile.TemporaryFile() as copy:
@@ -90,26 +96,33 @@ def sources(path: Path, stack: ExitStack) -> list[Source]:
         names = likely([file.relative_to(path).as_posix() for file in inside])
         if not names:
             raise FourwError(printable(f"{path}: the folder has no files of posts. Name a CSV or JSON export."))
-        return [Source(Path(name).name, partial(_open, path / name), found=True) for name in names]
+        return [_file(path / name, found=True) for name in names]
     if not path.exists():
         raise FourwError(printable(f"{path}: there is no such file. Check the name and the folder."))
     if not path.is_file():  # A pipe, which can be read only once.
-        with _open(path) as pipe:
+        with open_file(path) as pipe:
             return [_spooled(path.name, pipe, stack)]
-    return [Source(path.name, partial(_open, path))]
+    return [_file(path, found=False)]
 
 
 def likely(names: list[str]) -> list[str]:
     """The files of a folder or zip that may hold posts. An X archive also holds private messages: leave those."""
-    from .formats.x_archive import holds_posts
-
     visible = [name for name in names if not any(part.startswith((".", "__MACOSX", "~$")) for part in Path(name).parts)]
-    return [name for name in visible if holds_posts(name)] or [
+    return [name for name in visible if x_archive.holds_posts(name)] or [
         name for name in visible if Path(name).suffix.lower() in SUFFIXES or not Path(name).suffix
     ]
 
 
-def _open(path: Path) -> IO[bytes]:
+def _file(path: Path, *, found: bool) -> Source:
+    account = path.with_name(x_archive.ACCOUNT)
+    has_account = x_archive.holds_posts(path.name) and account.is_file()
+    return Source(
+        path.name, partial(open_file, path), found, x_archive.owner(account.read_bytes()) if has_account else None
+    )
+
+
+def open_file(path: Path) -> io.BufferedReader:
+    """The file's own bytes."""
     return path.open("rb")
 
 
@@ -119,12 +132,12 @@ def _spooled(name: str, stream: IO[bytes], stack: ExitStack) -> Source:
     path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fourw-"))) / "input"
     with path.open("wb") as copy:
         shutil.copyfileobj(stream, copy)
-    return Source(name, partial(_open, path))
+    return Source(name, partial(open_file, path))
 
 
-def _decompressed(raw: IO[bytes]) -> tuple[Any, tuple[type[Exception], ...]]:
+def _decompressed(raw: io.BufferedReader) -> tuple[Any, tuple[type[Exception], ...]]:
     """The stream, and the errors by which it reports damage."""
-    magic = cast(io.BufferedReader, raw).peek(4)
+    magic = raw.peek(4)
     if magic.startswith(_GZIP):
         return gzip.GzipFile(fileobj=raw), (EOFError, zlib.error, gzip.BadGzipFile)
     if magic.startswith(_ZSTD):

@@ -28,7 +28,7 @@ def drafts(table: Table, options: Options, tally: Tally) -> Iterator[pl.DataFram
 
     @cache
     def date_order() -> str | None:
-        again = (_written(_fields(batch, tally.mapping)) for batch in table(Tally(tally.name, posts=1 << 60)))
+        again = (_written(_fields(batch, tally.mapping)) for batch in table(Tally(tally.name, strict=False)))
         return _date_order(again, tally)
 
     for batch in table(tally):
@@ -118,7 +118,7 @@ def _with_times(frame: pl.DataFrame, options: Options, settle: Callable[[], str 
     if not frame.select(is_bare.any()).item():
         return frame
     if options.timezone:
-        tally.note(f"times without a zone were taken as {options.timezone}")
+        tally.note(times.assumed(options.timezone))
         return frame
     # An X id holds the true time. Trust it where the written time is that time in some zone, or that day.
     exact = ids.x_time(pl.col("id"))
@@ -132,7 +132,7 @@ def _with_times(frame: pl.DataFrame, options: Options, settle: Callable[[], str 
     if zones := assumed["zone"].drop_nulls().head(1).to_list():
         raise tally.error(f"the zone {zones[0].upper()!r} is unknown or ambiguous. Name it with --timezone.")
     if assumed.height:
-        tally.note("times without a zone were taken as UTC; if they are local, pass --timezone")
+        tally.note(times.assumed(None))
         if assumed.height > 1 and assumed.select(only_a_day.all()).item():
             tally.note("its dates have no time of day, so each post counts as written at midnight")
     return frame.with_columns(time=pl.when("by_id").then(exact).otherwise("time"))

@@ -8,6 +8,8 @@ from fourw_ontology.errors import FourwError
 
 LINE = "\0line"  # The column that says where each row was in its file. No real column has this name.
 
+UNTIMED = "no readable time"
+
 _PLACES = 5
 _GIVE_UP = 100_000  # Judge a file after this many broken rows, without waiting for its end.
 
@@ -23,10 +25,11 @@ class Skipped:
     reason: str
     count: int
     lines: tuple[int, ...] = ()
+    unit: str = "line"  # What `lines` counts: a workbook has rows, and a feed entries.
 
     def __str__(self) -> str:
         lines = ", ".join(map(str, self.lines)) + (", ..." if self.count > len(self.lines) else "")
-        where = f" (line{'s' * (self.count > 1)} {lines})" if self.lines else ""
+        where = f" ({self.unit} {lines})" if self.lines else ""
         return f"skipped {self.count:,}: {self.reason}{where}"
 
 
@@ -55,7 +58,9 @@ class Tally:
     """Collects a `FileReport` while the file is read, and refuses a file that is mostly broken."""
 
     name: str
+    strict: bool = True  # Whether to give up early. A second pass over a file counts no posts, so it cannot judge.
     format: str = ""
+    unit: str = "line"
     posts: int = 0
     broken: int = 0
     head: pl.DataFrame = field(default_factory=pl.DataFrame)
@@ -73,9 +78,9 @@ class Tally:
             return
         before = self.skipped.get(reason, Skipped(reason, 0))
         places = tuple(dict.fromkeys((*before.lines, *lines[:_PLACES])))[:_PLACES]
-        self.skipped[reason] = Skipped(reason, before.count + len(lines), places)
+        self.skipped[reason] = Skipped(reason, before.count + len(lines), places, self.unit)
         self.broken += len(lines) * broken
-        if self.broken > _GIVE_UP:
+        if self.strict and self.broken > _GIVE_UP:
             self._refuse_if_mostly_broken()
 
     def error(self, message: str, kind: type[FourwError] = FourwError) -> FourwError:
@@ -101,7 +106,10 @@ class Tally:
 
     def _refuse_if_mostly_broken(self) -> None:
         if self.broken > self.posts:
-            why = "; ".join(map(str, self.skipped.values()))
+            why = "; ".join(map(str, (*self.skipped.values(), *self.notes.values())))
+            if not self.posts and list(self.skipped) == [UNTIMED]:
+                advice = "Name the right column with --time-column, or write" if self.mapping else "Write"
+                raise self.error(f"no post has a usable time: {why}. {advice} times like 2024-05-31 18:30:00.")
             raise self.error(f"most of it cannot be read: {why}. Repair those lines or export the file again.")
 
 

@@ -38,6 +38,7 @@ _MONTHS = (
     "d[eéi][cz]",
 )
 _MONTH = f"(?:{'|'.join(_MONTHS)})[a-zéûç]*"
+_YEAR = r"(?<year>[0-9]{4}|[0-9]{2})(?:[^0-9]|$)"
 _CLOCK = (
     r"(?:^|[\st,_])(?<hour>[0-9]{1,2})[:h](?<minute>[0-9]{2})(?::(?<second>[0-9]{2})(?:[.,](?<fraction>[0-9]+))?)?"
     r"\s*(?:(?<half>[ap])\.?\s?m\b\.?|uhr)?\s*(?:(?<zone>z|utc?|gmt|[a-z]{1,3}t|msk)\b)?"
@@ -46,10 +47,10 @@ _CLOCK = (
 _DATES = (
     r"(?:^|[^0-9])(?<year>[0-9]{4})[-/.年] ?(?<month>[0-9]{1,2})[-/.月] ?(?<day>[0-9]{1,2})(?:[^0-9]|$)",
     rf"(?:^|[^0-9])(?<year>[0-9]{{4}})[-/ ](?<month>{_MONTH})[-/ ](?<day>[0-9]{{1,2}})(?:[^0-9]|$)",
-    rf"\b(?<day>[0-9]{{1,2}})[a-z]{{0,2}}?[-/. ]*(?:of |de )?(?<month>{_MONTH})[-/., ]*(?:de )?(?<year>[0-9]{{4}}|[0-9]{{2}})\b",
-    rf"\b(?<month>{_MONTH})[-/. ]+(?<day>[0-9]{{1,2}})(?:st|nd|rd|th)?[-/., ]+(?<year>[0-9]{{4}}|[0-9]{{2}})\b",
+    rf"\b(?<day>[0-9]{{1,2}})[a-z]{{0,2}}?[-/. ]*(?:of |de )?(?<month>{_MONTH})[-/., ]*(?:de )?{_YEAR}",
+    rf"\b(?<month>{_MONTH})[-/. ]+(?<day>[0-9]{{1,2}})(?:st|nd|rd|th)?[-/., ]+{_YEAR}",
 )
-_EITHER_WAY = r"(?:^|[^0-9./-])(?<first>[0-9]{1,2})(?<mark>[-/.]) ?(?<then>[0-9]{1,2})[-/.] ?(?<year>[0-9]{4}|[0-9]{2})(?:[^0-9]|$)"
+_EITHER_WAY = r"(?:^|[^0-9./-])(?<first>[0-9]{1,2})[-/.] ?(?<then>[0-9]{1,2})[-/.] ?" + _YEAR
 
 
 def parse(values: pl.Series, order: str | None = None) -> pl.DataFrame:
@@ -82,13 +83,18 @@ def in_utc(timezone: str | None) -> pl.Expr:
     return pl.coalesce(stated, bare.dt.convert_time_zone("UTC")).cast(TIME)
 
 
+def assumed(timezone: str | None) -> str:
+    """What to tell the user about times that name no zone."""
+    return f"times without a zone were taken as {timezone or 'UTC; if they are local, pass --timezone'}"
+
+
 def is_possible(time: pl.Expr) -> pl.Expr:
     """Whether a post could have been written then."""
     return time.dt.year().is_between(_FIRST_YEAR, _LAST_YEAR)
 
 
 def either_way(values: pl.Series) -> pl.DataFrame:
-    """The dates written with the day and month as numbers before the year: `value`, `first`, `mark`, `then`."""
+    """The dates written with the day and month as numbers before the year: `value`, `first` and `then`."""
     found = values.unique(maintain_order=True).to_frame("value")
     found = found.with_columns(parts=pl.col("value").str.extract_groups(_EITHER_WAY)).unnest("parts")
     return found.drop_nulls("first").with_columns(pl.col("first", "then").cast(pl.Int64))

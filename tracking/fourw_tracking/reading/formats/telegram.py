@@ -1,0 +1,38 @@
+"""The JSON that Telegram Desktop exports, for one chat or a whole account."""
+
+from collections.abc import Iterator
+
+from ..rows import Message, Row
+
+NAME = "Telegram"
+
+
+def matches(message: Message) -> bool:
+    """A chat, or a part of one."""
+    return "type" in message and "id" in message and isinstance(message.get("messages"), list)
+
+
+def rows(message: Message) -> Iterator[Row]:
+    """The chat's messages, without notices such as who joined. A forwarded message is a repost."""
+    chat = message["id"]
+    has_links = str(message["type"]).endswith(("channel", "supergroup"))
+    for post in message["messages"]:
+        if post.get("type") != "message":
+            continue
+        text = post.get("text") or ""
+        parent = post.get("reply_to_message_id")
+        yield Row(
+            "telegram",
+            f"{chat}/{post['id']}",  # Each chat numbers its own messages.
+            post.get("date_unixtime") or post.get("date"),  # Older exports have only the exporter's local time.
+            "".join(part if isinstance(part, str) else part["text"] for part in text)
+            if isinstance(text, list)
+            else text,
+            author=post.get("from") or post.get("from_id"),
+            link=f"https://t.me/c/{chat}/{post['id']}" if has_links else None,
+            is_repost="forwarded_from" in post,
+            is_reply=bool(parent),
+            repost_author=post.get("forwarded_from"),
+            reply_to=f"{chat}/{parent}" if parent else None,
+            author_name=post.get("from"),
+        )

@@ -1,0 +1,88 @@
+"""A journalist's own list of participants."""
+
+import re
+import unicodedata
+from contextlib import ExitStack
+from pathlib import Path
+
+import polars as pl
+
+from fourw_ontology.participant import Kind, KnownName
+
+from . import files, text
+from .header import plain
+from .reading import StrPath, explained
+from .sources import Source, sources
+from .tables import without_blank_rows
+from .tally import LINE, Tally
+
+_COLUMNS = {
+    "name": "name fullname participant participants participantname names person player playername candidate label "
+    "who nom nome nombre naam",
+    "first": "firstname givenname forename",
+    "last": "lastname surname familyname",
+    "kind": "type kind category entitytype typ tipo",
+    "side": "team side club party organisation organization org affiliation squad country",
+    "aliases": "aliases alias aka alsoknownas nicknames nickname othernames altnames alternativenames handle handles",
+}
+_KNOWN = frozenset(name for names in _COLUMNS.values() for name in names.split())
+
+_KINDS: dict[Kind, str] = {
+    "person": "person people per human individual",
+    "organisation": "organisation organization org group company party team club institution",
+    "place": "place location loc gpe venue city town region",
+}
+_KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
+
+
+def read_names(path: StrPath, *, encoding: str | None = None) -> tuple[KnownName, ...]:
+    """Read a table with a name and perhaps a type, a side and aliases, or a bare list of one name a line."""
+    tally = Tally(Path(path).name)
+    if Path(path).is_dir():
+        raise tally.error("it is a folder. Name the file that lists the participants.")
+    with explained(str(path)), ExitStack() as stack:
+        records = _records(sources(Path(path), stack)[0], encoding, tally)
+    if tally.broken:  # The list is short and each name matters, so none is skipped.
+        line = next(iter(tally.skipped.values()))
+        raise tally.error(f"line {line.lines[0]}: {line.reason}. Put quotes around a cell that has a comma in it.")
+    found: dict[tuple[str, str | None], KnownName] = {}
+    for record in records:
+        if name := record.get("name") or f"{record.get('first', '')} {record.get('last', '')}".strip():
+            side = record.get("side") or None
+            before = found.get((name, side), KnownName(name))
+            aliases = (*before.aliases, *(alias.strip() for alias in re.split(r"[;|,]", record.get("aliases", ""))))
+            kind = _KIND_OF.get(plain(record.get("kind", "")), before.kind)
+            found[name, side] = KnownName(name, kind, tuple(dict.fromkeys(filter(None, aliases))), side)
+    if not found:
+        raise tally.error("it lists no names. Give one name a line, or a table with a column called name.")
+    return tuple(found.values())
+
+
+def _records(source: Source, encoding: str | None, tally: Tally) -> list[dict[str, str]]:
+    kind, start = files.recognise(source, encoding, tally)
+    as_table = Tally(tally.name)
+    batches = [without_blank_rows(batch) for batch in files.table(source, kind, start, encoding, _KNOWN)(as_table)]
+    table = pl.concat(batches, how="diagonal").drop(LINE) if batches else pl.DataFrame()
+    columns = {plain(column): column for column in reversed(table.columns)}
+    mapping = {
+        field: columns[name] for field, names in _COLUMNS.items() for name in names.split()[::-1] if name in columns
+    }
+    if "name" in mapping or "last" in mapping:
+        tally.skipped, tally.broken = as_table.skipped, as_table.broken
+        if "first" not in mapping and {"name", "last"} <= mapping.keys():  # "Name, Surname"
+            mapping["first"] = mapping.pop("name")
+        return [{field: _tidy(row[column]) for field, column in mapping.items()} for row in table.iter_rows(named=True)]
+    if table.width > 1 and not as_table.broken and table[:, 1].null_count() * 2 <= table.height:
+        raise tally.error(
+            f"no column is called name. Its first row is: {', '.join(table.columns)[:200]}. Add a header."
+        )
+    if kind != "delimited":
+        return [
+            {"name": _tidy(name)} for column in table[:, :1] for name in (column.name, *column) if name != "column 1"
+        ]
+    lines = b"".join(text.blocks(source, encoding, tally)).decode().splitlines()
+    return [{"name": _tidy(re.sub(r'^"(.*)"$', r"\1", line.strip(" \t,;")))} for line in lines]
+
+
+def _tidy(cell: str | None) -> str:
+    return unicodedata.normalize("NFC", " ".join((cell or "").split()))

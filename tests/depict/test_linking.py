@@ -1,0 +1,152 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from fourw_ontology.domain import Domain
+from fourw_ontology.errors import FourwError
+from fourw_ontology.moment import Mention
+from fourw_understanding.depict import known_names, open_source, understand
+from fourw_understanding.depict.extrapolation import score
+from tests.depict.making import FOOTBALL, by_name, iri, moment, sample, spotted, story
+from tests.depict.world import NORWAY, PERU, RESERVES, SPOTTED, TEXTS, UNNAMED
+
+WIKI = "https://en.wikipedia.org/wiki/"
+
+
+@pytest.fixture
+def source(snapshot):
+    return open_source(str(snapshot))
+
+
+@pytest.fixture
+def found(source):
+    return by_name(understand(story(), sample(), FOOTBALL, source))
+
+
+def test_a_country_in_a_match_is_its_team(found):
+    assert (found["Norway"].kind, found["Norway"].article) == ("organisation", WIKI + "Norway_national_football_team")
+    assert (found["Ghana"].kind, found["Ghana"].article, found["Ghana"].coordinates) == ("organisation", None, None)
+
+
+def test_the_namesake_whom_a_dated_page_lists_is_chosen(found):
+    assert found["Leif Moland"].article == WIKI + "Leif_Moland_(footballer,_born_2004)"
+    assert found["Eirik Solvang"].aliases == ("Solvang",)
+    assert found["Eirik Solvang"].iri == "urn:fourw:participant:wikidata:Q900"
+
+
+def test_namesakes_stay_unlinked_without_a_dated_page(source):
+    found = by_name(understand(story(), sample(day=datetime(2029, 1, 1, tzinfo=UTC)), FOOTBALL, source))
+    assert found["Leif Moland"].article is found["Solvang"].article is None
+    assert found["Jonas Brekkestad"].article == WIKI + "Jonas_Brekkestad"
+
+
+@pytest.mark.parametrize("name", ["Dag Rennemo", "Marta Paredano", "Pablo Sinarticulo"])
+def test_a_painter_a_relative_and_a_player_with_no_article_are_kept_unlinked(found, name):
+    assert found[name].article is None
+
+
+def test_nicknames_and_accents_resolve(found):
+    assert found["Luis Paredano"].aliases == ("Chispa",)
+    assert found["Håkon Ødegrav"].article == WIKI + "H%C3%A5kon_%C3%98degrav"
+
+
+def test_attributes_carry_their_source_and_link_to_participants(found):
+    lines = {(line.name, line.value): line for line in found["Eirik Solvang"].attributes}
+    assert lines["plays_for", "Norway national team"].participant == found["Norway"].iri
+    assert lines["plays_for", "Fjordby"].participant is None
+    assert {line.source for line in lines.values()} == {WIKI + "Eirik_Solvang"}
+
+
+def test_both_sides_and_the_manager_are_extrapolated_but_not_todays_players(found):
+    assert {name for name, one in found.items() if one.expected} == {*UNNAMED, "Gert Haldorp"}
+    assert not set(RESERVES) & set(found)
+
+
+def test_those_who_take_part_rank_above_those_talked_about(found):
+    assert list(found)[:2] == ["Norway", "Peru"]
+    assert max(found[name].rank for name in NORWAY + PERU) < min(found["Kofi Adjeman"].rank, found["Ghana"].rank)
+    assert [one.rank for one in found.values()] == list(range(1, len(found) + 1))
+
+
+def test_known_names_give_sides(source):
+    sides = {name.name: name.side for name in known_names(spotted(), sample(), FOOTBALL, source)}
+    assert [sides[name] for name in NORWAY + PERU] == ["Norway"] * 6 + ["Peru"] * 6
+    assert sides["Kofi Adjeman"] is None
+
+
+def test_link_communities_find_people_too(source):
+    found = by_name(understand(story(), sample(), FOOTBALL, source, extrapolator="communities"))
+    assert set(UNNAMED) <= set(found)
+    assert not set(RESERVES) & set(found)
+    assert not set(UNNAMED) & set(by_name(understand(story(), sample(), FOOTBALL, source, extrapolator="none")))
+    with pytest.raises(FourwError, match="attributes, communities"):
+        understand(story(), sample(), FOOTBALL, extrapolator="guess")
+
+
+def test_two_spellings_of_one_person_merge_in_every_moment(source):
+    names = [*SPOTTED, ("Eirik Solvang", "person")]
+    mentions = (Mention(iri("Solvang"), 0.75), Mention(iri("Eirik Solvang"), 0.5))
+    goal = moment("goal", headline="Goal: Solvang, as Eirik Solvang does", agent=iri("Solvang"), mentions=mentions)
+    done = understand(story(names, goal), sample(), FOOTBALL, source)
+    scorer = by_name(done)["Eirik Solvang"]
+    assert [one.name for one in done.participants].count("Eirik Solvang") == 1
+    assert (done.moments[0].agent, done.moments[0].mentions) == (scorer.iri, (Mention(scorer.iri, 0.75),))
+    assert done.moments[0].headline == "Goal: Eirik Solvang, as Eirik Solvang does"
+
+
+def test_the_venue_is_linked_placed_and_inherited(source):
+    done = understand(story(SPOTTED, moment("goal", "watching in Oslo")), sample(), FOOTBALL, source)
+    venue = by_name(done)["Lakeside Arena"]
+    assert (venue.kind, venue.coordinates, venue.within[0].name) == ("place", (43.6, -79.4), "Toronto")
+    assert (done.moments[0].places, done.moments[0].inherited_place) == ((), venue.iri)
+
+
+def test_the_order_of_posts_does_not_matter(snapshot):
+    stories = [
+        understand(story(), sample(texts), FOOTBALL, open_source(str(snapshot))) for texts in (TEXTS, TEXTS[::-1])
+    ]
+    assert stories[0] == stories[1]
+
+
+def test_a_story_with_no_names_or_posts_is_left_as_it_is(source):
+    for texts in ([], ["nothing"]):
+        assert understand(story([]), sample(texts), FOOTBALL, source) == story([])
+
+
+def test_the_score_is_equation_3_2():
+    resolved = [{"is": {"rower"}, "rows_for": {"vale", "wales"}}, {"is": {"cox"}, "rows_for": {"vale"}}]
+    candidate = {"is": {"rower"}, "rows_for": {"vale"}, "lives_in": {"bath"}}
+    # The similarities are (1 + 1/2) / 2 and (0 + 1) / 2, and ln 3 / ln 9 is a half.
+    assert score(candidate, resolved, 3, 9) == pytest.approx(0.3125)
+    assert score(candidate, resolved, 1, 9) == 0
+
+
+LEADERS = [("Piet Varga", "person"), ("Mara Lindholt", "person"), ("Sana Okoro", "person")]
+
+
+@pytest.mark.parametrize(
+    ("month", "titled", "holder"),
+    [
+        (6, ["Prime Minister Piet Varga", "former Prime Minister Mara Lindholt"], "Piet Varga"),
+        (6, ["Prime Minister Varga", "Prime Minister Lindholt"], None),  # The office changes hands.
+        (6, ["Prime Minister Varga", "the next Prime Minister, Piet Varga,"], None),
+        (3, ["Prime Minister Mara Lindholt"], "Mara Lindholt"),
+        (3, ["Prime Minister Sana Okoro"], None),  # The dates say that she is not, yet.
+        (3, ["Piet Varga", "Sana Okoro"], None),  # Who holds it today is no evidence.
+    ],
+)
+def test_a_title_is_an_alias_only_where_posts_and_dates_agree(source, month, titled, holder):
+    texts = [f"{name} speaks on {topic}" for name in titled for topic in ("tax", "rail", "schools", "fish")]
+    texts += [f"{name} is a politician in Norland" for name, _ in LEADERS]
+    names = known_names(
+        spotted(LEADERS), sample(texts, datetime(2031, month, 9, tzinfo=UTC)), Domain("politics"), source
+    )
+    assert len(names) == 3
+    assert [name.name for name in names if "Prime Minister" in name.aliases] == ([holder] if holder else [])
+
+
+def test_a_name_from_the_users_list_keeps_its_mark(source):
+    given = story()
+    given = replace(given, participants=tuple(replace(one, expected=True) for one in given.participants))
+    assert by_name(understand(given, sample(), FOOTBALL, source))["Dag Rennemo"].expected

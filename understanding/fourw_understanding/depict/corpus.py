@@ -1,0 +1,102 @@
+"""A sample of a story's posts, as evidence about names."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+from functools import cached_property
+
+import polars as pl
+import Stemmer
+
+from fourw_ontology.iris import fold
+
+CENTROID_TERMS = 100
+_STOP_WORDS = """
+a about after all also am amp an and any are as at be been but by can co did do does dont for from get got had has
+have he her here him his how http https i if im in into is it its just me more my no not now of off on one or our out
+over rt s she so some t than that the their them then there they this to too up us via was we were what when which who
+why will with would you your
+"""
+STOP_WORDS = frozenset(_STOP_WORDS.split())
+
+Vector = dict[str, float]
+
+
+class Corpus:
+    """Each distinct text counts once, so that reposts and copies are one voice. Work is done only when asked for."""
+
+    def __init__(self, sample: pl.DataFrame) -> None:
+        self._sample = sample
+
+    @cached_property
+    def days(self) -> tuple[date, date]:
+        days = self._sample["time"].dt.date().sort()
+        return days[0], days[-1]
+
+    @property
+    def year(self) -> int:
+        return self.days[1].year
+
+    @cached_property
+    def texts(self) -> pl.Series:
+        return self._sample["text"].str.replace_all(r"^RT @\w+:? |https?://\S+", "").unique(maintain_order=True)
+
+    @cached_property
+    def folded(self) -> pl.Series:
+        """Each text as folded words, with a space at each end."""
+        plain = self.texts.str.to_lowercase().str.replace_all(r"['’]s\b|['’]", "").str.normalize("NFKD")
+        letters = {letter: fold(letter) for letter in "øłđðþæœıß"}
+        words = plain.str.replace_many(letters).str.replace_all(r"\p{M}", "").str.replace_all(r"[^\p{L}\p{N}]+", " ")
+        return " " + words + " "
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(self.folded.str.split(" ").explode().unique().drop_nulls())
+
+    def naming(self, name: str) -> pl.Series:
+        """The folded texts that hold the name as whole words."""
+        if not name or not self.vocabulary.issuperset(fold(name).split()):
+            return self.folded.clear()
+        return self.folded.filter(self.folded.str.contains(f" {fold(name)} ", literal=True))
+
+    def count(self, name: str) -> int:
+        return len(self.naming(name))
+
+    @cached_property
+    def centroid(self) -> Vector:
+        return centroid(self.folded)
+
+
+def centroid(folded: pl.Series, without: Iterable[str] = ()) -> Vector:
+    """The commonest terms of some texts. Square roots stop the tracked keywords from drowning the rest."""
+    words = folded.str.split(" ").explode().drop_nulls().rename("word")
+    counts = words.filter(~words.is_in([*STOP_WORDS, *without, ""])).value_counts()
+    top = counts.sort("count", "word", descending=[True, False]).head(CENTROID_TERMS)
+    stems: Counter[str] = Counter()
+    for stem, count in zip(_stems(top["word"].to_list()), top["count"], strict=True):
+        stems[stem] += count
+    return _unit({stem: math.sqrt(count) for stem, count in stems.items()})
+
+
+def vector(text: str, without: Iterable[str] = ()) -> Vector:
+    """The terms of one text, equally weighted."""
+    return _unit(dict.fromkeys(_stems(sorted(set(fold(text).split()) - STOP_WORDS - set(without))), 1.0))
+
+
+def cosine(first: Vector, second: Vector) -> float:
+    """
+    >>> round(cosine(vector("a Welsh rower"), vector("rowers and coaches")), 2)
+    0.5
+    """
+    return math.fsum(weight * second[term] for term, weight in first.items() if term in second)
+
+
+def _stems(words: list[str]) -> list[str]:
+    stems: list[str] = Stemmer.Stemmer("english").stemWords(words)
+    return stems
+
+
+def _unit(weights: Vector) -> Vector:
+    length = math.hypot(*weights.values())
+    return {term: weight / length for term, weight in weights.items()}

@@ -1,0 +1,108 @@
+"""Resolution and extrapolation together: everything that a knowledge source says about a story's names."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fourw_ontology.cast import Cast
+from fourw_ontology.iris import fold
+from fourw_ontology.participant import Participant
+from fourw_understanding.depict import offices
+from fourw_understanding.depict.corpus import Corpus
+from fourw_understanding.depict.extrapolation import by_attributes
+from fourw_understanding.depict.resolution import Entry, Resolver
+from fourw_understanding.depict.setting import Setting, find_setting
+from fourw_understanding.depict.sides import Side, find_sides, nationalities
+from fourw_understanding.depict.similarity import vouches_for
+from fourw_understanding.places.usage import Usage
+from fourw_understanding.profiles.facts import NAMING, profile
+from fourw_understanding.sources import Source
+from fourw_understanding.sources.article import bare
+
+RESOLVED = 100  # DEPICT's filter: only the most named are looked up.
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A participant under the name and aliases that the source gives, and their place in the story."""
+
+    participant: Participant
+    entry: Entry | None = None
+    side: str | None = None
+    outsider: bool = False  # The source shows that they are talked about, but do not take part.
+
+
+def link(ranked: Sequence[Participant], corpus: Corpus, cast: Cast, source: Source, extrapolator: str) -> list[Link]:
+    """A link for each participant, in order, and then one for each that was extrapolated."""
+    usage, day, spotted = Usage(corpus.texts), corpus.days[1], find_sides(ranked, cast)
+    unknown = Setting(cast, day, [Side(side.name, None) for side in spotted])
+    entries = Resolver(source, corpus, usage, unknown).resolve(spotted)
+    sides = [Side(side.name, entries[side.iri].article if side.iri in entries else None) for side in spotted]
+    setting = find_setting([participant.name for participant in ranked], sides, day, cast, source)
+    wanted = [one for rank, one in enumerate(ranked) if one.iri not in entries and (rank < RESOLVED or one.expected)]
+    entries |= Resolver(source, corpus, usage, setting).resolve(wanted)
+
+    links = [_link(participant, entries.get(participant.iri), setting) for participant in ranked]
+    resolved = [one.entry for one in links if one.entry and not one.outsider]
+    taken = {fold(one.participant.name) for one in links}
+    for entry in _extrapolate(extrapolator, resolved, setting, corpus, source):
+        if fold(name := bare(entry.title)) not in taken:
+            taken.add(fold(name))
+            links.append(_link(Participant(entry.title, name, "person", expected=True), entry, setting))
+    return _with_aliases(links, corpus, source)
+
+
+def _extrapolate(method: str, resolved: list[Entry], setting: Setting, corpus: Corpus, source: Source) -> list[Entry]:
+    if method == "communities":
+        from fourw_understanding.depict.communities import by_communities
+
+        return by_communities(resolved, setting, corpus, source)
+    return by_attributes(resolved, setting, corpus, source) if method == "attributes" else []
+
+
+def _link(participant: Participant, entry: Entry | None, setting: Setting) -> Link:
+    if any(side.name == participant.name for side in setting.sides):
+        return Link(replace(participant, kind="organisation"), entry)
+    if entry is None:
+        return Link(
+            participant, outsider=bool(setting.sides and setting.events) and not setting.matching(participant.name)
+        )
+    kind = entry.kind if entry.kind != "unknown" else participant.kind if entry.text else "person"
+    # People are named in full. Places and organisations keep the name that the story knows them by.
+    name = bare(entry.article.title if entry.article else entry.title) if kind == "person" else participant.name
+    aliases = tuple(alias for alias in dict.fromkeys([participant.name, *participant.aliases]) if alias != name)
+    side = setting.side_of(entry.title, entry.article)
+    elsewhere = entry.title not in setting.in_events or bool(entry.article and nationalities(entry.article))
+    outsider = bool(setting.sides and setting.events) and side is None and elsewhere
+    return Link(
+        replace(participant, name=name, kind=kind, aliases=aliases), entry, side.name if side else None, outsider
+    )
+
+
+def _with_aliases(links: list[Link], corpus: Corpus, source: Source) -> list[Link]:
+    """Add the names that each goes by, except those that could mean someone else in the story."""
+    articles = {one.participant.name: one.entry.article for one in links if one.entry and one.entry.article}
+    english = {name: article for name, article in articles.items() if article.language.startswith("en")}
+    people = {one.participant.name for one in links if one.participant.kind == "person"}
+    found = offices.titles({name: english[name].text if name in english else "" for name in sorted(people)}, corpus)
+    redirects = source.redirects(article.title for article in articles.values())
+    for name, article in articles.items():
+        others = found.setdefault(name, [])
+        others += [fact.value for fact in (profile(article.text) if name in english else ()) if fact.name in NAMING]
+        others += [
+            title
+            for title in sorted(redirects.get(article.title, ()))
+            if title == bare(title) and corpus.count(title) and vouches_for(article, title)
+        ]
+    uses = Counter(alias for aliases in found.values() for alias in {fold(alias) for alias in aliases})
+    named = [(one.participant.name, f" {fold(one.participant.name)} ") for one in links]
+
+    def extended(participant: Participant) -> Participant:
+        aliases = {fold(alias): alias for alias in (participant.name, *participant.aliases)}
+        for alias in found.get(participant.name, ()):
+            shared = any(f" {fold(alias)} " in words for name, words in named if name != participant.name)
+            if uses[fold(alias)] == 1 and len(alias) > 2 and not shared:
+                aliases.setdefault(fold(alias), alias)
+        return replace(participant, aliases=tuple(dict.fromkeys([*participant.aliases, *list(aliases.values())[1:]])))
+
+    return [replace(one, participant=extended(one.participant)) for one in links]

@@ -1,0 +1,128 @@
+"""What a build asks of DEPICT: names to look for before tracking, and the finished participants after it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import polars as pl
+
+from fourw_ontology.domain import Domain
+from fourw_ontology.errors import FourwError
+from fourw_ontology.iris import fold
+from fourw_ontology.participant import KnownName, Participant
+from fourw_ontology.progress import Report, silent
+from fourw_ontology.story import Story
+from fourw_understanding.depict.corpus import Corpus
+from fourw_understanding.depict.renaming import with_participants
+from fourw_understanding.depict.sides import find_sides
+from fourw_understanding.places import placing
+from fourw_understanding.places.usage import Usage
+from fourw_understanding.sources import Source
+
+EXTRAPOLATORS = ("attributes", "communities", "none")
+NAMES_IN_NOTE = 10
+
+
+def known_names(
+    spotted: Sequence[Participant],
+    sample: pl.DataFrame,
+    domain: Domain,
+    source: Source,
+    *,
+    extrapolator: str = "attributes",
+) -> list[KnownName]:
+    """The resolved and extrapolated participants, with the aliases, titles and sides that hold in this story."""
+    from fourw_understanding.depict.linking import link
+
+    _check(extrapolator)
+    names: dict[str, KnownName] = {}
+    for one in link(spotted, Corpus(sample), domain.cast, source, extrapolator) if len(sample) else ():
+        if one.entry:
+            name, kind = one.participant.name, one.participant.kind
+            earlier = names[name].aliases if name in names else ()
+            names[name] = KnownName(name, kind, tuple(dict.fromkeys([*earlier, *one.participant.aliases])), one.side)
+    return list(names.values())
+
+
+def understand(
+    story: Story,
+    sample: pl.DataFrame,
+    domain: Domain,
+    source: Source | None = None,
+    *,
+    extrapolator: str = "attributes",
+    report: Report = silent,
+) -> Story:
+    """The story with its participants linked, typed, described, placed and ranked, and its moments placed."""
+    _check(extrapolator)
+    corpus, cast = Corpus(sample), domain.cast
+    usage, participants = Usage(corpus.texts), list(story.participants)
+    sides = {side.iri for side in find_sides(participants, cast)}
+    venue = placing.venue_name((), usage, cast) if cast.one_place else None
+    if venue and not any(_goes_by(one, venue) for one in participants):
+        participants.append(Participant(venue, venue, "place", post_count=usage.count(venue)))
+    participants = [
+        replace(one, kind="place")
+        if venue and _goes_by(one, venue)
+        else placing.typed(one, one.iri in sides, usage, cast)
+        for one in participants
+    ]
+    outsiders: set[str] = set()
+    if source and len(sample):
+        from fourw_understanding.depict.describing import describe
+        from fourw_understanding.depict.linking import link
+
+        links = link(participants, corpus, cast, source, extrapolator)
+        participants = describe(links, cast, source)
+        outsiders = {one.participant.iri for one in links if one.outsider}
+    participants = placing.with_locations(participants)
+    venue = venue or (placing.venue_name(participants, usage, cast) if cast.one_place else None)
+    venue_iri = next((one.iri for one in participants if venue and _goes_by(one, venue)), None)
+    story = replace(story, moments=tuple(placing.with_places(story.moments, participants, venue_iri, cast)))
+    story = with_participants(story, _ranked(participants, story, sides, venue_iri, outsiders))
+    return _reported(story, source, report) if source else story
+
+
+def _check(extrapolator: str) -> None:
+    if extrapolator not in EXTRAPOLATORS:
+        raise FourwError(f"There is no extrapolator called {extrapolator!r}. Choose from {', '.join(EXTRAPOLATORS)}.")
+
+
+def _goes_by(participant: Participant, name: str) -> bool:
+    return fold(name) in map(fold, (participant.name, *participant.aliases))
+
+
+def _ranked(
+    participants: Sequence[Participant],
+    story: Story,
+    sides: Collection[str],
+    venue: str | None,
+    outsiders: Collection[str],
+) -> list[Participant]:
+    """Where sides meet: the sides, their people, those only expected, and then whoever is only talked about."""
+    actors = {iri for moment in story.moments for iri in (moment.agent, moment.patient)}
+
+    def tier(one: Participant) -> int:
+        if one.iri in sides:
+            return 0
+        if one.iri in actors or one.iri == venue:
+            return 1
+        if sides and (one.iri in outsiders or one.kind in ("organisation", "place")):
+            return 3
+        return 1 if one.post_count else 2
+
+    return sorted(participants, key=tier)
+
+
+def _reported(story: Story, source: Source, report: Report) -> Story:
+    unlinked = [one.name for one in story.participants if not one.article]
+    names = ", ".join(unlinked[:NAMES_IN_NOTE]) + (
+        f" and {len(unlinked) - NAMES_IN_NOTE} more" if unlinked[NAMES_IN_NOTE:] else ""
+    )
+    left = f" Unlinked: {names}." if unlinked else ""
+    if source.failure is None:
+        report(f"Linked {len(story.participants) - len(unlinked)} of {len(story.participants)} participants.{left}")
+        return story
+    report(f"The knowledge source failed: {source.failure}.{left} Build again to go on from where it stopped.")
+    return replace(
+        story, notes=(*story.notes, "The knowledge source failed during the build, so links may be missing.")
+    )

@@ -1,0 +1,1 @@
+"""Where: the gazetteer, and the places of a story and its moments."""

@@ -1,0 +1,99 @@
+"""Telling places from teams and people, and finding where a story and its moments happened."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import polars as pl
+
+from fourw_ontology.cast import Cast
+from fourw_ontology.iris import fold
+from fourw_ontology.moment import Moment
+from fourw_ontology.participant import Participant
+from fourw_understanding.places import gazetteer
+from fourw_understanding.places.usage import Usage, located, openings
+
+LEAST_POSTS = 3
+LEAD = 2  # How many times as often as any other a venue must be given.
+PLACE_NOT_TEAM = 0.3  # The share of its posts that must say "in" or "at" before a name that usually means a team.
+REPORTED = 0.25  # The share of a moment's evidence that must give a place.
+
+
+def typed(participant: Participant, is_side: bool, usage: Usage, cast: Cast) -> Participant:
+    """Settle the kind of a participant that has no article, if the gazetteer or the posts show it."""
+    name = participant.name
+    if is_side:
+        return replace(participant, kind="organisation")
+    if participant.article or not (gazetteer.named(name) or usage.count(name)):
+        return participant
+    if cast.teams and gazetteer.named(name):
+        if usage.count(name) > 1 and usage.is_place(name, PLACE_NOT_TEAM):
+            return replace(participant, kind="place")
+        return (
+            replace(participant, kind="organisation")
+            if gazetteer.country(name) or participant.kind == "place"
+            else participant
+        )
+    if gazetteer.named(name):
+        sure = usage.is_place(name) or (participant.kind != "person" and gazetteer.country(name))
+    else:  # People are angry at people and trust in parties, so a name that no list has needs far more.
+        sure = participant.kind == "unknown" and usage.count(name) >= LEAST_POSTS and usage.is_place(name, 0.4)
+    return replace(participant, kind="place") if sure else participant
+
+
+def with_locations(participants: Sequence[Participant]) -> list[Participant]:
+    """Give the places that have no coordinates yet those of the gazetteer, where it is clear which place is meant."""
+    leading = [gazetteer.find(one.name) for one in participants if one.kind == "place"][:5]
+    near = {outer.id for place in leading if place for outer in (place, *place.containers)}
+    placed = []
+    for one in participants:
+        place = gazetteer.find(one.name, near) if one.kind == "place" and not (one.coordinates or one.within) else None
+        placed.append(
+            replace(one, coordinates=place.location.coordinates, within=place.location.within) if place else one
+        )
+    return placed
+
+
+def venue_name(participants: Sequence[Participant], usage: Usage, cast: Cast) -> str | None:
+    """The place that the posts put the story at far more often than any other."""
+    counts: Counter[str] = Counter()
+    if cast.venues:
+        words = {fold(word) for word in cast.venues}
+        for phrase, count in usage.phrases.items():
+            parts = phrase.split()
+            ends = [end for end, part in enumerate(parts) if fold(part) in words]
+            if ends and len(parts) > 1:  # "Vale Park Today" ends at its word, and "Arena Vale" begins with it.
+                counts[" ".join(parts[: ends[-1] + 1] if ends[-1] else parts)] += count
+    elif cast.one_place:
+        places = [one for one in participants if one.kind == "place"]
+        # Posts that say "in Australia" do not contradict those that say "in Sydney".
+        regions = {fold(region.name) for one in places if usage.count(one.name) >= LEAST_POSTS for region in one.within}
+        counts.update({one.name: usage.count(one.name) for one in places if fold(one.name) not in regions})
+    ranked = sorted(counts, key=lambda name: (-counts[name], name))
+    if not ranked:
+        return None
+    best = ranked[0]
+    same = [name for name in ranked if fold(name) in fold(best) or fold(best) in fold(name)]
+    rival = max((counts[name] for name in ranked if name not in same), default=0)
+    return best if sum(counts[name] for name in same) >= max(LEAST_POSTS, LEAD * rival) else None
+
+
+def with_places(
+    moments: Sequence[Moment], participants: Sequence[Participant], venue: str | None, cast: Cast
+) -> list[Moment]:
+    """Give each moment the places that its evidence puts it at, or else the venue as inherited."""
+    # Where all happens in one ground, any other place in a post is where its author is watching.
+    places = [one for one in participants if one.kind == "place" and (not cast.venues or one.iri == venue)]
+    iris = {fold(name): one.iri for one in reversed(places) for name in (one.name, *one.aliases)}
+    texts = [sorted({post.text for post in moment.evidence}) if iris else [] for moment in moments]
+    phrases = iter(located(pl.Series([text for group in texts for text in group], dtype=pl.String)))
+    placed = []
+    for moment, group in zip(moments, texts, strict=True):
+        votes: Counter[str] = Counter()
+        for _ in group:
+            known = ([name for name in openings(phrase) if name in iris] for phrase in next(phrases))
+            votes.update({iris[names[-1]] for names in known if names})
+        least = min(len(group), max(2, REPORTED * len(group)))
+        reported = moment.places or tuple(sorted(iri for iri, count in votes.items() if count >= least))
+        placed.append(replace(moment, places=reported, inherited_place=None if reported else venue))
+    return placed

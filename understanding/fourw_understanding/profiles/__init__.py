@@ -1,0 +1,1 @@
+"""Attribute profiles, read from the definition sentences of English articles."""

@@ -2,7 +2,7 @@
 
 import html
 import os
-from datetime import date
+from datetime import date, datetime
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from fourw_kg.archive import Folder
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import networkx as nx
     import polars as pl
     import rdflib
+
     from fourw_kg.exports import Exported, Posts
 
 
@@ -72,6 +73,21 @@ class Archive:
         from fourw_kg import tables
 
         return tables.participants(self.stories(**filters))
+
+    def posts(
+        self,
+        text: str | None = None,
+        *,
+        story: str | list[str] | tuple[str, ...] = (),
+        author: str | None = None,
+        since: str | date | None = None,
+        until: str | date | None = None,
+    ) -> "pl.DataFrame":
+        """Search all of the saved posts for those with every word or "quoted phrase" of the text."""
+        from fourw_kg.archive.search import search
+
+        start, end = self._period(since, until)
+        return self._zoned(search(self.folder, text, stories=_several(story), author=author, since=start, until=end))
 
     def query(self, sparql: str) -> "pl.DataFrame":
         """The results of a SPARQL query, with real types."""
@@ -169,17 +185,27 @@ class Archive:
 
         return export(self.folder, self._selection(filters), out, format, posts, table, self.timezone)
 
+    def remove(self, *stories: str) -> None:
+        """Delete the stories with these names, and their posts."""
+        self.folder.remove(*stories)
+
+    def _period(self, since: str | date | None, until: str | date | None) -> tuple[datetime | None, datetime | None]:
+        return (
+            parse_time(since, self.timezone) if since else None,
+            parse_time(until, self.timezone, end=True) if until else None,
+        )
+
     def _selection(self, filters: Filters) -> Selection:
         for name in sorted(filters.keys() - Filters.__optional_keys__):
             raise TypeError(f"{name!r} is not a filter. Use {', '.join(Filters.__annotations__)}.")
-        since, until = filters.get("since"), filters.get("until")
+        since, until = self._period(filters.get("since"), filters.get("until"))
         selection = Selection(
             stories=_several(filters.get("story")),
             who=filters.get("who"),
             what=filters.get("what"),
             where=filters.get("where"),
-            since=parse_time(since, self.timezone) if since else None,
-            until=parse_time(until, self.timezone, end=True) if until else None,
+            since=since,
+            until=until,
             text=filters.get("text"),
             status=_several(filters.get("status")),
             min_importance=filters.get("min_importance", 0.0),

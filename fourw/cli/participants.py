@@ -23,4 +23,6 @@ def command(archive: "Archive", filters: "Filters", format: str) -> None:
     """
     ranked = archive.participants(**filters)
     brief = ["name", "rank", "kind", "posts", "moments", "as_agent", "aliases"]
+    if ranked["name"].is_duplicated().any():
+        brief.append("stories")  # Tells namesakes apart.
     print_table(ranked.select(brief) if format == "table" else ranked, format)

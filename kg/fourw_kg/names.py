@@ -1,6 +1,6 @@
 """Finding participants by the names that users type."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -28,6 +28,25 @@ def called(name: str, stories: Iterable[Story]) -> set[str]:
 def unknown(kind: str, given: str, known: Iterable[str], listing: str) -> FourwError:
     """The error for a name that fits nothing, with the nearest ones that do."""
     spellings = {folded(name): name for name in known}
-    near = [repr(spellings[match]) for match in get_close_matches(folded(given), spellings)]
+    longer = sorted(spelling for spelling in spellings if f" {folded(given)} " in f" {spelling} ")
+    near = [repr(spellings[match]) for match in longer[:3] or get_close_matches(folded(given), spellings)]
     advice = f"Did you mean {' or '.join(near)}?" if near else f"See `fourw {listing}` for those there are."
     return FourwError(f"No {kind} is called {given!r}. {advice}")
+
+
+def happenings(stories: Iterable[Story]) -> set[str]:
+    """The actions' notations and labels, and the concepts' names."""
+    moments = [moment for story in stories for moment in story.moments]
+    actions = {moment.action for moment in moments if moment.action}
+    return {c.name for moment in moments for c in moment.concepts} | {n for a in actions for n in (a.notation, a.label)}
+
+
+def check_happening(given: str, known: Collection[str]) -> None:
+    """Refuse only a near miss, as it is fair to ask about something that never happened."""
+    spellings = set(map(folded, known))
+    if folded(given) not in spellings and get_close_matches(folded(given), spellings, cutoff=0.75):
+        raise unknown("reported action or concept", given, sorted(known), "timeline")
+
+
+def no_moment(given: str) -> FourwError:
+    return FourwError(f"No moment is {given!r}. Copy its IRI from `fourw timeline --evidence`.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import get_args
 
-from fourw_kg.names import called, everyone, folded, unknown
+from fourw_kg.names import called, check_happening, everyone, folded, happenings, unknown
 from fourw_kg.roles import roles
 from fourw_ontology.errors import FourwError
 from fourw_ontology.moment import Moment, Status
@@ -62,8 +62,10 @@ class Selection:
             raise FourwError("The period ends before it begins. Swap since and until.")
         if self.who and not called(self.who, stories):
             raise unknown("participant", self.who, (p.name for p in everyone(stories).values()), "participants")
+        if self.what:
+            check_happening(self.what, happenings(stories))
         if self.where and not _places(self.where, stories):
-            places = (p.name for p in everyone(stories).values() if p.kind == "place")
+            places = (at.name for p in everyone(stories).values() if p.kind == "place" for at in (p, *p.within))
             raise unknown("place", self.where, places, "participants")
 
     def _tests(self, stories: Sequence[Story]) -> list[Callable[[Moment], object]]:

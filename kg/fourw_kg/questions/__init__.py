@@ -2,5 +2,6 @@
 
 from fourw_kg.questions.asking import ask
 from fourw_kg.questions.registry import QUESTIONS, Parameter, Question, question
+from fourw_kg.questions.slips import check
 
-__all__ = ["QUESTIONS", "Parameter", "Question", "ask", "question"]
+__all__ = ["QUESTIONS", "Parameter", "Question", "ask", "check", "question"]

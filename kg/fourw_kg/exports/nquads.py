@@ -1,0 +1,12 @@
+"""N-Quads, in which each story's facts and its evidence are named graphs."""
+
+from typing import BinaryIO
+
+from pyoxigraph import RdfFormat, serialize
+
+from fourw_kg.exports.job import Job
+from fourw_kg.exports.rdf import statements
+
+
+def write(job: Job, file: BinaryIO) -> None:
+    serialize(statements(job), file, RdfFormat.N_QUADS)

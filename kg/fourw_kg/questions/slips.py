@@ -1,0 +1,55 @@
+"""Catching a mistyped parameter, so that an empty answer always means that nothing was reported."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from fourw_kg.names import check_happening, folded, happenings, no_moment, unknown
+from fourw_kg.questions.registry import question
+
+if TYPE_CHECKING:
+    from fourw_kg.archive import Folder
+
+
+@dataclass(frozen=True, slots=True)
+class _Known:
+    stories: set[str]
+    moments: set[str]
+    happenings: set[str]
+    attributes: set[str]
+    names: dict[str, str]  # As written, by their folded spelling.
+    values: dict[str, str]
+
+
+def check(folder: "Folder", name: str, given: Mapping[str, str]) -> None:
+    """Raise an error, with the nearest spellings, if a parameter names something that the archive does not hold."""
+    for parameter, term in question(name).bindings(given).items():
+        known, typed = _known(folder, folder.revision()), given.get(parameter, "")
+        match parameter:
+            case "story" if term.value not in known.stories:
+                raise unknown("story", typed, known.stories, "stories")
+            case "moment" | "after" if term.value not in known.moments:
+                raise no_moment(typed)
+            case "who" | "other" | "region" if term.value not in known.names:
+                raise unknown("participant", typed, known.names.values(), "participants")
+            case "attribute" if term.value not in known.attributes:
+                raise unknown("attribute", typed, known.attributes, "participants --format csv")
+            case "having" if term.value not in known.values and term.value not in known.names:
+                raise unknown("attribute's value", typed, known.values.values(), "participants --format csv")
+            case "what":
+                check_happening(typed, known.happenings)
+
+
+@lru_cache(maxsize=2)
+def _known(folder: "Folder", revision: str) -> _Known:
+    stories = folder.stories()
+    people = [who for story in stories for who in story.participants]
+    return _Known(
+        stories={story.name for story in stories},
+        moments={moment.iri for story in stories for moment in story.moments},
+        happenings=happenings(stories),
+        attributes={attribute.name for who in people for attribute in who.attributes},
+        names={folded(n): n for who in people for n in (*who.aliases, who.name, *(r.name for r in who.within))},
+        values={folded(attribute.value): attribute.value for who in people for attribute in who.attributes},
+    )

@@ -1,0 +1,104 @@
+"""Stories with less, or nothing, of what their posts said and who wrote them."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from fourw_kg.names import folded
+from fourw_ontology.moment import Detail, Moment
+from fourw_ontology.participant import Participant
+from fourw_ontology.post import Post
+from fourw_ontology.story import Story
+
+ACCOUNT = "[account]"
+_MENTION = re.compile(r"(?<!\w)@(\w+(?:[.@-]\w+)*)")
+_WORD = re.compile(r"\w+")
+_QUOTATION = re.compile(r'["“«]([^"”»]+)["”»]')
+_COPIED = 6  # This many words in a row from a post are its text. Fewer may be a name or an office.
+
+
+def accounts(posts: Sequence[Post], texts: Iterable[str] = ()) -> set[str]:
+    """The handles, in lower case, that wrote the posts or are mentioned in them or in the other texts."""
+    mentioned = _MENTION.findall("\n".join(text for text in (*texts, *(post.text for post in posts)) if "@" in text))
+    return {handle.casefold() for handle in (*mentioned, *(post.author for post in posts)) if handle}
+
+
+def only_quoted(stories: Sequence[Story]) -> list[Story]:
+    """Each moment keeps only the posts that its summary quotes."""
+
+    def trim(moment: Moment) -> Moment:
+        return replace(moment, evidence=tuple(post for post in moment.evidence if post.key in moment.quoted))
+
+    return [replace(story, moments=tuple(map(trim, story.moments))) for story in stories]
+
+
+def without_posts(stories: Sequence[Story]) -> list[Story]:
+    """No evidence, summary, keyword, quotation or handle. A participant known only by a handle is left out."""
+    posts = [post for story in stories for moment in story.moments for post in moment.evidence]
+    handles = accounts(posts, [alias for story in stories for who in story.participants for alias in who.aliases])
+
+    def word(match: re.Match[str]) -> str:
+        # Accounts also take ordinary words and names as their handles, and those have to stay.
+        text = match[0]
+        ordinary = text.isdigit() or (text.isalpha() and (text.istitle() or text.isupper() or text.islower()))
+        return ACCOUNT if not ordinary and text.casefold() in handles else text
+
+    def mask(text: str) -> str:
+        return _WORD.sub(word, _MENTION.sub(ACCOUNT, text))
+
+    return [_story(story, mask, handles) for story in stories]
+
+
+def _story(story: Story, mask: Callable[[str], str], handles: set[str]) -> Story:
+    gone = {p.iri for p in story.participants if mask(p.name) != p.name}
+
+    def profile(p: Participant) -> Participant:
+        return replace(
+            p,
+            aliases=tuple(a for a in p.aliases if mask(a) == a and a.casefold().lstrip("#") not in handles),
+            attributes=tuple(a for a in p.attributes if a.participant not in gone and mask(a.value) == a.value),
+        )
+
+    return replace(
+        story,
+        moments=tuple(_moment(moment, mask, gone) for moment in story.moments),
+        participants=tuple(profile(p) for p in story.participants if p.iri not in gone),
+        notes=tuple(map(mask, story.notes)),
+        run=replace(story.run, settings=tuple((name, mask(value)) for name, value in story.run.settings)),
+    )
+
+
+def _moment(moment: Moment, mask: Callable[[str], str], gone: set[str]) -> Moment:
+    said = " | ".join(" ".join(_WORD.findall(post.text.casefold())) for post in moment.evidence)
+
+    def copied(text: str) -> bool:
+        words = _WORD.findall(text.casefold())
+        return any(" ".join(words[start : start + _COPIED]) in said for start in range(len(words) - _COPIED + 1))
+
+    quotations = {folded(text) for text in _QUOTATION.findall(moment.headline)}
+
+    def safe(detail: Detail) -> bool:
+        text = str(detail.value)
+        return (
+            detail.participant not in gone and mask(text) == text and not (copied(text) or folded(text) in quotations)
+        )
+
+    headline = _QUOTATION.sub("[quotation]", moment.headline)
+    if copied(headline):
+        about = moment.action.label if moment.action else ", ".join(concept.name for concept in moment.concepts)
+        headline = f"Reported: {about or 'a burst of posts'}"
+    return replace(
+        moment,
+        headline=mask(headline),
+        summary="",
+        evidence=(),
+        quoted=(),
+        keywords=(),
+        details=tuple(filter(safe, moment.details)),
+        concepts=tuple(concept for concept in moment.concepts if mask(concept.name) == concept.name),
+        agent=None if moment.agent in gone else moment.agent,
+        patient=None if moment.patient in gone else moment.patient,
+        mentions=tuple(mention for mention in moment.mentions if mention.participant not in gone),
+        places=tuple(place for place in moment.places if place not in gone),
+        inherited_place=None if moment.inherited_place in gone else moment.inherited_place,
+    )

@@ -22,6 +22,7 @@ from fourw_kg.results import Results
 from fourw_kg.selection import Selection
 from fourw_kg.sparql import LOCAL, Bindings, Limits, evaluate
 from fourw_ontology.errors import FourwError
+from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Story
 
 if TYPE_CHECKING:
@@ -39,9 +40,10 @@ class Folder:
     With `held=False` it is the archive as published: its stories and its graph leave out held moments.
     """
 
-    def __init__(self, path: str | os.PathLike[str], *, held: bool = True) -> None:
+    def __init__(self, path: str | os.PathLike[str], *, held: bool = True, limits: Limits = LOCAL) -> None:
         self.path = Path(path).expanduser().absolute()
         self.held = held
+        self.limits = limits
         self._saved: dict[str, Story] = {}  # By folder, whose files never change.
         self._shown: tuple[str, list[Story]] = ("", [])  # With the revision that they belong to.
 
@@ -121,23 +123,23 @@ class Folder:
         """The posts that a build may use. The archive need not exist yet."""
         return self.forgotten().removed_from(posts) if self.exists() else posts
 
-    def query(self, sparql: str, bindings: Bindings | None = None, *, limits: Limits = LOCAL) -> Results:
+    def query(self, sparql: str, bindings: Bindings | None = None) -> Results:
         """Run a SPARQL query. It cannot change or fetch anything, and is stopped at the limits."""
-        return evaluate(self.index(), sparql, bindings, limits)
+        return evaluate(self.index(), sparql, bindings, self.limits)
 
     def dataset(self) -> "rdflib.Dataset":
         """The archive as it is now, read-only. Its default graph holds every triple once."""
         from fourw_kg.sparql.dataset import dataset
 
-        return dataset(self.index())
+        return dataset(self.index(), self.limits)
 
-    def index(self) -> Path:
+    def index(self, report: Report = silent) -> Path:
         """The folder of an up-to-date index, which is made first if need be."""
         target = self._location(manifest.read(self.path))
         if target.is_dir():
             return target
         with disk.locked(index.lock(self._cache)):
-            return self._read(self._index)
+            return self._read(lambda current: self._index(current, report))
 
     @cached_property
     def _cache(self) -> Path:
@@ -150,7 +152,7 @@ class Folder:
     def _location(self, current: Manifest) -> Path:
         return index.location(self._cache, current, "all" if self.held else "published")
 
-    def _index(self, current: Manifest) -> Path:
+    def _index(self, current: Manifest, report: Report) -> Path:
         target = self._location(current)
         if target.is_dir():
             return target
@@ -161,7 +163,7 @@ class Folder:
                 return (self.path / current.stories[name] / GRAPH).read_bytes()
             return pyoxigraph.serialize(quads([stories[name]]), format=pyoxigraph.RdfFormat.N_QUADS) or b""
 
-        index.build(target, {name: _fingerprint(story, current) for name, story in stories.items()}, graph)
+        index.build(target, {name: _fingerprint(story, current) for name, story in stories.items()}, graph, report)
         return target
 
     def _stories(self, current: Manifest) -> list[Story]:

@@ -9,8 +9,8 @@ import polars as pl
 
 from fourw_kg.archive.manifest import token
 
-_LONG_ID = 10  # A shorter id is a row number, which another file gives to another post.
-_LONG_TEXT = 40  # A shorter text may be written again by chance, so its time is part of its mark.
+LONG_ID = 10  # A shorter id is a row number, which another file gives to another post.
+LONG_TEXT = 40  # A shorter text may be written again by chance, so its time is part of its mark.
 _OPENING = 80  # Even a repost that was cut short keeps this many characters.
 
 _REPOSTED = r"(?i)\bRT @([\w.@-]*\w)"
@@ -39,19 +39,19 @@ def _joined(*parts: pl.Expr) -> pl.Expr:
 
 
 def _long(column: str) -> pl.Expr:
-    return pl.when(pl.col(column).str.len_chars() >= _LONG_ID).then(column)
+    return pl.when(pl.col(column).str.len_chars() >= LONG_ID).then(column)
 
 
 def _opening(author: pl.Expr) -> pl.Expr:
     return _joined(author, tidy(_TEXT).str.head(_OPENING))
 
 
-_TIME = pl.when(_TEXT.str.len_chars() < _LONG_TEXT).then(pl.col("time").dt.epoch("s").cast(pl.String))
+_TIME = pl.when(_TEXT.str.len_chars() < LONG_TEXT).then(pl.col("time").dt.epoch("s").cast(pl.String))
 _CONTENT = _joined(AUTHOR, _TIME, _TEXT)
 
 # For each kind of mark, what a post is compared by. A post of unknown author is marked with an empty one.
 _SOUGHT = {
-    "authors": (AUTHOR, SOURCE, handle(pl.col("repost_author"))),
+    "authors": (AUTHOR, SOURCE, handle(_TEXT.str.extract(_REPOSTED)), handle(pl.col("repost_author"))),
     "ids": (_long("id"), _long("repost_of")),
     "contents": (_CONTENT,),
     "openings": tuple(pl.when(IS_REPOST).then(_opening(author)) for author in (SOURCE, pl.lit(""))),
@@ -71,32 +71,36 @@ class Forgotten:
     def dumps(self) -> bytes:
         return json.dumps({"salt": self.salt, "marks": {kind: sorted(m) for kind, m in self.marks.items()}}).encode()
 
-    def with_authors(self, handles: Iterable[str]) -> "Forgotten":
-        return self._with("authors", handles)
+    def has(self, kind: str, value: str) -> bool:
+        return self._mark(value) in self.marks.get(kind, ())
 
     def with_posts(self, posts: pl.DataFrame) -> "Forgotten":
         """Mark the posts themselves, and the originals among them for reposts that only a later file brings."""
-        distinctive = AUTHOR.is_not_null() | (_TEXT.str.len_chars() >= _LONG_TEXT)
+        distinctive = AUTHOR.is_not_null() | (_TEXT.str.len_chars() >= LONG_TEXT)
         opening = pl.when(~IS_REPOST & distinctive).then(_opening(AUTHOR))
         marked = self
         for kind, column in posts.select(ids=_long("id"), contents=_CONTENT, openings=opening).to_dict().items():
-            marked = marked._with(kind, column.drop_nulls())
+            marked = marked.with_values(kind, column.drop_nulls())
         return marked
 
     def removed_from(self, posts: pl.DataFrame) -> pl.DataFrame:
         """The posts that are not forgotten. A reply no longer gives the id of a forgotten post."""
         if not self.marks:
             return posts
-        found = [self._finds(posts, kind, value) for kind in self.marks for value in _SOUGHT[kind]]
-        reply_to = pl.when(~self._finds(posts, "ids", _long("reply_to"))).then("reply_to")
-        return posts.with_columns(reply_to).filter(~pl.any_horizontal(found))
+        if "ids" in self.marks:
+            posts = posts.with_columns(pl.when(~self._finds(posts, "ids", _long("reply_to"))).then("reply_to"))
+        return posts.filter(~self.finds(posts))
+
+    def finds(self, posts: pl.DataFrame) -> pl.Expr:
+        """Which rows of these posts are forgotten."""
+        return pl.any_horizontal(self._finds(posts, kind, value) for kind in self.marks for value in _SOUGHT[kind])
 
     def _finds(self, posts: pl.DataFrame, kind: str, value: pl.Expr) -> pl.Expr:
-        values, marks = posts.select(value).to_series(), self.marks.get(kind, ())
-        marked = [text for text in values.drop_nulls().unique().to_list() if self._mark(text) in marks]
+        values = posts.select(value).to_series()
+        marked = [text for text in values.drop_nulls().unique().to_list() if self.has(kind, text)]
         return pl.lit(values.is_in(pl.Series(marked, dtype=pl.String).implode()).fill_null(False))
 
-    def _with(self, kind: str, values: Iterable[str]) -> "Forgotten":
+    def with_values(self, kind: str, values: Iterable[str]) -> "Forgotten":
         new = frozenset(map(self._mark, values))
         return replace(self, marks=self.marks | {kind: new | self.marks.get(kind, new)}) if new else self
 

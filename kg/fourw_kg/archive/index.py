@@ -7,6 +7,7 @@ with the original. The default graph holds each triple once, because Oxigraph's 
 import json
 import time
 from collections.abc import Callable, Iterable, Mapping
+from itertools import pairwise
 from pathlib import Path
 
 import pyoxigraph
@@ -15,11 +16,13 @@ from pyoxigraph import RdfFormat, Store
 from fourw_kg.archive import disk
 from fourw_kg.archive.manifest import TOKEN, Manifest
 from fourw_kg.modeller import graph_names
+from fourw_ontology.progress import Report
 
 FOLDER = "index"
 _LOCK = ".index.lock"
 _CONTENTS = "stories.json"
 _GRACE = 120  # Seconds for which a replaced copy is kept, for queries that are still reading it.
+_MANY = 10  # Stories that take long enough to index for the user to be told.
 _BATCH = 50_000_000  # Bytes of RDF loaded at a time, which bounds memory.
 
 
@@ -41,7 +44,7 @@ def purge(archive: Path, epoch: str) -> list[Path]:
         return disk.sweep(folder, TOKEN, {folder / epoch})
 
 
-def build(target: Path, contents: Mapping[str, str], graph: Callable[[str], bytes]) -> None:
+def build(target: Path, contents: Mapping[str, str], graph: Callable[[str], bytes], report: Report) -> None:
     """Index the stories in `contents`, which gives a fingerprint for each name. `graph` gives a story's N-Quads."""
     home, draft = target.parent, target.with_name("draft")
     home.mkdir(parents=True, exist_ok=True)
@@ -54,13 +57,16 @@ def build(target: Path, contents: Mapping[str, str], graph: Callable[[str], byte
             Store.read_only(str(copies[-1].parent)).backup(draft)
         else:  # Starting again is quicker than taking out most of the triples.
             known, stale = {}, []
-        _update(draft, stale, ((name, graph(name)) for name in contents if known.get(name) != contents[name]))
+        new = [name for name in contents if known.get(name) != contents[name]]
+        if len(new) >= _MANY:
+            report(f"Indexing {len(new):,} stories. Later queries will not wait for this.")
+        _update(draft, stale, ((name, graph(name)) for name in new))
         disk.save(draft / _CONTENTS, json.dumps(contents).encode())
         draft.rename(target)
     finally:
         disk.sweep(home, draft.name)
     # A copy went out of use when the next one was made.
-    recent = [old for old, new in zip(copies, copies[1:], strict=False) if time.time() - new.stat().st_mtime < _GRACE]
+    recent = [old for old, new in pairwise(copies) if time.time() - new.stat().st_mtime < _GRACE]
     disk.sweep(home, TOKEN, {target, *(copy.parent for copy in recent + copies[-1:])})
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fourw_kg.modeller.moments import as_it_stands
 from fourw_ontology.moment import Action
 from fourw_ontology.participant import Participant, Region
 from fourw_ontology.story import Story
@@ -41,7 +42,7 @@ def _restated(
         replace(moment, action=action)
         if moment.action and (action := actions[story.domain, moment.action.notation]) != moment.action
         else moment
-        for moment in story.moments
+        for moment in map(as_it_stands, story.moments)
     )
     if (participants, moments) == (story.participants, story.moments):
         return story

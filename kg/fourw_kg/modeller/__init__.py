@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pyoxigraph import NamedNode, Quad
 
 from fourw_kg.modeller import moments, participants
-from fourw_kg.modeller.terms import Statement, describe, part
+from fourw_kg.modeller.terms import Facts, Statement, describe, part
 from fourw_ontology.iris import iri
 from fourw_ontology.story import Story
 
@@ -48,7 +48,7 @@ def _facts(story: Story) -> Iterator[Statement]:
 
 def _method(subject: NamedNode, story: Story) -> Iterator[Statement]:
     run = NamedNode(iri("run", story.name))
-    made = {"fw:version": story.run.version, "prov:endedAtTime": story.run.time}
+    made: Facts = {"fw:version": story.run.version, "prov:endedAtTime": story.run.time}
     yield from part(subject, "prov:wasGeneratedBy", run.value, "fw:Run prov:Activity", made)
     for number, (name, value) in enumerate(story.run.settings, 1):
         setting = {"fw:name": name, "rdf:value": value}

@@ -5,16 +5,22 @@ from dataclasses import replace
 
 from pyoxigraph import NamedNode
 
-from fourw_kg.modeller.terms import Statement, address, describe, labels, node, part, rdf_value, term
+from fourw_kg.modeller.terms import Facts, Statement, address, describe, folded, labels, node, part, rdf_value, term
 from fourw_ontology.iris import iri
 from fourw_ontology.moment import Moment
 from fourw_ontology.story import Story
 
 
+def as_it_stands(moment: Moment) -> Moment:
+    """A retracted moment no longer says that anyone did anything."""
+    return (
+        replace(moment, action=None, agent=None, patient=None, details=()) if moment.status == "retracted" else moment
+    )
+
+
 def facts(moment: Moment, story: Story) -> Iterator[Statement]:
     """Everything about the moment that is not in anyone's own words."""
-    if moment.status == "retracted":
-        moment = replace(moment, action=None, agent=None, patient=None, details=())
+    moment = as_it_stands(moment)
     subject, whole = NamedNode(moment.iri), NamedNode(iri("story", story.name))
     yield whole, term("sem:hasSubEvent"), subject
     yield from describe(
@@ -51,7 +57,11 @@ def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Statement
             "sem:eventType",
             iri("action", domain, action.notation),
             "fw:Action sem:EventType skos:Concept",
-            {"skos:notation": action.notation, **labels(action.label)},
+            {
+                "skos:notation": action.notation,
+                "rdfs:label": action.label,
+                "skos:hiddenLabel": folded(action.notation, action.label),
+            },
         )
     for number, detail in enumerate(moment.details, 1):
         who = node(detail.participant)
@@ -67,7 +77,7 @@ def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Statement
             {**labels(concept.name), "fw:term": list(concept.terms)},
         )
     for number, keyword in enumerate(moment.keywords, 1):
-        burst = {"rdf:value": keyword.word, "fw:score": float(keyword.score)}
+        burst: Facts = {"rdf:value": keyword.word, "fw:score": float(keyword.score)}
         yield from part(subject, "fw:keyword", f"{moment.iri}:keyword:{number}", "fw:Keyword", burst)
 
 

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from pyoxigraph import NamedNode
 
-from fourw_kg.modeller.terms import Statement, address, describe, labels, node, part, rdf_value
+from fourw_kg.modeller.terms import Statement, address, describe, folded, labels, node, part, rdf_value
 from fourw_ontology.iris import iri
 from fourw_ontology.participant import Attribute, Participant
 from fourw_ontology.vocabulary import PREFIXES
@@ -65,6 +65,7 @@ def _attribute(subject: NamedNode, attribute: Attribute) -> Iterator[Statement]:
         {
             "fw:name": attribute.name,
             "rdf:value": attribute.value,
+            "skos:hiddenLabel": folded(attribute.value),
             "fw:participant": who,
             "dcterms:source": address(attribute.source) or attribute.source,
             "fw:retrieved": attribute.retrieved,

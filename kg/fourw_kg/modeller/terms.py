@@ -13,10 +13,11 @@ from fourw_ontology.vocabulary import PREFIXES
 
 Statement = tuple[NamedNode, NamedNode, NamedNode | Literal]
 Value = NamedNode | str | int | float | date | None
+Facts = Mapping[str, Value | list[Value]]
 
 # XML cannot hold these even escaped, so one in a post would make every XML result that shows it unreadable.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_folded = lru_cache(maxsize=10_000)(fold)
+_fold = lru_cache(maxsize=10_000)(fold)
 
 
 @cache
@@ -40,13 +41,17 @@ def address(link: str | None) -> NamedNode | None:
         return None
 
 
-def labels(name: str, *aliases: str) -> dict[str, Value | list[Value]]:
-    """What a thing is called. The hidden labels let a query find it whatever the case or accents typed."""
-    hidden: list[Value] = [_folded(spelling) or None for spelling in (name, *aliases)]
+def folded(*spellings: str) -> list[Value]:
+    """Hidden labels, by which a query finds a thing whatever the case or accents typed."""
+    return [_fold(spelling) or None for spelling in spellings]
+
+
+def labels(name: str, *aliases: str) -> Facts:
+    """What a thing is called."""
     return {
         "rdfs:label": name,
         "skos:altLabel": [alias for alias in aliases if alias != name],
-        "skos:hiddenLabel": hidden,
+        "skos:hiddenLabel": folded(name, *aliases),
     }
 
 
@@ -62,7 +67,7 @@ def rdf_value(value: NamedNode | str | int | float | date) -> NamedNode | Litera
     return Literal(value)
 
 
-def describe(subject: NamedNode, kinds: str, facts: Mapping[str, Value | list[Value]]) -> Iterator[Statement]:
+def describe(subject: NamedNode, kinds: str, facts: Facts) -> Iterator[Statement]:
     """One statement for each class in `kinds` and each value in `facts`. None states nothing."""
     for kind in kinds.split():
         yield subject, term("rdf:type"), term(kind)
@@ -72,9 +77,7 @@ def describe(subject: NamedNode, kinds: str, facts: Mapping[str, Value | list[Va
                 yield subject, term(name), rdf_value(value)
 
 
-def part(
-    owner: NamedNode, link: str, iri: str, kinds: str, facts: Mapping[str, Value | list[Value]]
-) -> Iterator[Statement]:
+def part(owner: NamedNode, link: str, iri: str, kinds: str, facts: Facts) -> Iterator[Statement]:
     """A thing of its own, and the statement that leads to it from its owner."""
     subject = NamedNode(iri)
     yield owner, term(link), subject

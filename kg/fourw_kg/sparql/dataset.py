@@ -10,7 +10,7 @@ from oxrdflib import OxigraphStore
 
 from fourw_kg.results import Results
 from fourw_kg.sparql import results
-from fourw_kg.sparql.job import LOCAL, Job
+from fourw_kg.sparql.job import Job, Limits
 from fourw_ontology.errors import FourwError
 from fourw_ontology.vocabulary import PREFIXES
 
@@ -26,7 +26,8 @@ class _Guarded:
 
     add = extend = remove = update = remove_graph = load = bulk_load = _refuse
 
-    def __init__(self, index: Path) -> None:
+    def __init__(self, index: Path, limits: Limits) -> None:
+        self._limits = limits
         self._index = str(index)
         self._store = pyoxigraph.Store.read_only(self._index)
 
@@ -47,7 +48,7 @@ class _Guarded:
         bindings = {variable.value: term for variable, term in (substitutions or {}).items()}
         graphs: Any = [default_graph] if isinstance(default_graph, pyoxigraph.NamedNode) else None
         known = {prefix: str(address) for prefix, address in (prefixes or {}).items()}
-        return results(Job(self._index, query, LOCAL, bindings, default_graphs=graphs, prefixes=known))
+        return results(Job(self._index, query, self._limits, bindings, default_graphs=graphs, prefixes=known))
 
 
 def _plain(term: Any) -> Any:
@@ -74,8 +75,8 @@ class _Store(OxigraphStore):
         return result
 
 
-def dataset(index: Path) -> rdflib.Dataset:
-    guarded: Any = _Guarded(index)
+def dataset(index: Path, limits: Limits) -> rdflib.Dataset:
+    guarded: Any = _Guarded(index, limits)
     graph = rdflib.Dataset(_Store(store=guarded))
     for prefix, address in PREFIXES.items():
         graph.bind(prefix, address, replace=True)

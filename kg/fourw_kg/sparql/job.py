@@ -9,7 +9,7 @@ from pyoxigraph import BlankNode, DefaultGraph, Literal, NamedNode
 from fourw_ontology.errors import FourwError
 
 Bindings = Mapping[str, NamedNode | BlankNode | Literal]
-Cause = OneOf["invalid", "format", "limit", "failed"]
+Cause = OneOf["invalid", "format", "failed"]
 
 MEGABYTE = 1_000_000
 LONGEST_QUERY = MEGABYTE
@@ -35,8 +35,7 @@ class Job:
     limits: Limits
     bindings: Bindings = field(default_factory=dict)
     # Only the parser knows what kind of query it is, so each kind has its media type ready. None refuses that kind.
-    table_type: str | None = "application/sparql-results+json"
-    boolean_type: str | None = "application/sparql-results+json"
+    table_type: str | None = "application/sparql-results+json"  # For SELECT and ASK.
     graph_type: str | None = "application/n-triples"
     # When given, these replace the query's FROM and FROM NAMED.
     default_graphs: list[NamedNode | BlankNode | DefaultGraph] | None = None

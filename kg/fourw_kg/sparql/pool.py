@@ -35,7 +35,7 @@ class _Worker:
             self.process.stdin.flush()
             reply: Answer | QueryError = pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            raise QueryError(self.stopped or _CRASHED, "limit" if self.stopped else "invalid") from None
+            raise QueryError(self.stopped or _CRASHED) from None
         finally:
             done.set()
             watcher.join()

@@ -5,10 +5,11 @@ import io
 import pickle
 import signal
 import sys
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from pyoxigraph import QueryBoolean, QueryResultsFormat, QueryTriples, RdfFormat, Store, Variable, serialize
+from pyoxigraph import QueryResultsFormat, QueryTriples, RdfFormat, Store, Variable, serialize
 
 from fourw_kg.sparql import guard
 from fourw_kg.sparql.job import MEGABYTE, Answer, Job, QueryError
@@ -23,7 +24,7 @@ class _Capped(io.BytesIO):
     def write(self, data: Any) -> int:
         if self.tell() + len(data) > self.megabytes * MEGABYTE:
             message = f"The result passed the size limit of {self.megabytes} MB. Add a LIMIT, or use `fourw export`."
-            raise QueryError(message, "limit")
+            raise QueryError(message)
         return super().write(data)
 
 
@@ -48,8 +49,7 @@ def _answer(job: Job) -> Answer:
         media_type = _offered(job.graph_type, "text/turtle")
         serialize(results, output, RdfFormat.from_media_type(media_type), prefixes=PREFIXES)
     else:
-        wanted = job.boolean_type if isinstance(results, QueryBoolean) else job.table_type
-        media_type = _offered(wanted, "application/sparql-results+json")
+        media_type = _offered(job.table_type, "application/sparql-results+json")
         results.serialize(output, QueryResultsFormat.from_media_type(media_type))
     return Answer(media_type, output.getvalue())
 
@@ -77,7 +77,7 @@ def _reply(job: Job) -> Answer | QueryError:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C stops.
-    while sys.stdin.buffer.peek(1):
+    while True:
         job: Job = pickle.load(sys.stdin.buffer)
         faulthandler.dump_traceback_later(job.limits.seconds + 5, exit=True)  # In case the parent has been killed.
         reply = _reply(job)
@@ -88,4 +88,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(EOFError):  # The parent has gone.
+        main()

@@ -1,0 +1,55 @@
+"""Answering a request with a query's results."""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from typing import Any
+
+from fastapi import HTTPException, Request, Response
+
+from fourw_api.negotiation import GRAPHS, TABLES, negotiate
+from fourw_kg.archive import Folder
+from fourw_kg.sparql.job import Answer, Job, QueryError
+from fourw_kg.sparql.pool import WORKERS
+from fourw_ontology.errors import FourwError
+
+AT_ONCE = 8
+_STATUS = {"invalid": 400, "format": 406, "failed": 503}
+_HEADERS = {"Vary": "Accept", "Cache-Control": "no-store", "Content-Security-Policy": "default-src 'none'"}
+
+
+class Runner:
+    """Runs a few queries at once, and stops one as soon as its client leaves."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.limits = folder.limits
+        self._threads = ThreadPoolExecutor(AT_ONCE)
+
+    async def respond(self, request: Request, sparql: str, **options: Any) -> Response:
+        """The whole result in the format that the client prefers. The options are those of a Job."""
+        accept = ",".join(request.headers.getlist("accept"))
+        options |= {"table_type": negotiate(accept, TABLES), "graph_type": negotiate(accept, GRAPHS)}
+        abandoned, arrived = Event(), time.monotonic()
+
+        def run() -> Answer:
+            if abandoned.is_set() or time.monotonic() - arrived > self.limits.seconds:
+                raise QueryError(f"The server is busy with {AT_ONCE} other queries. Try again.", "failed")
+            return WORKERS.run(Job(str(self.folder.index()), sparql, self.limits, **options), abandoned)
+
+        leaving = asyncio.create_task(_notice_leaving(request, abandoned))
+        try:
+            answer = await asyncio.wrap_future(self._threads.submit(run))
+        except FourwError as error:
+            raise HTTPException(_STATUS[error.cause] if isinstance(error, QueryError) else 503, str(error)) from error
+        finally:
+            abandoned.set()
+            leaving.cancel()
+        return Response(answer.body, media_type=answer.media_type, headers=_HEADERS)
+
+
+async def _notice_leaving(request: Request, abandoned: Event) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    abandoned.set()

@@ -1,0 +1,103 @@
+"""Forgetting posts and authors. Each story that held them is built again, so that its counts and facts follow."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+
+from fourw_kg.archive.folder import Folder
+from fourw_kg.archive.forgotten import AUTHOR, IS_REPOST, LONG_ID, LONG_TEXT, SOURCE, Forgotten, tidy
+from fourw_ontology.errors import FourwError
+from fourw_ontology.progress import Report
+from fourw_ontology.story import Story
+
+Analyse = Callable[[pl.DataFrame, str, dict[str, Any]], Story]
+
+_BODY = tidy(pl.col("text"))
+_SHORTEST_CUT = 15  # A repost that keeps less than this of a post could be of another.
+
+
+def forget(
+    folder: Folder, posts: Sequence[str], authors: Sequence[str], story: str | None, analyse: Analyse, report: Report
+) -> dict[str, int]:
+    """Forget all of them or, on any error, none. Return how many posts each affected story lost."""
+    folder.revision()  # Refuses a folder that is not an archive, rather than making one there.
+    with folder.change() as change:
+        marks = folder.forgotten()
+        for post in posts:
+            marks = _marking_post(folder, marks, post.strip(), story)
+        for author in authors:
+            marks = _marking_author(folder, marks, author.strip().lstrip("@").lower())
+        change.mark_forgotten(marks.dumps())
+        lost = {}
+        for name in folder.names():
+            saved = folder.posts(name).collect()
+            kept = marks.removed_from(saved)
+            if kept.is_empty():
+                report(f"No post is left in {name!r}, so the story is removed.")
+                change.drop(name)
+            elif not kept.equals(saved):
+                report(f"Building {name!r} again from the {kept.height:,} posts that are left.")
+                recipe, inputs = folder.recipe(name), folder.story(name).run.inputs
+                rebuilt = analyse(kept, name, recipe)
+                change.put(replace(rebuilt, run=replace(rebuilt.run, inputs=inputs)), kept, recipe)
+            if kept.height < saved.height:
+                lost[name] = saved.height - kept.height
+    return lost
+
+
+def _matching(folder: Folder, test: pl.Expr, story: str | None = None) -> pl.DataFrame:
+    """The posts of one story, or of all, that pass the test."""
+    found = [folder.posts(name).filter(test).collect() for name in ([story] if story else folder.names())]
+    return pl.concat(found, how="diagonal_relaxed") if found else pl.DataFrame()
+
+
+def _marking_post(folder: Folder, marks: Forgotten, wanted: str, story: str | None) -> Forgotten:
+    # Shared links carry tracking parameters.
+    named = pl.any_horizontal(pl.col("id", "key", "link").is_in([wanted, wanted.partition("?")[0]]))
+    found = _matching(folder, named, story)
+    if found.height and found.n_unique(["time", "text"]) > 1 and len(found["id"][0] or wanted) < LONG_ID:
+        raise FourwError(f"Different posts have the id {wanted!r}. Say which story's with --story.")
+    reposts = _matching(folder, pl.col("repost_of") == wanted, story) if found.is_empty() else found
+    if reposts.is_empty():
+        if marks.has("ids", wanted):
+            return marks
+        raise FourwError(f"No post has the id, key or link {wanted!r}, so nothing was forgotten. See `fourw posts`.")
+    if found.is_empty():  # Only its reposts were collected.
+        return marks.with_values("ids", [wanted] if len(wanted) >= LONG_ID else []).with_posts(reposts)
+    for copies in _reposts(folder, found, story):
+        marks = marks.with_posts(copies)
+    return marks.with_posts(found)
+
+
+def _reposts(folder: Folder, originals: pl.DataFrame, story: str | None) -> Iterator[pl.DataFrame]:
+    """Reposts, whether they give the original's id or show only as "RT @author:" and some of its text."""
+    for id_, author, body in originals.filter(~IS_REPOST).select("id", AUTHOR, _BODY).unique().iter_rows():
+        cut_short = pl.lit(body).str.starts_with(_BODY) & (_BODY.str.len_chars() >= _SHORTEST_CUT)
+        added_to = _BODY.str.starts_with(body) & (len(body) >= _SHORTEST_CUT)
+        credited = SOURCE.is_null() | (SOURCE.eq(author) if author else True)
+        yield _matching(folder, IS_REPOST & credited & (_BODY.eq(body) | cut_short | added_to))
+        if id_:
+            for name in [story] if story else folder.names():
+                if len(id_) >= LONG_ID or _matching(folder, pl.col("id") == id_, name).height:
+                    yield _matching(folder, pl.col("repost_of") == id_, name)
+
+
+def _marking_author(folder: Folder, marks: Forgotten, author: str) -> Forgotten:
+    theirs, known = Forgotten().with_values("authors", [author]), marks.has("authors", author)
+    for name in folder.names():
+        posts = folder.posts(name).collect()
+        found = posts.filter(theirs.finds(posts))
+        if found.is_empty():
+            continue
+        known = True
+        own = found.filter(AUTHOR.eq(author))
+        # Where a file gives no authors, their own posts are known by what others reposted from them.
+        said = found.filter(SOURCE.eq(author), _BODY.str.len_chars() >= LONG_TEXT).select(_BODY).to_series()
+        unsigned = AUTHOR.is_null() & _BODY.is_in(said.implode())
+        reposted = pl.col("repost_of").is_in(own["id"].drop_nulls().implode())
+        marks = marks.with_posts(own).with_posts(posts.filter(unsigned | reposted))
+    if not author or not known:
+        raise FourwError(f"No post is by or reposts @{author}, so nothing was forgotten. See `fourw posts`.")
+    return marks.with_values("authors", [author])

@@ -1,0 +1,40 @@
+"""What the upload routes need from the layer above, which alone can read posts and build stories."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from fourw_ontology.progress import Report
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What the journalist set on the preview. The rest is worked out."""
+
+    columns: dict[str, str] = field(default_factory=dict)
+    timezone: str | None = None
+    date_order: str | None = None
+    encoding: str | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """How a file would be read with some choices, or the problem that stops it."""
+
+    problem: str | None = None
+    columns: Sequence[str] = ()  # A table's own columns,
+    rows: Sequence[Sequence[str | None]] = ()  # and its first rows as written.
+    mapping: Mapping[str, str] = field(default_factory=dict)  # A field of a post, and its column.
+    count: int = 0
+    posts: Sequence[Sequence[str | None]] = ()  # The time, author and text of a few posts as read.
+    notes: Sequence[str] = ()
+
+
+class Builder(Protocol):
+    def preview(self, file: Path, choices: Choices) -> Preview:
+        """Read the file without building anything."""
+
+    def build(self, file: Path, choices: Choices, report: Report) -> str:
+        """Add the file's story to the archive, and return its name."""

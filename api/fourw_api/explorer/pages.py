@@ -1,0 +1,96 @@
+"""The page, and the data that keeps an open one up to date."""
+
+import secrets
+from dataclasses import asdict, replace
+from functools import lru_cache
+from threading import Lock
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+from pydantic import AwareDatetime, BaseModel
+
+from fourw_api.explorer import uploads
+from fourw_api.explorer.builder import Builder
+from fourw_kg.archive import Folder
+from fourw_kg.explorer import page_data
+from fourw_kg.explorer.data import Data
+from fourw_kg.explorer.document import asset, document, script_json
+from fourw_kg.questions import QUESTIONS
+from fourw_kg.redaction import without_posts
+from fourw_kg.selection import STATUSES, Selection
+
+_FRESH = {"Cache-Control": "no-store"}
+
+
+class View(BaseModel):
+    """The moments that a reader has on the screen, and the period of the chart."""
+
+    moments: frozenset[str]
+    since: AwareDatetime | None = None
+    until: AwareDatetime | None = None
+    evidence: bool = True
+
+
+def router(folder: Folder, *, held: bool = True, builder: Builder | None = None) -> APIRouter:
+    """The explorer at `/`. It shows held moments if `held`, and takes uploads if it has a builder."""
+    routes = APIRouter(include_in_schema=False)
+    write_key = secrets.token_urlsafe() if builder else None
+    served = {
+        "writeKey": write_key,
+        "largestFile": uploads.LARGEST_FILE,
+        "questions": [asdict(question) | {"echoes": sorted(question.echoes)} for question in QUESTIONS.values()],
+    }
+    if builder and write_key:
+        routes.include_router(uploads.router(builder, write_key))
+    making = Lock()  # Every open page asks at once when the archive changes.
+
+    @lru_cache(maxsize=1)
+    def data(revision: str) -> Data:
+        return page_data(folder, folder.stories() if held else Selection().public(folder.stories()), Selection())
+
+    @lru_cache(maxsize=1)
+    def html(revision: str) -> bytes:
+        return document(data(revision), served | {"revision": revision}).encode()
+
+    @lru_cache(maxsize=1)
+    def update(revision: str) -> bytes:
+        return script_json({"revision": revision, "data": data(revision)}).encode()
+
+    @routes.api_route("/", methods=["GET", "HEAD"])
+    def explorer() -> Response:
+        with making:
+            page = html(folder.revision())
+        # A page that can write must not be framed, or another site could steer clicks into it.
+        return HTMLResponse(page, headers=_FRESH | ({"X-Frame-Options": "DENY"} if builder else {}))
+
+    @routes.get("/explorer/data")
+    def changes(after: str = "") -> Response:
+        revision = folder.revision()
+        if revision == after:
+            return Response(status_code=204, headers=_FRESH)
+        with making:
+            return Response(update(revision), media_type="application/json", headers=_FRESH)
+
+    @routes.get("/explorer/editor.js")
+    def editor() -> Response:
+        script = asset("vendor/codemirror/codemirror.js") + asset("vendor/codemirror/sparql.js")
+        return Response(script, media_type="text/javascript")
+
+    @routes.post("/explorer/page")
+    def export(view: View) -> Response:
+        with making:
+            return HTMLResponse(_exported(folder, view), headers=_FRESH | {"Content-Disposition": "attachment"})
+
+    return routes
+
+
+def _exported(folder: Folder, view: View) -> str:
+    """The offline page of exactly these moments, less any that are held."""
+    stories = [
+        replace(story, moments=tuple(moment for moment in story.moments if moment.iri in view.moments))
+        for story in folder.stories()
+    ]
+    period = Selection(since=view.since, until=view.until)
+    # Any filter on moments also drops the stories and participants that are left with none.
+    stories = replace(period, status=STATUSES).public(stories)
+    return document(page_data(folder, stories if view.evidence else without_posts(stories), period))

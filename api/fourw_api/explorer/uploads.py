@@ -1,0 +1,91 @@
+"""Starting in the browser: a file is sent, previewed, and then built while its progress streams back."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
+from queue import SimpleQueue
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, HTTPException, Request
+from fastapi.responses import StreamingResponse
+from starlette.requests import ClientDisconnect
+
+from fourw_api.explorer.builder import Builder, Choices, Preview
+from fourw_ontology.errors import FourwError
+
+LARGEST_FILE = 4 << 30
+_KEPT = 3  # Files waiting to be built. An older one is deleted when another arrives.
+
+Upload = tuple[TemporaryDirectory[str], Path]  # The folder goes when the last reference to it does.
+
+
+def router(builder: Builder, write_key: str) -> APIRouter:
+    """Routes that only our own page can use, since no other site can read the key in it."""
+
+    def check_key(x_fourw_key: Annotated[str, Header()] = "") -> None:
+        if not secrets.compare_digest(x_fourw_key.encode(), write_key.encode()):
+            raise HTTPException(403, "Only this server's own page may add posts. Reload it and try again.")
+
+    routes = APIRouter(prefix="/explorer/uploads", dependencies=[Depends(check_key)])
+    waiting: dict[str, Upload] = {}
+
+    def find(upload: str) -> Upload:
+        if upload not in waiting:
+            raise HTTPException(404, "The server no longer has that file. Choose it again.")
+        return waiting[upload]
+
+    @routes.post("")
+    async def receive(request: Request, name: str) -> dict[str, str]:
+        upload = secrets.token_urlsafe()
+        waiting[upload] = await _saved(request, name)
+        for older in list(waiting)[:-_KEPT]:
+            del waiting[older]
+        return {"id": upload}
+
+    @routes.post("/{upload}/preview")
+    def preview(upload: str, choices: Choices) -> Preview:
+        _folder, file = find(upload)
+        return builder.preview(file, choices)
+
+    @routes.post("/{upload}/build")
+    def build(upload: str, choices: Choices) -> StreamingResponse:
+        found = find(upload)
+        events: SimpleQueue[dict[str, str] | None] = SimpleQueue()
+
+        def work() -> None:
+            try:
+                story = builder.build(found[1], choices, lambda line: events.put({"note": line}))
+                waiting.pop(upload, None)
+                events.put({"story": story})
+            except FourwError as error:
+                events.put({"problem": str(error)})
+            finally:
+                events.put(None)
+
+        def lines() -> Iterator[str]:
+            return (json.dumps(event) + "\n" for event in iter(events.get, None))
+
+        Thread(target=work, daemon=True).start()  # It finishes even if the page is closed.
+        return StreamingResponse(lines(), media_type="application/x-ndjson")
+
+    return routes
+
+
+async def _saved(request: Request, name: str) -> Upload:
+    """The request's body in a private folder. It keeps its name, which the story and its provenance use."""
+    too_large = HTTPException(413, f"The browser can send up to {LARGEST_FILE >> 30} GB. Use fourw build.")
+    if int(request.headers.get("content-length", 0)) > LARGEST_FILE:
+        raise too_large
+    folder = TemporaryDirectory(prefix="fourw-")
+    file = Path(folder.name, PureWindowsPath(name).name)  # Which drops folders written with either slash.
+    try:
+        with file.open("xb") as copy:
+            async for part in request.stream():
+                if copy.tell() + copy.write(part) > LARGEST_FILE:
+                    raise too_large
+    except (OSError, ValueError, ClientDisconnect) as error:
+        raise FourwError(f"Cannot keep a copy of {name!r}. Check its name and the disk's free space.") from error
+    return folder, file

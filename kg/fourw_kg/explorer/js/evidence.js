@@ -1,0 +1,76 @@
+// What stands behind a moment: its status, counts, participants and posts.
+
+import { button, el, joined } from "fourw/dom.js";
+import { quotation } from "fourw/post.js";
+import { update } from "fourw/state.js";
+import { dateAndTime, format, zoneName } from "fourw/time.js";
+import { count, fieldName, number, percent, STATUSES, support } from "fourw/words.js";
+
+const ROLES = {
+  agent: "Reported as doing it",
+  patient: "Reported as done to",
+  place: "Reported at",
+  named: "Only named",
+};
+
+export const facts = (rows) =>
+  el(
+    "dl",
+    { class: "facts" },
+    rows
+      .filter(([, value]) => value?.length !== 0 && value != null)
+      .map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)]),
+  );
+
+export function participantButton(who) {
+  const open = () => {
+    update({ who: who.iri, link: "" });
+    document.getElementById("card-name")?.focus();
+  };
+  return button({ class: "name", onclick: open }, who.name);
+}
+
+function participants(moment, wanted) {
+  const named = ({ who, share }) =>
+    el("span", {}, participantButton(who), share != null && el("small", {}, ` in ${percent(share)} of posts`));
+  return joined(moment.roles.filter(({ role }) => role === wanted).map(named), ", ");
+}
+
+function posts(moment) {
+  if (!moment.posts.length) return el("p", { class: "small" }, "The posts are not included in this page.");
+  const whole = moment.posts.length >= moment.postCount;
+  return [
+    el(
+      "h5",
+      {},
+      whole ? count(moment.posts.length, "post") : `${moment.posts.length} of the ${number(moment.postCount)} posts`,
+    ),
+    moment.posts.map((post) => quotation(post, moment)),
+  ];
+}
+
+export function evidence(moment) {
+  const { begin, lastPosted, venue } = moment;
+  const last =
+    format(begin, "date") === format(lastPosted, "date") ? format(lastPosted, "second") : dateAndTime(lastPosted);
+  return el(
+    "div",
+    { class: "evidence" },
+    facts([
+      ["Status", [el("strong", {}, `${STATUSES[moment.status][0]}. `), STATUSES[moment.status][1]]],
+      ["First reported", `${dateAndTime(begin, "second")} (${zoneName()}); last post ${last}`],
+      ["Rests on", support(moment) + (moment.accountCount == null ? "; the number of accounts is unknown" : "")],
+      [
+        "Confidence",
+        [percent(moment.confidence), el("small", {}, " how far the posts agree, not whether they are right")],
+      ],
+      ["Action", moment.action?.label],
+      ...Object.entries(ROLES).map(([role, words]) => [words, participants(moment, role)]),
+      ["Story's venue", venue && [venue.name, el("small", {}, " not reported for this moment")]],
+      ...moment.details.map(([name, value]) => [fieldName(name), String(value)]),
+      ["Subjects", moment.concepts.join(", ")],
+      ["Words that surged", moment.keywords.join(", ")],
+    ]),
+    posts(moment),
+  );
+}

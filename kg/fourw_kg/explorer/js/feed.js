@@ -1,0 +1,134 @@
+// The live blog: one entry a moment, a page of them at a time.
+
+import { $, button, el, fill, joined } from "fourw/dom.js";
+import { evidence } from "fourw/evidence.js";
+import { summary } from "fourw/post.js";
+import { state, toggle, update } from "fourw/state.js";
+import { format, iso, zone } from "fourw/time.js";
+import { changeDetector, currentView, isKey, LEVELS } from "fourw/view.js";
+import { count, number, STATUSES, support } from "fourw/words.js";
+
+const PAGE = 30;
+
+const listChanged = changeDetector();
+const filtersChanged = changeDetector();
+const lookChanged = changeDetector();
+const choiceChanged = changeDetector();
+let [list, start, end] = [[], 0, PAGE];
+
+export const badge = ({ status }) =>
+  status !== "reported" && el("span", { class: `badge ${status}` }, STATUSES[status][0]);
+
+/** Open or close an entry, keeping it still on the screen while another closes above it. */
+function choose(moment) {
+  const top = () => $(`moment-${moment.index}`).getBoundingClientRect().top;
+  const before = top();
+  toggle("moment", moment.iri);
+  scrollBy(0, top() - before);
+}
+
+function entry(moment, { chosen, stories }) {
+  const open = moment === chosen;
+  const opener = (key, attributes, ...text) =>
+    button(
+      {
+        ...attributes,
+        "data-key": `${key} ${moment.iri}`,
+        "aria-expanded": String(open),
+        onclick: () => choose(moment),
+      },
+      text,
+    );
+  const classes = ["moment", moment.status, isKey(moment) && "key", open && "chosen"].filter(Boolean);
+  const about = [stories.length > 1 && moment.story.name, support(moment)];
+  return el(
+    "article",
+    { id: `moment-${moment.index}`, class: classes.join(" ") },
+    el("time", { datetime: iso(moment.begin), title: "First reported" }, format(moment.begin, "minute")),
+    el(
+      "div",
+      {},
+      badge(moment),
+      el("h4", { dir: "auto" }, opener("headline", { class: "headline" }, moment.headline)),
+      summary(moment, isKey(moment) ? 2 : 1),
+      el(
+        "p",
+        { class: "small" },
+        joined(
+          [...about, opener("evidence", { class: "quiet", tabindex: -1 }, open ? "Hide evidence" : "Evidence")],
+          " · ",
+        ),
+      ),
+      open && evidence(moment),
+    ),
+  );
+}
+
+function more(hidden, words, extend) {
+  const show = () => {
+    const first = extend();
+    draw(currentView());
+    $(`moment-${first.index}`).querySelector("button").focus({ preventScroll: true });
+  };
+  return hidden > 0 && button({ class: "more", onclick: show }, `Show ${words} (${number(hidden)} more)`);
+}
+
+function draw(view) {
+  const [before, after] = state.order === "newest" ? ["later", "earlier"] : ["earlier", "later"];
+  const days = list.slice(start, end).map((moment) => format(moment.begin, "weekday"));
+  const nothing = view.anyLevel.length ? "No moments at this level of detail." : "No moments to show.";
+  fill(
+    $("feed"),
+    !list.length && el("p", { class: "empty" }, nothing),
+    more(start, `${before} moments`, () => {
+      start = Math.max(0, start - 3 * PAGE);
+      return list[start];
+    }),
+    days.map((day, index) => [day !== days[index - 1] && el("h3", {}, day), entry(list[start + index], view)]),
+    more(list.length - end, `${after} moments`, () => {
+      end += 3 * PAGE;
+      return list[end - 3 * PAGE];
+    }),
+  );
+}
+
+function drawLevels(view) {
+  const choice = (level) => {
+    const moments = view.anyLevel.filter((moment) => moment.importance >= level.least).length;
+    const attributes = {
+      "aria-pressed": String(level === view.level),
+      "data-key": level.label,
+      title: count(moments, "moment"),
+    };
+    return button(
+      { ...attributes, onclick: () => update({ level: level.name }) },
+      level.label,
+      el("small", {}, ` ${number(moments)}`),
+    );
+  };
+  fill($("levels"), LEVELS.map(choice));
+  $("order").textContent = state.order === "newest" ? "Newest first" : "Oldest first";
+}
+
+function reveal(node) {
+  const { top } = node.getBoundingClientRect();
+  if (top < 0 || top > innerHeight - 120) scrollBy(0, top - innerHeight / 3);
+}
+
+export function drawFeed(view) {
+  const relisted = listChanged(view.moments, state.order);
+  if (!lookChanged(view.chosen, zone()) && !relisted) return;
+  // New posts from a live story leave the reader's place alone; a new filter starts from the top.
+  const refiltered = filtersChanged(view.filters, state.order);
+  if (refiltered) [start, end] = [0, PAGE];
+  if (relisted) list = state.order === "newest" ? [...view.moments].reverse() : view.moments;
+  const position = list.indexOf(view.chosen);
+  if (view.chosen && (position < start || position >= end)) [start, end] = [Math.max(0, position - 3), position + PAGE];
+  drawLevels(view);
+  draw(view);
+  const { top } = $("summary").getBoundingClientRect();
+  if (choiceChanged(state.moment) && view.chosen) reveal($(`moment-${view.chosen.index}`));
+  else if (refiltered && top < 0) scrollBy(0, top);
+}
+
+$("order").addEventListener("click", () => toggle("order", "newest"));

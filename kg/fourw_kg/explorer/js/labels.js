@@ -1,0 +1,61 @@
+// Placing labels so that none covers another.
+
+const context = document.createElement("canvas").getContext("2d");
+const widths = new Map();
+
+export const LABEL_HEIGHT = 16;
+
+export function textWidth(text) {
+  context.font = '600 12px "Libre Franklin", sans-serif';
+  if (!widths.has(text)) widths.set(text, Math.ceil(context.measureText(text).width));
+  return widths.get(text);
+}
+
+const overlap = (one, other) =>
+  one.x < other.x + other.width &&
+  other.x < one.x + one.width &&
+  one.y < other.y + other.height &&
+  other.y < one.y + one.height;
+
+/**
+ * Give each item, in order, the first of its places that is free and inside the frame, and drop those with none.
+ * A place is a list of boxes, of which the first holds the text.
+ */
+export function place(items, placesOf, frame, obstacles = []) {
+  const taken = [...obstacles];
+  const free = (box) =>
+    box.x >= 0 &&
+    box.y >= 0 &&
+    box.x + box.width <= frame.width &&
+    box.y + box.height <= frame.height &&
+    !taken.some((other) => overlap(box, other));
+  return items.flatMap((item) => {
+    const boxes = placesOf(item).find((candidate) => candidate.every(free));
+    if (!boxes) return [];
+    taken.push(...boxes);
+    return [{ ...item, box: boxes[0] }];
+  });
+}
+
+const MOST_OBSTACLES = 60; // In a crowd, a label may cover the smaller marks.
+
+/** Label round marks `{x, y, radius, text}` below, above or beside them. The corner with the zoom buttons stays clear. */
+export function placeAround(marks, frame) {
+  const visible = marks.filter(({ x, y }) => x > 0 && y > 0 && x < frame.width && y < frame.height);
+  const obstacles = visible
+    .slice(0, MOST_OBSTACLES)
+    .map(({ x, y, radius }) => ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius }));
+  const around = ({ x, y, radius, text }) => {
+    const [width, height, gap] = [textWidth(text) + 6, LABEL_HEIGHT, radius + 2];
+    const centred = Math.max(0, Math.min(frame.width - width, x - width / 2));
+    return [
+      [centred, y + gap],
+      [centred, y - gap - height],
+      [x + gap, y - height / 2],
+      [x - gap - width, y - height / 2],
+    ].map(([left, top]) => [{ x: left, y: top, width, height }]);
+  };
+  return place(visible, around, frame, [...obstacles, { x: frame.width - 76, y: 0, width: 76, height: 44 }]);
+}
+
+export const boxStyle = ({ x, y, width }) => `left: ${x.toFixed(1)}px; top: ${y.toFixed(1)}px; width: ${width}px`;

@@ -1,0 +1,101 @@
+// Where the nodes go: stress minimised by stochastic gradient descent (Zheng, Pawar and Goodman 2018), then spread
+// until labels have room. It is seeded and runs before anything is drawn, so a view looks the same on every load.
+
+const MOST_SPREAD = 200; // With more nodes than this, only the most important are labelled.
+
+function seeded() {
+  let seed = 1;
+  return () => {
+    seed = (seed * 48271) % 2147483647;
+    return seed / 2147483647;
+  };
+}
+
+/** Hops between all pairs. Unconnected nodes count as a little further than the furthest connected ones. */
+function distances(size, links) {
+  const neighbours = Array.from({ length: size }, () => []);
+  for (const { from, to } of links) {
+    neighbours[from].push(to);
+    neighbours[to].push(from);
+  }
+  const hops = new Float32Array(size * size).fill(-1);
+  let furthest = 1;
+  for (let origin = 0; origin < size; origin++) {
+    const row = hops.subarray(origin * size, (origin + 1) * size);
+    const queue = [origin];
+    row[origin] = 0;
+    for (const node of queue) {
+      furthest = Math.max(furthest, row[node]);
+      for (const next of neighbours[node]) {
+        if (row[next] >= 0) continue;
+        row[next] = row[node] + 1;
+        queue.push(next);
+      }
+    }
+  }
+  for (const { from, to, length } of links) {
+    hops[from * size + to] = hops[to * size + from] = Math.min(hops[from * size + to], length);
+  }
+  return hops.map((count) => (count < 0 ? Math.min(furthest, 3) + 0.5 : count));
+}
+
+function relax(size, links) {
+  const [random, ideal] = [seeded(), distances(size, links)];
+  const [x, y] = [0, 1].map(() => Float64Array.from({ length: size }, random));
+  const rounds = 30;
+  const steps = Math.min(2 * size * size, 150_000);
+  for (let round = 0, rate = 16; round < rounds; round++, rate *= 0.8) {
+    for (let step = 0; step < steps; step++) {
+      const one = Math.floor(random() * size);
+      const other = Math.floor(random() * size);
+      const dx = x[one] - x[other];
+      const dy = y[one] - y[other];
+      const apart = Math.sqrt(dx * dx + dy * dy);
+      if (!apart) continue;
+      const wanted = ideal[one * size + other];
+      const pull = (Math.min(1, rate / (wanted * wanted)) * (apart - wanted)) / (2 * apart);
+      x[one] -= dx * pull;
+      y[one] -= dy * pull;
+      x[other] += dx * pull;
+      y[other] += dy * pull;
+    }
+  }
+  return [x, y];
+}
+
+function stretched(values, length) {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  return values.map((value) => (most > least ? ((value - least) / (most - least) - 0.5) * length : 0));
+}
+
+/** Push overlapping boxes apart by the shorter way, keeping them in the frame. */
+function spread(boxes, frame) {
+  const within = (value, size, length) => Math.max((size - length) / 2, Math.min((length - size) / 2, value));
+  for (let round = 0, moved = true; round < 80 && moved; round++) {
+    moved = false;
+    boxes.forEach((one, index) => {
+      for (const other of boxes.slice(index + 1)) {
+        const across = (one.width + other.width) / 2 - Math.abs(one.x - other.x);
+        const down = (one.height + other.height) / 2 - Math.abs(one.y - other.y);
+        if (across <= 0 || down <= 0) continue;
+        const [axis, depth] = across < down ? ["x", across] : ["y", down];
+        const push = (one[axis] < other[axis] ? -1 : 1) * (depth / 2 + 0.5);
+        one[axis] += push;
+        other[axis] -= push;
+        moved = true;
+      }
+      one.x = within(one.x, one.width, frame.width);
+      one.y = within(one.y, one.height, frame.height);
+    });
+  }
+}
+
+/** The centres of boxes `{width, height}` joined by links `{from, to, length}`, in a frame centred on zero. */
+export function layout(sizes, links, frame) {
+  const [x, y] = relax(sizes.length, links);
+  const share = Math.min(1, 0.3 + sizes.length / 14); // A few nodes need not go to the corners.
+  const [across, down] = [stretched(x, (frame.width - 90) * share), stretched(y, (frame.height - 80) * share)];
+  const boxes = sizes.map((size, index) => ({ ...size, x: across[index], y: down[index] }));
+  if (boxes.length <= MOST_SPREAD) spread(boxes, frame);
+  return boxes;
+}

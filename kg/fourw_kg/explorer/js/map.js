@@ -1,0 +1,126 @@
+// The map of the places that have coordinates, on a bundled outline.
+
+import { $, button, colour, el, fill } from "fourw/dom.js";
+import { boxStyle, placeAround } from "fourw/labels.js";
+import { state, toggle } from "fourw/state.js";
+import { changeDetector } from "fourw/view.js";
+import { count, shortened } from "fourw/words.js";
+
+const CLOSEST_FIT = 6; // The outline has no streets, so a closer first view would show nothing to steer by.
+
+const [viewChanged, placesChanged, themeChanged] = [changeDetector(), changeDetector(), changeDetector()];
+let map;
+let land;
+let circles;
+let places = [];
+
+/** Countries as lists of rings of [latitude, longitude]. A ring that crosses the date line runs on past it. */
+function countries() {
+  const world = JSON.parse($("outline").textContent);
+  const unwrapped = (ring) => {
+    const crosses = ring.some(([longitude], index) => index && Math.abs(longitude - ring[index - 1][0]) > 180);
+    return ring.map(([longitude, latitude]) => [latitude, crosses && longitude < 0 ? longitude + 360 : longitude]);
+  };
+  return topojson
+    .feature(world, world.objects.countries)
+    .features.filter(({ properties }) => properties.name !== "Antarctica")
+    .map(({ geometry }) =>
+      (geometry.type === "Polygon" ? geometry.coordinates : geometry.coordinates.flat()).map(unwrapped),
+    );
+}
+
+/** The map as it stands on the screen, in pixels. */
+export function mapOnScreen() {
+  const frame = { width: map.getSize().x, height: map.getSize().y };
+  const marks = places.map((found) => ({ ...found, ...map.latLngToContainerPoint(found.place.coordinates) }));
+  const rings = () =>
+    land
+      .getLayers()
+      .filter((country) => country.getBounds().intersects(map.getBounds()))
+      .flatMap((country) => country.getLatLngs().map((ring) => ring.map((point) => map.latLngToContainerPoint(point))));
+  return { frame, marks, rings, labels: placeAround(marks, frame) };
+}
+
+function placeButton({ place, moments }, attributes, text) {
+  const pressed = { "aria-pressed": String(state.where === place.iri), "data-key": place.iri };
+  return button(
+    { ...attributes, ...pressed, title: count(moments, "moment"), onclick: () => toggle("where", place.iri) },
+    text,
+  );
+}
+
+function drawLabels() {
+  const label = (found) =>
+    placeButton(found, { class: found.faint && "faint", style: boxStyle(found.box) }, found.text);
+  fill($("map-labels"), mapOnScreen().labels.map(label));
+}
+
+function start() {
+  const still = { zoomAnimation: false, fadeAnimation: false, scrollWheelZoom: false };
+  map = L.map($("atlas"), {
+    ...still,
+    preferCanvas: true,
+    zoomControl: false,
+    attributionControl: false,
+    maxZoom: 13,
+    zoomSnap: 0.25,
+  });
+  map.setView([20, 0], 1);
+  land = L.featureGroup(countries().map((rings) => L.polygon(rings, { interactive: false }))).addTo(map);
+  circles = L.featureGroup().addTo(map);
+  map.on("move zoom", drawLabels);
+  $("map-in").addEventListener("click", () => map.zoomIn());
+  $("map-out").addEventListener("click", () => map.zoomOut());
+}
+
+function tally({ moments, chosen }) {
+  const found = new Map();
+  for (const moment of moments) {
+    for (const place of moment.located.filter(({ coordinates }) => coordinates)) {
+      const { moments: before = 0, reported = false } = found.get(place) ?? {};
+      found.set(place, { place, moments: before + 1, reported: reported || place !== moment.venue });
+    }
+  }
+  const most = Math.max(4, ...[...found.values()].map((place) => place.moments));
+  const drawn = (one) => ({
+    ...one,
+    text: shortened(one.place.name, 24),
+    radius: 4 + 12 * Math.sqrt(one.moments / most),
+    faint: Boolean(chosen) && !chosen.located.includes(one.place),
+  });
+  return [...found.values()].map(drawn).sort((one, other) => one.faint - other.faint || other.moments - one.moments);
+}
+
+export function drawMap(view) {
+  const { clientWidth: width, clientHeight: height } = $("atlas");
+  if (!width || !viewChanged(view.moments, view.chosen, width, height, colour("paper"))) return;
+  if (!map) start();
+  if (themeChanged(colour("paper")))
+    land.setStyle({ color: colour("border"), weight: 0.7, fillColor: colour("land"), fillOpacity: 1 });
+  places = tally(view);
+  const ink = colour("place");
+  circles.clearLayers();
+  for (const { place, radius, reported, faint } of places) {
+    const opacity = faint ? 0.25 : 1;
+    L.circleMarker(place.coordinates, {
+      radius,
+      color: ink,
+      weight: 1.5,
+      opacity,
+      fillOpacity: reported ? opacity / 2 : 0,
+    })
+      .on("click", () => toggle("where", place.iri))
+      .addTo(circles);
+  }
+  map.invalidateSize();
+  if (placesChanged(view.filters, width, height) && places.length) {
+    map.fitBounds(circles.getBounds(), { padding: [50, 50], maxZoom: CLOSEST_FIT, animate: false });
+  }
+  drawLabels();
+  const listed = (found) =>
+    el("li", {}, placeButton(found, { class: "name" }, found.place.name), el("small", {}, ` ${found.moments}`));
+  fill(
+    $("places"),
+    places.length ? places.map(listed) : el("li", {}, "No moment in this view has a place on the map."),
+  );
+}

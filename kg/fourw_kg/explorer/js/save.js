@@ -1,0 +1,58 @@
+// The Save menu. Held moments are left out of everything that it saves.
+
+import { edgeTable, momentTable } from "fourw/csv.js";
+import { $, button, download, el } from "fourw/dom.js";
+import { title } from "fourw/header.js";
+import { draw } from "fourw/page.js";
+import { asPng, asSvg, picture } from "fourw/picture.js";
+import { update } from "fourw/state.js";
+import { currentView } from "fourw/view.js";
+import { count } from "fourw/words.js";
+
+function drawn(name) {
+  if (name !== "chart") update({ view: name });
+  const view = currentView({ held: false });
+  draw(view);
+  const result = picture(name, view);
+  draw();
+  return result;
+}
+
+async function save(name, format, make) {
+  const held = currentView().moments.filter(({ status }) => status === "held").length;
+  const view = currentView({ held: false });
+  const stem = `${title(view.stories)} ${name}`.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
+  $("save").open = false;
+  $("save").firstElementChild.focus();
+  try {
+    download(`${stem}.${format.toLowerCase()}`, await make(view));
+    $("notice").textContent = held ? `Saved without ${count(held, "moment")} held for review.` : "";
+  } catch (error) {
+    $("notice").textContent = `Nothing was saved. ${error.message}`;
+  }
+}
+
+/** Add a row to the menu. Each format has a function from the view to a file's contents. */
+export function offer(name, formats) {
+  const choice = ([format, make]) =>
+    button({ "aria-label": `${name} as ${format}`, onclick: () => save(name, format, make) }, format);
+  const choices = el("div", { class: "buttons" }, Object.entries(formats).map(choice));
+  $("save-choices").append(
+    el("div", { id: `save-${name.toLowerCase().replaceAll(" ", "-")}` }, el("span", {}, name), choices),
+  );
+}
+
+const pictures = (name) => ({ SVG: () => asSvg(drawn(name)), PNG: () => asPng(drawn(name)) });
+
+offer("Timeline", { ...pictures("chart"), CSV: momentTable });
+offer("Network", { ...pictures("network"), CSV: edgeTable });
+offer("Map", pictures("map"));
+
+addEventListener("click", ({ target }) => {
+  if (!$("save").contains(target)) $("save").open = false;
+});
+$("save").addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  $("save").open = false;
+  $("save").firstElementChild.focus();
+});

@@ -1,0 +1,79 @@
+// The reader's filters as a SPARQL query, to learn from and to build on.
+
+import { state } from "fourw/state.js";
+import { iso } from "fourw/time.js";
+import { SUBJECT, textsOf } from "fourw/view.js";
+import { plain } from "fourw/words.js";
+
+const FIGURES = "sem:hasActor|sem:hasPlace|(fw:mention|fw:detail)/fw:participant";
+
+const text = (value) => JSON.stringify(value);
+const iri = (value) => `<${value.replace(/[\s<>"{}|^`\\]/g, encodeURIComponent)}>`;
+const time = (value) => `"${iso(value)}"^^xsd:dateTime`;
+
+const figures = (who) => `?moment ${FIGURES} ${iri(who)} .`;
+const action = (notation) => `?moment sem:eventType/skos:notation ${text(notation)} .`;
+const subject = (name) => `?moment dcterms:subject/rdfs:label ${text(name)} .`;
+
+function edgePatterns({ kind, source, target }, { moments }) {
+  const done = action(moments[0]?.action?.notation ?? "");
+  return {
+    did: [`?moment fw:agent ${iri(source.iri)} .`, done],
+    "done to": [`?moment fw:patient ${iri(target.iri)} .`, done],
+    "reported at": [`?moment sem:hasPlace ${iri(target.iri)} .`, done],
+    "named together": [figures(source.iri), figures(target.iri)],
+    "named with": [figures(source.iri), `?moment dcterms:subject ${iri(target.iri)} .`],
+  }[kind];
+}
+
+/** SPARQL cannot ignore accents as the page does, so the query lists each spelling that the page found. */
+function search(wanted, { moments }) {
+  const letters = [...plain(wanted)].map((letter) => `\\u{${letter.codePointAt(0).toString(16)}}[\\u0300-\\u036f]*`);
+  const found = moments
+    .flatMap(textsOf)
+    .join("\n")
+    .toLowerCase()
+    .normalize("NFD")
+    .match(new RegExp(letters.join(""), "gu"));
+  const spellings = new Set([wanted.toLowerCase(), ...(found ?? []).map((spelling) => spelling.normalize("NFC"))]);
+  return [
+    "?moment rdfs:label|dcterms:description|prov:wasDerivedFrom/sioc:content ?text .",
+    `FILTER(${[...spellings].map((spelling) => `CONTAINS(LCASE(?text), ${text(spelling)})`).join(" || ")})`,
+  ];
+}
+
+export function asSparql(view) {
+  const { story, who, what, where, status } = state;
+  const clauses = [
+    who && ["Who acted, was acted on or was named", figures(who)],
+    what && ["What", what.startsWith(SUBJECT) ? subject(what.slice(SUBJECT.length)) : action(what)],
+    where && [
+      "At this place or inside it",
+      `?moment (sem:hasPlace|fw:inheritedPlace)/schema:containedInPlace? ${iri(where)} .`,
+    ],
+    view.edge && ["The link chosen in the network", ...edgePatterns(view.edge, view)],
+    [
+      "Each moment, with its story, time and status",
+      "?moment a fw:Moment ; rdfs:label ?headline ; fw:status ?status ;",
+      "  sem:subEventOf/rdfs:label ?story ;",
+      "  sem:hasBeginTimeStamp ?first_reported .",
+    ],
+    story && ["In this story", `FILTER(?story = ${text(story)})`],
+    status && ["With this status", `FILTER(?status = ${text(status)})`],
+    !Number.isNaN(view.since) && ["From this time, in UTC", `FILTER(?first_reported >= ${time(view.since)})`],
+    !Number.isNaN(view.until) && ["Up to this time, in UTC", `FILTER(?first_reported <= ${time(view.until)})`],
+    view.level.least && [
+      view.level.label,
+      "?moment fw:importance ?importance .",
+      `FILTER(?importance >= ${view.level.least}e0)`,
+    ],
+    state.q.trim() && ["With these words in the headline or posts", ...search(state.q.trim(), view)],
+  ];
+  const body = clauses.filter(Boolean).flatMap(([comment, ...lines]) => [`# ${comment}`, ...lines]);
+  return [
+    "SELECT DISTINCT ?first_reported ?headline ?status ?story ?moment WHERE {",
+    ...body.map((line) => `  ${line}`),
+    "}",
+    state.order === "newest" ? "ORDER BY DESC(?first_reported)" : "ORDER BY ?first_reported",
+  ].join("\n");
+}

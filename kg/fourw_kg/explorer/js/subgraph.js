@@ -1,0 +1,54 @@
+// The part of the network that is worth drawing for a view.
+
+import { data } from "fourw/data.js";
+import { state } from "fourw/state.js";
+
+const EDGES_EACH = { did: 3, named: 2 }; // Beyond each node's strongest few, edges only make a hairball.
+const STANDING = { action: 1.5, concept: 0.4, unknown: 0.6 };
+
+/** The nodes and edges with a moment in the view, each with how many, and the nodes ranked by how much they figure. */
+export function weigh(moments) {
+  const worth = new Float64Array(data.moments.length);
+  for (const moment of moments) worth[moment.index] = 0.2 + moment.importance;
+  const weighed = (parts) => {
+    const found = [];
+    for (const part of parts) {
+      let [count, weight] = [0, 0];
+      for (const index of part.moments) {
+        if (worth[index]) count += 1;
+        weight += worth[index];
+      }
+      if (count) found.push({ part, count, weight });
+    }
+    return found;
+  };
+  const [nodes, edges] = [weighed(data.network.nodes), weighed(data.network.edges)];
+  const acted = new Float64Array(data.network.nodes.length);
+  for (const { part, weight } of edges) if (part.kind === "did") acted[part.from] += weight;
+  for (const node of nodes) node.weight = (node.weight + 2 * acted[node.part.id]) * (STANDING[node.part.group] ?? 1);
+  return { nodes: nodes.sort((one, other) => other.weight - one.weight), edges };
+}
+
+export const figuresIn = (part, moment) => part.moments.includes(moment?.index);
+
+/** The top nodes and their strongest edges. Whatever the reader has chosen is always among them. */
+export function strongest(weighed, most, { chosen, edge }) {
+  const wanted = (part) =>
+    part.iri === state.who || part === edge?.source || part === edge?.target || figuresIn(part, chosen);
+  const nodes = weighed.nodes.filter(({ part }, rank) => rank < most || wanted(part));
+  const room = new Map(nodes.map(({ part }) => [part.id, { ...EDGES_EACH }]));
+  const among = weighed.edges.filter(({ part }) => room.has(part.from) && room.has(part.to));
+  const edges = among
+    .sort((one, other) => other.weight - one.weight)
+    .filter(({ part }) => {
+      const [sort, from, to] = [part.dashes ? "named" : "did", room.get(part.from), room.get(part.to)];
+      if (from[sort] <= 0 && to[sort] <= 0 && part !== edge) return false;
+      // A subject takes the whole allowance, so that each participant is tied to one at most.
+      const cost = part.target.group === "concept" ? 2 : 1;
+      from[sort] -= cost;
+      to[sort] -= cost;
+      return true;
+    });
+  const kept = new Set(edges);
+  return { nodes, edges, spare: among.filter((found) => !kept.has(found) && figuresIn(found.part, chosen)) };
+}

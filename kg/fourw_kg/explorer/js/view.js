@@ -1,0 +1,81 @@
+// The moments that pass the reader's filters. Every part of the page draws from this one result.
+
+import { data, findEdge } from "fourw/data.js";
+import { FILTERS, NO_FILTERS, state, update } from "fourw/state.js";
+import { plain } from "fourw/words.js";
+
+export const LEVELS = [
+  { name: "key", label: "Key moments", least: data.keyImportance },
+  { name: "main", label: "Main", least: data.keyImportance / 2 },
+  { name: "", label: "Everything", least: 0 },
+];
+
+export const SUBJECT = "subject:"; // Marks a `what` that is a concept and not an action.
+
+export const isKey = (moment) => moment.importance >= data.keyImportance;
+
+export const textsOf = (moment) => [moment.headline, moment.summary, ...moment.posts.map((post) => post.text)];
+
+export function searchable(moment) {
+  moment.words ??= plain(textsOf(moment).join("\n"));
+  return moment.words;
+}
+
+function tests(edge) {
+  const { story, who, what, where, status, link } = state;
+  const words = plain(state.q.trim());
+  const linked = new Set(edge?.moments);
+  const subject = what.startsWith(SUBJECT) && what.slice(SUBJECT.length);
+  return [
+    story && ((moment) => moment.story.name === story),
+    status && ((moment) => moment.status === status),
+    link && ((moment) => linked.has(moment.index)),
+    who && ((moment) => moment.roles.some((role) => role.who.iri === who)),
+    what && ((moment) => (subject ? moment.concepts.includes(subject) : moment.action?.notation === what)),
+    where && ((moment) => moment.located.some((place) => place.iri === where || Object.hasOwn(place.within, where))),
+    words && ((moment) => searchable(moment).includes(words)),
+  ].filter(Boolean);
+}
+
+function filtered(held) {
+  const edge = state.link && findEdge(state.link);
+  const level = LEVELS.find(({ name }) => name === state.level) ?? LEVELS.at(-1);
+  const allowed = held ? data.moments : data.moments.filter((moment) => moment.status !== "held");
+  const anyTime = tests(edge).reduce((moments, test) => moments.filter(test), allowed);
+  const [since, until] = [Date.parse(state.since), Date.parse(state.until)];
+  // A missing or unreadable end is NaN, which no time is before or after.
+  const anyLevel = anyTime.filter(({ begin }) => !(begin < since || begin > until));
+  const moments = anyLevel.filter((moment) => moment.importance >= level.least);
+  const named = data.stories.filter((story) => story.name === state.story);
+  const stories = named.length ? named : data.stories;
+  return { moments, anyLevel, anyTime, stories, since, until, level, edge, shown: new Set(moments) };
+}
+
+const changed = changeDetector();
+let last;
+
+/** The current view. Its `moments` stay the same array until a filter changes, so parts can skip needless work. */
+export function currentView({ held = true } = {}) {
+  const filters = JSON.stringify([state.level, FILTERS.map((name) => state[name])]);
+  if (changed(filters, held, data)) last = { ...filtered(held), filters };
+  const chosen = data.moment.get(state.moment);
+  return { ...last, chosen: last.shown.has(chosen) ? chosen : undefined };
+}
+
+/** Open a moment in the timeline, lifting the filters if they hide it. */
+export function goTo(moment) {
+  const lifted = currentView().shown.has(moment) ? {} : { ...NO_FILTERS, level: "" };
+  if (lifted.who === "" && moment.roles.some((role) => role.who.iri === state.who)) lifted.who = state.who;
+  const beside = matchMedia("(min-width: 900px)").matches;
+  update({ ...lifted, moment: moment.iri, view: beside ? state.view : "" });
+}
+
+/** A function that says whether its arguments differ from those of its last call. */
+export function changeDetector() {
+  let before = [];
+  return (...now) => {
+    const changed = now.some((value, index) => !Object.is(value, before[index]));
+    before = now;
+    return changed;
+  };
+}

@@ -1,0 +1,38 @@
+// Posts per unit of time, in as many bins as the chart has room for.
+
+import { DAY, HOUR, MINUTE, roundStep } from "fourw/time.js";
+
+const UNITS = [
+  ["minute", MINUTE, 30 * MINUTE],
+  ["hour", HOUR, 12 * HOUR],
+  ["day", DAY, Infinity],
+];
+
+/** The rate of posts in each bin of the period, and the unit of time that it is given per. */
+export function rates(stories, from, to, most) {
+  const within = stories.filter((story) => story.begin <= to && story.end >= from);
+  const finest = Math.max(1, ...within.map((story) => story.volume.step));
+  let counts = [];
+  let [step, start] = [0, 0];
+  // A thin stream in narrow bins is only noise, so widen them until a typical one holds a few posts.
+  for (let bins = most; bins >= most / 4; bins /= 2) {
+    step = Math.ceil(roundStep((to - from) / bins) / finest) * finest;
+    start = Math.floor(from / step) * step;
+    counts = new Array(Math.ceil((to - start) / step)).fill(0);
+    for (const { volume } of within) {
+      volume.times.forEach((time, index) => {
+        const bin = Math.floor((time - start) / step);
+        if (bin >= 0 && bin < counts.length) counts[bin] += volume.counts[index];
+      });
+    }
+    if (counts.reduce((sum, count) => sum + count, 0) >= 10 * counts.filter(Boolean).length) break;
+  }
+  const [unit, length] = UNITS.find(([, , below]) => step < below);
+  return { unit, step, start, values: counts.map((count) => (count * length) / step) };
+}
+
+/** A round number, such that two or three of them reach the highest value. */
+export function gridStep(highest) {
+  const power = 10 ** Math.floor(Math.log10(highest / 3));
+  return [1, 2, 5, 10].map((digit) => digit * power).find((step) => step * 3.5 >= highest);
+}

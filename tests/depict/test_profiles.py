@@ -29,7 +29,8 @@ def lines(text):
         ("Jo Vale is the manager of league club Fjordby.", "is=manager; manager_of=Fjordby"),
         (
             "Jo Vale is a politician who served as Minister of Trade, Ports and Fisheries from May to June 2020.",
-            "is=politician; served_as=Minister of Trade, Ports and Fisheries; served_from=May 2020; served_until=June 2020",
+            "is=politician; served_as=Minister of Trade, Ports and Fisheries;"
+            " served_from=May 2020; served_until=June 2020",
         ),
         ("The V1 is a car designed and built by Vale.", "is=car; designed_by=Vale; built_by=Vale"),
         ("Jo Vale is a rower who has never competed for Wales.", "is=rower"),

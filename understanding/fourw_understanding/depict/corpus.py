@@ -10,15 +10,9 @@ import polars as pl
 import Stemmer
 
 from fourw_ontology.iris import fold
+from fourw_tracking.language import language
 
 CENTROID_TERMS = 100
-_STOP_WORDS = """
-a about after all also am amp an and any are as at be been but by can co did do does dont for from get got had has
-have he her here him his how http https i if im in into is it its just me more my no not now of off on one or our out
-over rt s she so some t than that the their them then there they this to too up us via was we were what when which who
-why will with would you your
-"""
-STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 Vector = dict[str, float]
 
@@ -71,7 +65,7 @@ class Corpus:
 def centroid(folded: pl.Series, without: Iterable[str] = ()) -> Vector:
     """The commonest terms of some texts. Square roots stop the tracked keywords from drowning the rest."""
     words = folded.str.split(" ").explode().drop_nulls().rename("word")
-    counts = words.filter(~words.is_in([*STOP_WORDS, *without, ""])).value_counts()
+    counts = words.filter(~words.is_in([*language().stop_words, *without, ""])).value_counts()
     top = counts.sort("count", "word", descending=[True, False]).head(CENTROID_TERMS)
     stems: Counter[str] = Counter()
     for stem, count in zip(_stems(top["word"].to_list()), top["count"], strict=True):
@@ -81,7 +75,7 @@ def centroid(folded: pl.Series, without: Iterable[str] = ()) -> Vector:
 
 def vector(text: str, without: Iterable[str] = ()) -> Vector:
     """The terms of one text, equally weighted."""
-    return _unit(dict.fromkeys(_stems(sorted(set(fold(text).split()) - STOP_WORDS - set(without))), 1.0))
+    return _unit(dict.fromkeys(_stems(sorted(set(fold(text).split()) - language().stop_words - set(without))), 1.0))
 
 
 def cosine(first: Vector, second: Vector) -> float:

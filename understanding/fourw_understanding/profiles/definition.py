@@ -15,7 +15,7 @@ _SHORT = "St|Jr|Sr|Dr|Mr|Mrs|Ms|Mt|No|Co|Inc|Ltd|Hon|Rt|Rev|Gen|Lt|Col|Sgt|Prof|
 _STOP = re.compile(r"([\w’']*)[”\"]?\.(?=[”\"]?(?:\s+[^a-z\s]|[A-Z][a-z]|\s*$))|\n")
 _OPENER = re.compile(r"\s*(He|She|It|They|The|His|Her|Its|In|Born|Founded|An?) ")
 _DAY = rf"(?:\d\d? (?:{'|'.join(MONTHS)}),? |(?:{'|'.join(MONTHS)}) (?:\d\d?, )?)?\d{{4}}"
-_BORN = re.compile(rf"\bborn\b[^;()]*?({_DAY})")
+_BORN = re.compile(rf"\bborn\b[^()]*?({_DAY})")
 _LIFE = re.compile(rf"[(;,] ?({_DAY})[^()–—-]* ?[–—-] ?({_DAY})")
 _VERB = re.compile(r"\b(is|was|are|were|has|represents?)\b")
 

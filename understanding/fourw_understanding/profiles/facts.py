@@ -7,7 +7,7 @@ from fourw_understanding.profiles.definition import define
 from fourw_understanding.profiles.grammar import Chunk, chunks, join
 
 COPULAS = {"is": "is", "are": "is", "was": "was", "were": "was", "been": "is", "being": "is"}
-NAMING = ("known_as", "referred_to", "called", "nicknamed", "abbreviated_as", "abbreviated_to", "abbreviated")
+NAMING = ("known_as", "referred_to", "called", "nicknamed", "abbreviated_as", "abbreviated_to", "shortened_to")
 _STARTS, _ENDS = ("from", "since", "between"), ("to", "until", "through")
 _NOTHING = Chunk("", ("",), ("",))
 
@@ -124,6 +124,8 @@ class _Reader:
         if (word, noun.text, self._at(index + 2).text) == ("as", "well", "as"):
             self.chunks[index + 2] = Chunk("CC", ("and",), ("CC",))
             return 1
+        if self.verb in ("known", "named", "referred") and self.preposition and word not in ("as", "by"):
+            self.verb = ""  # "known as Vale Bank for sponsorship reasons"
         self.resumed = self.resumed or (self.preposition if self.preposition in ("for", "with") else "")
         if word == "on" and noun.tags == ("NN",) and self._at(index + 2).label == "IN":  # "on loan from"
             self.preposition = f"on_{noun.text}_{self._at(index + 2).text}"
@@ -158,11 +160,18 @@ class _Reader:
         if not self.defined and not self.verb and before.text == "or" and chunk.tags[-1] == "NNP" and index > 2:
             self._add("known_as", chunk.text, chunk.text)
         listing = self.verb in ("is", "was") and not self.preposition
-        if before.label == "COMMA" and article and not listing and "NN" in chunk.tags:
+        if before.label == "COMMA" and article and not listing and not {"NN", "JJ"}.isdisjoint(chunk.tags):
             self.verb = ""  # "based in Vale, a suburb of Bath"
         if before.label == "CC" and self.verb:
             self._go_on(chunk, article, self._at(index - 2 - article).label == "COMMA")
-        if self.owning and listing and chunk.tags[-1] == "NNP" and "OF" not in chunk.tags:
+        if (
+            before.label == "COMMA"
+            and self.owning
+            and "NN" in chunk.tags
+            and chunk.words[chunk.tags.index("NN")][-1] == "s"
+        ):
+            self.verb = ""  # "the home of Vale, founding members of the League"
+        elif self.owning and listing and chunk.tags[-1] == "NNP" and "OF" not in chunk.tags:
             owner = _entity(chunk.words, chunk.tags)
             self._add(self.owning, owner, owner)
         else:

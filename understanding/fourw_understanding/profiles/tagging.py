@@ -22,6 +22,9 @@ _FIXED = {
     **dict.fromkeys(["both", "either", "also", "just", "simply", "often", "sometimes", "now", "then"], "RB"),
     **dict.fromkeys(["to", "following", "including", "near", "until", "alongside", "outside"], "IN"),
     **dict.fromkeys(["'s", "’s", "'", "’"], "POS"),
+    **dict.fromkeys(["such", "due", "there", "rather", "instead", "unlike", "despite", "except"], "ASIDE"),
+    **dict.fromkeys(["It", "He", "She"], "PRP"),
+    **dict.fromkeys(["abbreviated", "shortened", "nicknamed", "headquartered"], "VBN"),
     "of": "OF",
     "but": "CC",
     ",": "COMMA",
@@ -37,7 +40,7 @@ def tag(sentence: str) -> Tagged:
     >>> " ".join(tag for _, tag in tag("Ana de Reis is a retired racing driver who captains Vale"))
     'NNP NNP NNP BE DT JJ JJ NN WHO VB NNP'
     """
-    words = _TOKEN.findall(sentence)
+    words = _TOKEN.findall(re.sub(r"\b(takes?|took|taking|taken) (place|part)\b", r"\1_\2", sentence))
     tags = [_alone(word, listed) for word, listed in parser.find_tags(words)]
     if words and words[0] == "The":
         tags[0] = "DT"
@@ -51,6 +54,8 @@ def tag(sentence: str) -> Tagged:
 def _alone(word: str, listed: str) -> str:
     if word in _FIXED:
         return _FIXED[word]
+    if re.fullmatch(r"t[a-z]+_(place|part)", word):
+        return "VBN"
     if word in MONTHS:
         return "MONTH"
     if re.fullmatch(r"(1[5-9]|20)\d\d", word):
@@ -84,9 +89,11 @@ def _in_context(word: str, tag: str, before: str, after: list[str], last: str, f
             return "RB"
         if word in ("first", "best", "better", "more", "most") and after[0] in ("VBN", "RB") and before != "DT":
             return "RB"
+    if word == "left" and (after[0] in ("NN", "JJ") or following[0] == "back"):
+        return "JJ"
     if tag in ("VBN", "VBG"):
         modifies = after[0] in ("NN", "JJ") or (after[0] in ("NNP", "VBG") and before in ("DT", "JJ"))
-        if before in ("DT", "JJ", "POS", "OF") and (tag == "VBG" or modifies):
+        if before in ("DT", "JJ", "POS", "OF") and (tag == "VBG" or modifies) and "_" not in word:
             return "JJ" if modifies else "NN"
         if tag == "VBG" and after[0] == "NN" and before in ("NNP", "NN", "CC", "COMMA", "IN"):
             return "JJ"  # "a Finnish racing driver"

@@ -97,10 +97,8 @@ def main():
             )
             within = "yes" if served <= 2 * direct + 0.010 else "no"
             slow = in_rdflib(graph, *query) if options.rdflib else ""
-            print(
-                f"| {name} | {bare(store, *query):,} | {1000 * direct:,.1f} | {1000 * served:,.1f} | {within} | {slow} |",
-                flush=True,
-            )
+            cells = (name, f"{bare(store, *query):,}", f"{1000 * direct:,.1f}", f"{1000 * served:,.1f}", within, slow)
+            print("|", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ _BY_POST = {
     "requestBody": {
         "required": True,
         "content": {
-            _DIRECT: {"schema": _QUERY},
+            _DIRECT: {},
             _FORM: {"schema": {"type": "object", "properties": {"query": _QUERY}}},
         },
     },

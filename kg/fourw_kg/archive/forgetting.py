@@ -1,5 +1,6 @@
 """Forgetting posts and authors. Each story that held them is built again, so that its counts and facts follow."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import polars as pl
 
 from fourw_kg.archive.folder import Folder
-from fourw_kg.archive.forgotten import AUTHOR, IS_REPOST, LONG_ID, LONG_TEXT, SOURCE, Forgotten, tidy
+from fourw_kg.archive.forgotten import AUTHOR, IS_REPOST, LASTING_ID, LONG_TEXT, SERIAL, SOURCE, Forgotten, tidy
 from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report
 from fourw_ontology.story import Story
@@ -57,15 +58,15 @@ def _marking_post(folder: Folder, marks: Forgotten, wanted: str, story: str | No
     # Shared links carry tracking parameters.
     named = pl.any_horizontal(pl.col("id", "key", "link").is_in([wanted, wanted.partition("?")[0]]))
     found = _matching(folder, named, story)
-    if found.height and found.n_unique(["time", "text"]) > 1 and len(found["id"][0] or wanted) < LONG_ID:
-        raise FourwError(f"Different posts have the id {wanted!r}. Say which story's with --story.")
+    if found.height and found.n_unique(["time", "text"]) > 1 and found.select(LASTING_ID).to_series().has_nulls():
+        raise FourwError(f"Different posts match {wanted!r}. Add --story, or give the key that `fourw posts` shows.")
     reposts = _matching(folder, pl.col("repost_of") == wanted, story) if found.is_empty() else found
     if reposts.is_empty():
         if marks.has("ids", wanted):
             return marks
         raise FourwError(f"No post has the id, key or link {wanted!r}, so nothing was forgotten. See `fourw posts`.")
     if found.is_empty():  # Only its reposts were collected.
-        return marks.with_values("ids", [wanted] if len(wanted) >= LONG_ID else []).with_posts(reposts)
+        return marks.with_values("ids", [wanted] if re.match(SERIAL, wanted) else []).with_posts(reposts)
     for copies in _reposts(folder, found, story):
         marks = marks.with_posts(copies)
     return marks.with_posts(found)
@@ -73,15 +74,15 @@ def _marking_post(folder: Folder, marks: Forgotten, wanted: str, story: str | No
 
 def _reposts(folder: Folder, originals: pl.DataFrame, story: str | None) -> Iterator[pl.DataFrame]:
     """Reposts, whether they give the original's id or show only as "RT @author:" and some of its text."""
-    for id_, author, body in originals.filter(~IS_REPOST).select("id", AUTHOR, _BODY).unique().iter_rows():
+    for author, body in originals.filter(~IS_REPOST).select(AUTHOR, _BODY).unique().iter_rows():
         cut_short = pl.lit(body).str.starts_with(_BODY) & (_BODY.str.len_chars() >= _SHORTEST_CUT)
         added_to = _BODY.str.starts_with(body) & (len(body) >= _SHORTEST_CUT)
         credited = SOURCE.is_null() | (SOURCE.eq(author) if author else True)
         yield _matching(folder, IS_REPOST & credited & (_BODY.eq(body) | cut_short | added_to))
-        if id_:
-            for name in [story] if story else folder.names():
-                if len(id_) >= LONG_ID or _matching(folder, pl.col("id") == id_, name).height:
-                    yield _matching(folder, pl.col("repost_of") == id_, name)
+    # Within the original's own story, even a row number names it.
+    for name in [story] if story else folder.names():
+        ids = _matching(folder, pl.col("key").is_in(originals["key"].implode()), name)["id"].drop_nulls()
+        yield _matching(folder, pl.col("repost_of").is_in(ids.implode()), name)
 
 
 def _marking_author(folder: Folder, marks: Forgotten, author: str) -> Forgotten:

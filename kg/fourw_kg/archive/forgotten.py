@@ -9,7 +9,6 @@ import polars as pl
 
 from fourw_kg.archive.manifest import token
 
-LONG_ID = 10  # A shorter id is a row number, which another file gives to another post.
 LONG_TEXT = 40  # A shorter text may be written again by chance, so its time is part of its mark.
 _OPENING = 80  # Even a repost that was cut short keeps this many characters.
 
@@ -33,13 +32,15 @@ SOURCE = handle(_TEXT.str.extract(rf"(?s)^.*{_REPOSTED}").fill_null(pl.col("repo
 IS_REPOST = pl.col("is_repost") | SOURCE.is_not_null()
 AUTHOR = handle(pl.col("author"))
 
+SERIAL = r"^[0-9]{15,}$"
+_ID = pl.col("id")
+_PLATFORMS_OWN = pl.col("key").str.ends_with(":" + _ID) & (_ID.str.len_chars() >= 10)
+LASTING_ID = pl.when(_PLATFORMS_OWN | _ID.str.contains(SERIAL)).then(_ID)
+"""The id, unless it may be a row number, which another file gives to another post."""
+
 
 def _joined(*parts: pl.Expr) -> pl.Expr:
     return pl.concat_str([part.fill_null("") for part in parts], separator="\n")
-
-
-def _long(column: str) -> pl.Expr:
-    return pl.when(pl.col(column).str.len_chars() >= LONG_ID).then(column)
 
 
 def _opening(author: pl.Expr) -> pl.Expr:
@@ -52,7 +53,7 @@ _CONTENT = _joined(AUTHOR, _TIME, _TEXT)
 # For each kind of mark, what a post is compared by. A post of unknown author is marked with an empty one.
 _SOUGHT = {
     "authors": (AUTHOR, SOURCE, handle(_TEXT.str.extract(_REPOSTED)), handle(pl.col("repost_author"))),
-    "ids": (_long("id"), _long("repost_of")),
+    "ids": (_ID, pl.col("repost_of")),
     "contents": (_CONTENT,),
     "openings": tuple(pl.when(IS_REPOST).then(_opening(author)) for author in (SOURCE, pl.lit(""))),
 }
@@ -79,7 +80,7 @@ class Forgotten:
         distinctive = AUTHOR.is_not_null() | (_TEXT.str.len_chars() >= LONG_TEXT)
         opening = pl.when(~IS_REPOST & distinctive).then(_opening(AUTHOR))
         marked = self
-        for kind, column in posts.select(ids=_long("id"), contents=_CONTENT, openings=opening).to_dict().items():
+        for kind, column in posts.select(ids=LASTING_ID, contents=_CONTENT, openings=opening).to_dict().items():
             marked = marked.with_values(kind, column.drop_nulls())
         return marked
 
@@ -88,7 +89,7 @@ class Forgotten:
         if not self.marks:
             return posts
         if "ids" in self.marks:
-            posts = posts.with_columns(pl.when(~self._finds(posts, "ids", _long("reply_to"))).then("reply_to"))
+            posts = posts.with_columns(pl.when(~self._finds(posts, "ids", pl.col("reply_to"))).then("reply_to"))
         return posts.filter(~self.finds(posts))
 
     def finds(self, posts: pl.DataFrame) -> pl.Expr:

@@ -4,7 +4,6 @@ python -m benchmarks.queries FOLDER TRIPLES [--rdflib]
 """
 
 import argparse
-import http.client
 import signal
 import statistics
 import subprocess
@@ -12,6 +11,7 @@ import time
 from collections import deque
 from functools import partial
 from urllib.parse import urlencode
+from urllib.request import urlopen
 
 import pyoxigraph
 import rdflib
@@ -42,15 +42,13 @@ def seconds(work):
 
 def medians(*works):
     """Taken in turn, so that other work on the machine slows each alike. The first round only warms up."""
-    rounds = [[seconds(work) for work in works] for _ in range(6)]
+    rounds = [[seconds(work) for work in works] for _ in range(4)]
     return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
 
 
-def get(connection, route):
-    connection.request("GET", route)
-    reply = connection.getresponse()
-    body = reply.read()
-    assert reply.status == 200, body
+def get(address):
+    with urlopen(address) as reply:
+        reply.read()
 
 
 def bare(store, sparql, bindings):
@@ -90,10 +88,9 @@ def main():
     )
     with serving(folder.path) as address:
         for name, given in parameters().items():
-            connection = http.client.HTTPConnection(address.removeprefix("http://"))
             query = (QUESTIONS[name].sparql, QUESTIONS[name].bindings(given))
             direct, served = medians(
-                partial(bare, store, *query), partial(get, connection, f"/api/questions/{name}?{urlencode(given)}")
+                partial(bare, store, *query), partial(get, f"{address}/api/questions/{name}?{urlencode(given)}")
             )
             within = "yes" if served <= 2 * direct + 0.010 else "no"
             slow = in_rdflib(graph, *query) if options.rdflib else ""

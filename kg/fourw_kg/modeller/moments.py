@@ -6,6 +6,7 @@ from dataclasses import replace
 from pyoxigraph import NamedNode
 
 from fourw_kg.modeller.terms import Facts, Statement, address, describe, folded, labels, node, part, rdf_value, term
+from fourw_kg.roles import roles
 from fourw_ontology.iris import iri
 from fourw_ontology.moment import Moment
 from fourw_ontology.story import Story
@@ -34,6 +35,7 @@ def facts(moment: Moment, story: Story) -> Iterator[Statement]:
             "fw:agent": node(moment.agent),
             "fw:patient": node(moment.patient),
             "sem:hasActor": [node(moment.agent), node(moment.patient)],
+            "schema:mentions": [node(who) for who in roles(moment)],
             "sem:hasPlace": [node(place) for place in moment.places],
             "fw:inheritedPlace": node(moment.inherited_place),
             "fw:status": moment.status,

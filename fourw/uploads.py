@@ -18,7 +18,7 @@ class Uploads:
     folder: Folder
 
     def preview(self, file: Path, choices: Choices) -> Preview:
-        from fourw_tracking.reading import read_posts
+        from fourw_tracking.reading import ColumnsError, read_posts
 
         notes: list[str] = []
         options = {name: value for name, value in asdict(choices).items() if name != "name"}
@@ -26,7 +26,9 @@ class Uploads:
             reading = read_posts(file, **options, report=notes.append)
         except FourwError as error:
             problem = str(error).replace(str(file), file.name)
-            return Preview(problem, getattr(error, "columns", ()), getattr(error, "first_rows", ()))
+            if isinstance(error, ColumnsError):
+                return Preview(problem, error.columns, error.first_rows)
+            return Preview(problem)
         sample = reading.sample(_SHOWN).select("time", "author", "text").rows()
         table = reading.files[0]
         return Preview(

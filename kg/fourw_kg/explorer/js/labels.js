@@ -39,21 +39,27 @@ export function place(items, placesOf, frame, obstacles = []) {
 
 const MOST_OBSTACLES = 60; // In a crowd, a label may cover the smaller marks.
 
-/** Label round marks `{x, y, radius, text}` below, above or beside them. The corner with the zoom buttons stays clear. */
+/**
+ * Label round marks `{x, y, radius, text}` on the side that the fewest of their `spokes` cross.
+ * The corner with the zoom buttons stays clear.
+ */
 export function placeAround(marks, frame) {
   const visible = marks.filter(({ x, y }) => x > 0 && y > 0 && x < frame.width && y < frame.height);
   const obstacles = visible
     .slice(0, MOST_OBSTACLES)
     .map(({ x, y, radius }) => ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius }));
-  const around = ({ x, y, radius, text }) => {
+  const around = ({ x, y, radius, text, spokes = [] }) => {
     const [width, height, gap] = [textWidth(text) + 6, LABEL_HEIGHT, radius + 2];
     const centred = Math.max(0, Math.min(frame.width - width, x - width / 2));
+    const crossing = (towards) => spokes.filter(towards).reduce((sum, { weight }) => sum + weight, 0);
     return [
-      [centred, y + gap],
-      [centred, y - gap - height],
-      [x + gap, y - height / 2],
-      [x - gap - width, y - height / 2],
-    ].map(([left, top]) => [{ x: left, y: top, width, height }]);
+      [centred, y + gap, crossing(({ down }) => down > 0.25)],
+      [centred, y - gap - height, crossing(({ down }) => down < -0.25)],
+      [x + gap, y - height / 2, crossing(({ across }) => across > 0.8) + 0.5],
+      [x - gap - width, y - height / 2, crossing(({ across }) => across < -0.8) + 0.5],
+    ]
+      .sort((one, other) => one[2] - other[2])
+      .map(([left, top]) => [{ x: left, y: top, width, height }]);
   };
   return place(visible, around, frame, [...obstacles, { x: frame.width - 76, y: 0, width: 76, height: 44 }]);
 }

@@ -32,9 +32,18 @@ export function onScreen() {
     ...node,
     ...network.canvasToDOM(positions[node.part.id]),
     radius: node.size * scale,
+    spokes: [],
   }));
+  const at = new Map(nodes.map((node) => [node.part, node]));
+  const edges = scene.edges.map((edge) => ({ ...edge, from: at.get(edge.part.source), to: at.get(edge.part.target) }));
+  for (const { from, to, part } of edges) {
+    const [length, weight] = [Math.hypot(to.x - from.x, to.y - from.y), part.dashes ? 1 : 4];
+    const [across, down] = [(to.x - from.x) / length, (to.y - from.y) / length];
+    from.spokes.push({ across, down, weight });
+    to.spokes.push({ across: -across, down: -down, weight });
+  }
   const litFirst = [...nodes].sort((one, other) => one.faint - other.faint);
-  return { ...scene, nodes, labels: placeAround(litFirst, scene.frame) };
+  return { frame: scene.frame, nodes, edges, labels: placeAround(litFirst, scene.frame) };
 }
 
 function drawLabels() {
@@ -81,7 +90,7 @@ function positions(nodes, edges, frame, zoom) {
   const order = new Map(nodes.map(({ part }, index) => [part.id, index]));
   const sizes = nodes.map(({ text, size }) => ({
     width: Math.max(textWidth(text), 2 * size) + 14,
-    height: 2 * size + LABEL_HEIGHT + 12,
+    height: 2 * size + 2 * LABEL_HEIGHT,
   }));
   const links = edges.map(({ part }) => ({
     from: order.get(part.from),
@@ -89,9 +98,7 @@ function positions(nodes, edges, frame, zoom) {
     length: part.dashes ? 1 : 0.8,
   }));
   const boxes = layout(sizes, links, { width: frame.width / zoom, height: frame.height / zoom });
-  return Object.fromEntries(
-    nodes.map(({ part }, index) => [part.id, { x: boxes[index].x, y: boxes[index].y - LABEL_HEIGHT / 2 }]),
-  );
+  return Object.fromEntries(nodes.map(({ part }, index) => [part.id, { x: boxes[index].x, y: boxes[index].y }]));
 }
 
 function paint(places) {

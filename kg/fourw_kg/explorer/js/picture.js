@@ -31,10 +31,9 @@ function chart() {
 
 function network() {
   const { frame, nodes, edges, labels } = onScreen();
-  const at = new Map(nodes.map((node) => [node.part, node]));
   const parts = [
-    edges.map(({ part, width, faint }) =>
-      edgeShape(at.get(part.source), at.get(part.target), { dashes: part.dashes, width }, { opacity: faint && FAINT }),
+    edges.map(({ part, from, to, width, faint }) =>
+      edgeShape(from, to, { dashes: part.dashes, width }, { opacity: faint && FAINT }),
     ),
     nodes.map(({ part, x, y, radius, faint }) => shape(part.group, x, y, radius, { opacity: faint && FAINT })),
     labels.map(label),

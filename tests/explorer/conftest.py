@@ -1,0 +1,66 @@
+"""A real Chromium. Every test fails if its page logs an error or asks another host for anything."""
+
+import os
+import shutil
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from fourw_kg.explorer import page
+from tests.explorer.reading import DESKTOP
+from tests.stories import STORIES, write_archive
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address with some state, and waits for the page to draw."""
+    contexts, faults = [], []
+
+    def open_page(address, *, size=DESKTOP, scheme="light", zone="UTC", wait=True, **state):
+        context = browser.new_context(viewport=size, color_scheme=scheme, timezone_id=zone, has_touch=size != DESKTOP)
+        contexts.append(context)
+        tab = context.new_page()
+        tab.on("pageerror", lambda error: faults.append(error.message))
+        tab.on("dialog", lambda dialog: faults.append(f"a script opened a dialog: {dialog.message}"))
+        tab.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        own = ("data:", "blob:", "file:", address)
+        tab.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        tab.goto(f"{address}#{urlencode(state)}")
+        if wait:
+            tab.wait_for_selector("body.ready")
+        return tab
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture(scope="module")
+def export(tmp_path_factory):
+    """Writes stories to an archive and returns the address of their offline page."""
+
+    def write(stories=STORIES, selection=None, **options):
+        folder = tmp_path_factory.mktemp("page")
+        archive = write_archive(folder / "archive", stories)
+        archive.create()
+        (folder / "page.html").write_text(page(archive, selection, **options), encoding="utf-8")
+        return (folder / "page.html").as_uri()
+
+    return write
+
+
+@pytest.fixture(scope="module")
+def everything(export):
+    """The page of the three invented stories, with their held moment."""
+    return export(held=True)

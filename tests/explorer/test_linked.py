@@ -1,0 +1,118 @@
+"""The network, the map, the card and the filters, and how each leads to the others."""
+
+from dataclasses import replace
+
+import pytest
+
+from fourw_kg.selection import Selection
+from tests.explorer.reading import headlines, labels, piled_up
+from tests.stories import DUARTE, FINAL, FINAL_SILVA, FLOOD, NORTHLAND, SEMI_FINAL, STORIES
+
+
+def node_centres(tab):
+    """Where the network has drawn each node, on the screen."""
+    box = tab.locator("#graph").bounding_box()
+    nodes = tab.evaluate("import('fourw/network.js').then(m => m.onScreen().nodes.map(n => [n.text, n.x, n.y]))")
+    return {text: (box["x"] + x, box["y"] + y) for text, x, y in nodes}
+
+
+def test_clicking_a_node_or_an_edge_filters_the_timeline(visit, everything):
+    tab = visit(everything, story="final")
+    tab.mouse.click(*node_centres(tab)["Maja Lindqvist"])
+    assert headlines(tab) == [FINAL.moments[0].headline, FINAL.moments[3].headline]
+    tab.locator("#graph").scroll_into_view_if_needed()
+    (x, y), (other_x, other_y) = (node_centres(tab)[name] for name in ("Maja Lindqvist", "Goal"))
+    tab.mouse.click((x + other_x) / 2, (y + other_y) / 2)
+    assert headlines(tab) == [FINAL.moments[0].headline]  # In the other goal she was only named.
+    assert "Maja Lindqvist, reported as doing: Goal" in tab.locator("#chips").inner_text()
+
+
+def test_choosing_a_moment_lights_up_its_participants_where_they_stand(visit, everything):
+    tab = visit(everything, story="final")
+    before = node_centres(tab)
+    tab.get_by_role("button", name=FINAL.moments[2].headline).click()
+    lit = set(dict(labels(tab, "#graph-labels button:not(.faint)")))
+    assert lit == {"Ada Okafor", "Silva", "Harbour City", "Substitution"}
+    assert all(centre == pytest.approx(before[name], abs=1) for name, centre in node_centres(tab).items())
+
+
+def test_the_layout_repeats_and_has_levels_of_detail(visit, everything):
+    tab = visit(everything, nodes=8)
+    assert len(node_centres(tab)) == 8
+    tab.get_by_label("Detail", exact=False).last.press("End")
+    first = labels(tab)
+    assert len(first) > 16
+    assert not piled_up(first)
+    tab.reload()
+    tab.wait_for_selector("body.ready")
+    assert labels(tab) == first
+
+
+def test_kinds_differ_by_shape_and_did_from_named_together(visit, everything):
+    tab = visit(everything, nodes=100)
+    legend = ["Person", "Organisation", "Place", "Action", "Subject", "Did, as reported", "Named together"]
+    assert tab.locator("#legend li").all_inner_texts() == legend
+    network = tab.evaluate("JSON.parse(document.getElementById('data').textContent).network")
+    shapes = {node["group"]: node["shape"] for node in network["nodes"]}
+    assert len(set(shapes.values())) == len(shapes) == 5
+    looks = {edge["kind"]: (edge["arrows"], edge.get("dashes")) for edge in network["edges"]}
+    assert (looks["did"], looks["named together"]) == (("to", None), ("", True))
+
+
+@pytest.mark.parametrize(
+    ("control", "value", "selection"),
+    [
+        ("story", "flood", Selection(stories=("flood",))),
+        ("who", FINAL_SILVA.iri, Selection(who=FINAL_SILVA.iri)),
+        ("what", "goal", Selection(what="goal")),
+        ("what", "subject:cards", Selection(what="cards")),
+        ("where", NORTHLAND.iri, Selection(where="Northland")),
+        ("status", "disputed", Selection(status=("disputed",))),
+        ("q", "INES", Selection(text="INES")),
+    ],
+)
+def test_filters_agree_with_the_command_lines_and_live_in_the_address(visit, everything, control, value, selection):
+    tab = visit(everything)
+    field = tab.locator(f"#{control}")
+    field.fill(value) if control == "q" else field.select_option(value)
+    expected = [moment.headline for story in selection.apply(STORIES) for moment in story.moments]
+    assert 0 < len(expected) < 10
+    assert headlines(tab) == expected
+    tab.reload()
+    tab.wait_for_selector("body.ready")
+    assert (headlines(tab), field.input_value()) == (expected, value)
+
+
+def test_an_address_with_nonsense_still_draws(visit, everything):
+    nonsense = dict.fromkeys(["since", "until", "tz", "level", "moment", "view", "nodes", "order"], "constructor")
+    assert len(headlines(visit(everything, **nonsense))) == 10
+    tab = visit(everything, who="nobody", link="x", where="__proto__")
+    assert headlines(tab) == []
+    tab.get_by_role("button", name="Clear all").click()
+    assert len(headlines(tab)) == 10
+
+
+def test_the_card_gives_a_profile_and_what_was_said_before_and_now(visit, everything):
+    tab = visit(everything, story="final")
+    tab.locator("#graph-labels").get_by_role("button", name="Inês Duarte").click()
+    card = tab.locator("#card")
+    for words in ("Duarte, @inesduarte", "semi-final 2, final 1, flood 1", "wiki.example, as it stood on 1 May 2026"):
+        assert words in card.inner_text()
+    assert card.locator("dt:text('Plays for') + dd").inner_text() == "Harbour City"
+    assert card.get_by_role("link", name="Wikipedia").get_attribute("href") == DUARTE.article
+    # Her goal in the earlier story is on the same subject; the booking in between is not.
+    said = [SEMI_FINAL.moments[0], FINAL.moments[3]]
+    assert card.locator("blockquote").all_inner_texts() == [moment.evidence[0].text for moment in said]
+    card.get_by_role("button", name=said[0].headline).click()
+    assert tab.locator(".chosen h4").inner_text() == said[0].headline
+
+
+def test_the_map_filters_by_place_and_appears_only_with_coordinates(visit, everything, export):
+    tab = visit(everything, story="flood")
+    tab.get_by_role("button", name="Map", exact=True).click()
+    assert tab.locator("#places li").all_inner_texts() == ["Mill Bridge 2", "Port Ellery 1"]
+    tab.locator("#map-labels").get_by_role("button", name="Mill Bridge").click()
+    assert headlines(tab) == [moment.headline for moment in FLOOD.moments[:2]]
+    unplaced = replace(FLOOD, participants=tuple(replace(who, coordinates=None) for who in FLOOD.participants))
+    tab = visit(export([unplaced]), view="map")
+    assert tab.locator("#views button:visible").all_inner_texts() == ["Network"]

@@ -1,1 +1,45 @@
-"""Turn social posts about an event into a checkable record of who did what, where and when."""
+"""Turn social posts about an event into a checkable record of who did what, where and when.
+
+archive = fourw.build("posts.csv", "archive")
+archive = fourw.open("archive")
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from fourw.archive import Archive as Archive
+    from fourw.archive import Archive as open  # noqa: F401
+    from fourw.building import build as build
+    from fourw.demonstration import demo as demo
+    from fourw.forgetting import forget as forget
+    from fourw.inspection import inspect as inspect
+    from fourw.knowledge import keywords as keywords
+    from fourw.knowledge import snapshot as snapshot
+    from fourw.serving import serve as serve
+    from fourw_ontology.errors import FourwError as FourwError
+
+# Each name is imported when first used, so that the command line starts quickly.
+_HOMES = {
+    "Archive": "fourw.archive:Archive",
+    "FourwError": "fourw_ontology.errors:FourwError",
+    "build": "fourw.building:build",
+    "demo": "fourw.demonstration:demo",
+    "forget": "fourw.forgetting:forget",
+    "inspect": "fourw.inspection:inspect",
+    "keywords": "fourw.knowledge:keywords",
+    "open": "fourw.archive:Archive",
+    "serve": "fourw.serving:serve",
+    "snapshot": "fourw.knowledge:snapshot",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'fourw' has no attribute {name!r}")
+    module, attribute = _HOMES[name].split(":")
+    return getattr(import_module(module), attribute)
+
+
+def __dir__() -> list[str]:
+    return sorted(_HOMES)

@@ -1,0 +1,24 @@
+"""The demo: invented posts, written to a file and built like any other."""
+
+import csv
+import os
+import tempfile
+from pathlib import Path
+
+from fourw.building import Built, build
+from fourw.demonstration.invent import SCRIPT, invented_posts
+from fourw_ontology.progress import Report, silent
+
+
+def demo(out: str | os.PathLike[str], *, report: Report = silent) -> Built:
+    """Build the demo's story into the archive at `out`."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "invented-posts.csv")
+        write_posts(path)
+        return build(path, out, name=SCRIPT["name"], notes=[SCRIPT["note"]], report=report)
+
+
+def write_posts(path: Path, seed: int = 1) -> None:
+    """Save the invented posts as CSV."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("time", "author", "text"), *invented_posts(seed)])

@@ -1,0 +1,85 @@
+"""The four steps of a build, wired together: choose, prepare, track and finish."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Any
+
+import polars as pl
+
+from fourw.recipe import Recipe
+from fourw_ontology.progress import Report, silent
+from fourw_ontology.story import Run, Story
+from fourw_tracking.choices import LEAST_FIT, SAMPLE, Choices, fits
+from fourw_tracking.finish import finish
+from fourw_tracking.language import language
+from fourw_tracking.prepare import CHUNK, prepare
+from fourw_tracking.tracker import Tracked, Tracker
+from fourw_understanding.depict import Source, known_names, open_source, understand
+from fourw_understanding.domain_file import FALLBACK, bundled, domain_text, read_domain
+
+DEPICT_SAMPLE = 20_000
+
+
+def analyse(
+    posts: pl.DataFrame,
+    name: str,
+    recipe: Mapping[str, Any],
+    source: Source | None = None,
+    *,
+    report: Report = silent,
+    chunk_size: int = CHUNK,
+) -> Story:
+    """Make the story of a post table. A `source` is used in place of the one that the recipe names."""
+    asked = Recipe.from_dict(recipe)
+    choices = choose(spread(posts, SAMPLE), asked, report)
+    sample = spread(posts, DEPICT_SAMPLE)
+    source = source or (open_source(asked.wikipedia, report=report) if asked.wikipedia else None)
+    if source:
+        spotted = finish(track(sample, choices), choices, name).participants
+        found = known_names(spotted, sample, choices.domain, source, extrapolator=asked.extrapolator)
+        choices = replace(choices, known=(*found, *choices.known))
+    findings = finish(track(posts, choices, chunk_size, report), choices, name)
+    story = Story(
+        name=name,
+        domain=choices.domain.name,
+        begin=posts["time"][0],
+        end=posts["time"][-1],
+        post_count=posts.height,
+        run=Run(version("fourw"), datetime.now(UTC).replace(microsecond=0), asked.settings(choices)),
+        moments=findings.moments,
+        participants=findings.participants,
+        notes=(*asked.notes, *findings.notes),
+    )
+    return understand(story, sample, choices.domain, source, extrapolator=asked.extrapolator, report=report)
+
+
+def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent) -> Choices:
+    """Settle what the recipe leaves open, and say what was chosen."""
+    english = language()
+    if recipe.domain:
+        domain, why = read_domain(recipe.domain), "as asked"
+    else:
+        domains = [read_domain(domain_text(name)) for name in bundled()]
+        fit, domain = max(zip(fits(sample, domains, english), domains, strict=True), key=lambda pair: pair[0])
+        why = f"{fit:.0%} of the posts use its words"
+        if fit < LEAST_FIT:
+            domain, why = read_domain(domain_text(FALLBACK)), "no other fits the posts"
+    window = recipe.window or domain.window
+    report(f"Domain: {domain.name} ({why}). Window: {window} s. Language: {english.code}.")
+    return Choices(domain, english, window, recipe.participants, recipe.plain)
+
+
+def track(posts: pl.DataFrame, choices: Choices, chunk_size: int = CHUNK, report: Report = silent) -> Tracked:
+    tracker = Tracker(choices)
+    for chunk in posts.iter_slices(chunk_size):
+        tracker.feed(prepare(chunk, choices.domain, choices.language))
+        if posts.height > chunk_size:
+            report(f"Followed {tracker.fed:,} of {posts.height:,} posts")
+    return tracker.close()
+
+
+def spread(posts: pl.DataFrame, size: int) -> pl.DataFrame:
+    """At most `size` posts, evenly spread."""
+    return posts.gather_every(-(-posts.height // size))

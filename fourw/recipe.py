@@ -1,0 +1,50 @@
+"""A recipe: the settings of a build, saved with its story so that the story can be built again from its posts."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from hashlib import sha256
+from typing import Any
+
+from fourw_ontology.participant import KnownName
+from fourw_tracking.choices import Choices
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What the user asked for. None leaves the choice to the posts."""
+
+    domain: str | None = None  # The text of the domain file.
+    participants: tuple[KnownName, ...] = ()
+    wikipedia: str | None = None
+    extrapolator: str = "attributes"
+    plain: bool = False
+    window: int | None = None
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> "Recipe":
+        names = (KnownName(**name | {"aliases": tuple(name["aliases"])}) for name in saved.get("participants", ()))
+        return cls(**{**saved, "participants": tuple(names), "notes": tuple(saved.get("notes", ()))})
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def settings(self, choices: Choices) -> tuple[tuple[str, str], ...]:
+        """What the graph records of the recipe and of the choices that followed. It names no folder."""
+        settings = {
+            "claims": "no" if self.plain else "yes",
+            "detector": "seer",
+            "domain": choices.domain.name,
+            "language": choices.language.code,
+            "window": str(choices.window),
+        }
+        if self.domain:
+            settings["domain file"] = f"sha256:{sha256(self.domain.encode()).hexdigest()}"
+        if self.participants:
+            settings["participants listed"] = str(len(self.participants))
+        if self.wikipedia:
+            settings["wikipedia"] = (
+                self.wikipedia if "://" in self.wikipedia else self.wikipedia.replace("\\", "/").split("/")[-1]
+            )
+            settings["extrapolator"] = self.extrapolator
+        return tuple(sorted(settings.items()))

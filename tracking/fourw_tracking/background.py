@@ -1,0 +1,41 @@
+"""How common each word is: the ICF of TF-ICF, started from ordinary posts and learnt from the story's own."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourw_tracking.language import Language
+from fourw_tracking.tokens import stem_ids
+
+SLOTS = 1 << 20  # Stems share this many counters, which caps the table. Few of a story's stems collide.
+BUNDLED_POSTS = 2000  # How many of the story's posts the bundled counts are worth.
+
+
+class Background:
+    """Stands in for the understanding period, which most files do not have."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.posts = 0
+        self.seen = np.zeros(SLOTS, np.int32)
+        self.bundled = np.zeros(SLOTS, np.float32)
+        usual = language.counts.filter(language.counts["per_million"] > 0)
+        slots = np.array(stem_ids(usual["word"].to_list(), language), np.int64) % SLOTS
+        np.add.at(self.bundled, slots, usual["per_million"].to_numpy() * (BUNDLED_POSTS / 1e6))
+        self._slots: dict[str, int] = {}
+
+    def add(self, stems: NDArray[np.uint32], posts: int) -> None:
+        self.posts += posts
+        np.add.at(self.seen, stems % SLOTS, np.int32(1))
+
+    def icf(self, stems: NDArray[np.uint32]) -> NDArray[np.float64]:
+        """The logarithm of the posts over one more than the posts with the stem (Mamo, 2023, equation 5.1)."""
+        slots = stems % SLOTS
+        using = self.seen[slots] + self.bundled[slots].astype(np.float64)
+        weights: NDArray[np.float64] = np.log(np.maximum((self.posts + BUNDLED_POSTS) / (using + 1), 1.0))
+        return weights
+
+    def uses(self, word: str) -> int:
+        """How often the story's posts have used an ordinary word."""
+        if word not in self._slots:
+            self._slots[word] = stem_ids([word], self.language)[0] % SLOTS
+        return int(self.seen[self._slots[word]])

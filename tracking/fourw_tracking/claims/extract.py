@@ -1,0 +1,88 @@
+"""Read claims from lines, with names as written. This keeps no state and has no loop over posts."""
+
+import polars as pl
+
+from fourw_ontology.domain import Contest, Domain, Rule
+from fourw_tracking.language import Language
+from fourw_tracking.wording import SCORE, any_of, blanks_of, pattern
+
+# How a post stands to an action: it words it as a report, only uses a word for it, or wishes, asks or denies it.
+SAYS, HINTS, DOUBTS = 2, 1, 0
+
+CLAIMS = pl.Schema({"text": pl.UInt32(), "rule": pl.UInt16(), "level": pl.UInt8(), "roles": pl.String()})
+
+# In `roles`, matches are apart by MATCH, and a match is its wording's number, the agent and the patient, apart by PART.
+MATCH, PART = "\x01", "\x02"
+
+CUT = " ~ "  # Stands where words were taken out of a line.
+
+
+def asserted(line: pl.Expr, domain: Domain, language: Language) -> pl.Expr:
+    """What a line asserts: it less its questions, recaps and jokes, and less all that follows a wish or a denial."""
+    recap = any_of([*language.recaps, *domain.recaps], language)
+    # Matching the harmless phrases first, and putting them back, keeps their words from starting a cut.
+    unreal = f"({any_of(language.real, language)})|{any_of(language.unreal, language)}(?: [^ .?]+ )*"
+    return (
+        pl.when(~line.str.contains(any_of(language.jokes, language)))
+        .then(line)
+        .otherwise(pl.lit(" . "))
+        .str.replace_all(rf"{sentence_with(recap)}|(?: [^ .?]+ )+ \? ", CUT + " . ")
+        .str.replace_all(unreal, "\x01${1}\x02")
+        .str.replace_many(["\x01\x02", "\x01", "\x02"], [CUT, "", ""], leftmost=True)
+    )
+
+
+def sentence_with(words: str) -> str:
+    return f"(?: [^ .?]+ )*{words}(?: [^ .?]+ )*"
+
+
+def claims(texts: pl.DataFrame, domain: Domain, language: Language) -> pl.DataFrame:
+    """A row for each text and each action that it speaks of. `texts` has `text`, `line` and `asserted`."""
+    found = [claims_of(texts, number, rule, language) for number, rule in enumerate(domain.rules)]
+    return pl.concat([pl.DataFrame(schema=CLAIMS), *found])
+
+
+def claims_of(texts: pl.DataFrame, number: int, rule: Rule, language: Language) -> pl.DataFrame:
+    says, hints = any_of(rule.says, language), any_of(rule.hints, language)
+    live = pl.col("asserted")
+    texts = texts.filter(pl.col("line").str.contains(f"{says}|{hints}"))
+    if rule.unless:
+        texts = texts.with_columns(live.str.replace_all(sentence_with(any_of(rule.unless, language)), CUT))
+    level = pl.when(live.str.contains(says)).then(SAYS).when(live.str.contains(hints)).then(HINTS).otherwise(DOUBTS)
+    texts = texts.select("text", "asserted", rule=number, level=level)
+    reports = texts.filter(pl.col("level") == SAYS).select(
+        "text", roles=pl.concat_str(roles(live, index, wording, language) for index, wording in enumerate(rule.says))
+    )
+    return texts.join(reports, on="text", how="left").select(CLAIMS.names()).cast(CLAIMS)
+
+
+def roles(line: pl.Expr, index: int, wording: str, language: Language) -> pl.Expr:
+    """Every match of one wording, in the form that `roles` has."""
+    groups = {blank: f"${{{group}}}" for group, blank in enumerate(blanks_of(wording), 1)}
+    marked = f"\x03{index}{PART}{groups.get('agent', '')}{PART}{groups.get('patient', '')}{MATCH}"
+    return (
+        line.str.replace_all(pattern(wording, language, capture=True), marked)
+        .str.extract_all(f"\x03[^{MATCH}]*{MATCH}")
+        .list.join("")
+        .str.replace_all("\x03", "", literal=True)
+    )
+
+
+def scorelines(texts: pl.DataFrame, contest: Contest | None, language: Language) -> pl.DataFrame:
+    """For each text, the two sides that it sets against each other (`left`, `right`) and the `score` that it gives."""
+    live = pl.col("asserted")
+    found = [pl.DataFrame(schema={"text": pl.UInt32, "left": pl.String, "right": pl.String, "score": pl.String})]
+    wordings = (*contest.scores, *contest.meets) if contest else ()
+    candidates = texts.filter(live.str.contains(any_of(wordings, language)))
+    for wording in wordings:
+        groups = live.str.extract_groups(pattern(wording, language, capture=True))
+        blanks = [(blank, pl.col(str(group)).str.strip_chars()) for group, blank in enumerate(blanks_of(wording), 1)]
+        left, right = (value for blank, value in blanks if blank == "side")
+        numbers = [value for blank, value in blanks if blank != "side"] or [pl.lit(None, pl.String)]
+        matched = candidates.select("text", groups.alias("groups")).unnest("groups").drop_nulls()
+        found.append(matched.select("text", left=left, right=right, score=pl.concat_str(numbers, separator="-")))
+        candidates = candidates.join(matched, on="text", how="anti")
+    valid = pl.col("score").is_null() | pl.col("score").str.contains(f"^{SCORE}$")
+    joined = texts.join(pl.concat(found).filter(valid), on="text", how="left", maintain_order="left")
+    bare = live.str.extract(f" ({SCORE}) ") if contest else pl.lit(None, pl.String)
+    return joined.select("left", "right", "score", bare_score=bare)

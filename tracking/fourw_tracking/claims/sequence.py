@@ -1,0 +1,69 @@
+"""Make a story's happenings agree with one another: in their order, and where one takes the place of another."""
+
+from dataclasses import replace
+
+from fourw_tracking.claims.happening import Happening
+
+SAME_CONTEST = 3 * 3600  # Marks further apart than this belong to different contests.
+GRACE = 45  # Seconds by which the report of an action may trail the mark that ends its period.
+
+
+def consistent(happenings: list[Happening]) -> list[Happening]:
+    """The happenings that can all be true, in time order."""
+    marks = fitting_marks([happening for happening in happenings if happening.rule.marks])
+    actions = replaced([happening for happening in happenings if not happening.rule.marks])
+    kept = marks + [happening for happening in actions if is_in_play(happening, marks)]
+    return sorted(kept, key=lambda happening: (happening.begin, happening.rule.action.notation, happening.key or ""))
+
+
+def fitting_marks(marks: list[Happening]) -> list[Happening]:
+    """Take the best-supported marks first, and drop any that repeat one or come at an impossible time from one."""
+    kept: list[Happening] = []
+    for mark in sorted(marks, key=lambda mark: -mark.support):
+        near = [other for other in kept if abs(other.begin - mark.begin) < SAME_CONTEST]
+        if all(can_follow(mark, other) and can_follow(other, mark) for other in near):
+            kept.append(mark)
+    return sorted(kept, key=lambda mark: mark.begin)
+
+
+def can_follow(later: Happening, earlier: Happening) -> bool:
+    minutes = (later.begin - earlier.begin) / 60
+    gaps = [gap for gap in later.rule.follows if gap.action == earlier.rule.action.notation]
+    return later.rule is not earlier.rule and all(gap.least <= minutes <= gap.most for gap in gaps)
+
+
+def replaced(happenings: list[Happening]) -> list[Happening]:
+    """Drop those that another replaces. One that is too weak to replace what it contradicts is dropped itself."""
+    current = {happening: happening for happening in happenings}
+    for new in happenings:
+        for way in new.rule.replaces:
+            olds = [
+                old
+                for old in current
+                if old.rule.action.notation == way.action
+                and -GRACE <= new.begin - old.begin <= way.seconds
+                and (old.key == new.key or not way.same_agent)
+            ]
+            if not olds or new not in current:
+                continue
+            old = max(olds, key=lambda old: old.begin)
+            if way.same_agent or new.support >= way.share * old.support:
+                del current[old]
+                if new.rule.agent == "optional":
+                    current[new] = replace(new, agents=old.agents)
+            else:
+                del current[new]
+    return list(current.values())
+
+
+def is_in_play(happening: Happening, marks: list[Happening]) -> bool:
+    """Whether it came while the contest was on. Reports from before it, in a pause or after it are recaps."""
+    near = [mark for mark in marks if abs(mark.begin - happening.begin) < SAME_CONTEST]
+    before = [mark for mark in near if mark.begin + GRACE < happening.begin]
+    after = [mark for mark in near if mark not in before]
+    if not before:
+        return not after or after[0].rule.marks != "start" or happening.begin >= after[0].begin
+    if before[-1].rule.marks == "pause" and after and after[0].rule.marks == "restart":
+        return happening.rule.in_pauses or happening.begin >= after[0].begin
+    # Play may go on after what was reported as the end, but then it draws more than a recap does.
+    return before[-1].rule.marks != "end" or happening.support >= 4 * happening.needed

@@ -1,0 +1,81 @@
+"""What typed and untyped moments share: evidence, summary, mentions and keywords."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import polars as pl
+
+from fourw_ontology.moment import Keyword, Mention, Moment
+from fourw_tracking.choices import Choices
+from fourw_tracking.finish.topics import Topic
+from fourw_tracking.names.roster import Roster
+from fourw_tracking.names.spots import Words
+from fourw_tracking.recent import Backing
+from fourw_tracking.summaries.quality import judge
+from fourw_tracking.summaries.summary import Summary
+from fourw_tracking.tokens import tokenise, without_extras
+
+LEAST_SHARE = 0.15
+MOST_MENTIONS = 6
+MOST_KEYWORDS = 8
+
+
+@dataclass
+class Drafter:
+    """Drafts moments that have no IRI, headline, confidence or importance yet."""
+
+    choices: Choices
+    roster: Roster
+
+    def __post_init__(self) -> None:
+        self.judge = judge(self.choices.domain, self.choices.language)
+        self.words: dict[int, str] = {}
+
+    def learn_words(self, topics: Iterable[Topic]) -> None:
+        """Find how the posts most often spell each keyword's stem."""
+        texts = set()
+        for topic in topics:
+            for stem in topic.keywords:
+                using = [seen.post.text for part in topic.parts for seen in part.sample if stem in seen.stems]
+                texts.update(using[:5])
+        if texts:
+            bodies = pl.DataFrame({"text": sorted(texts)}).select(without_extras(pl.col("text"))).to_series()
+            pairs = (
+                tokenise(bodies, self.choices.language, frozenset()).select("stems", "words").explode("stems", "words")
+            )
+            counted = pairs.drop_nulls().group_by("stems", "words").len().sort("len", "words")
+            self.words = {stem: word for stem, word, _ in counted.iter_rows() if not self.judge.profanity.search(word)}
+
+    def shares(self, backing: Backing) -> list[tuple[Words, float]]:
+        """The participants that a fair share of the posts name, the most named first."""
+        counts = self.roster.count(Counter(backing.named.values()))
+        shares = [
+            (who, n / len(backing.named)) for who, n in counts.items() if who in self.roster.participants and n > 1
+        ]
+        return sorted((pair for pair in shares if pair[1] >= LEAST_SHARE), key=lambda pair: (-pair[1], pair[0]))
+
+    def draft(self, begin: float, backing: Backing, topic: Topic, summary: Summary) -> Moment:
+        mentions = {self.roster.participants[who].iri: round(share, 2) for who, share in reversed(self.shares(backing))}
+        keywords = {self.words[stem]: round(burst, 2) for stem, burst in topic.keywords.items() if stem in self.words}
+        return Moment(
+            iri="",
+            begin=datetime.fromtimestamp(begin, UTC),
+            last_posted=datetime.fromtimestamp(max(begin, backing.last), UTC),
+            headline="",
+            summary=summary.text,
+            evidence=summary.evidence,
+            quoted=tuple(seen.post.key for seen in summary.quoted),
+            confidence=0,
+            importance=0,
+            post_count=len(backing.named),
+            account_count=len(backing.accounts) or None,
+            concepts=tuple(concept for concept in self.choices.domain.concepts if concept.name in topic.concepts),
+            keywords=tuple(Keyword(*pair) for pair in highest(keywords)[:MOST_KEYWORDS]),
+            mentions=tuple(Mention(*pair) for pair in highest(mentions)[:MOST_MENTIONS]),
+        )
+
+
+def highest(values: dict[str, float]) -> list[tuple[str, float]]:
+    return sorted(values.items(), key=lambda pair: (-pair[1], pair[0]))

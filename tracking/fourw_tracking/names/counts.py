@@ -1,0 +1,76 @@
+"""How the posts so far have written each possible name."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words, as_written, unmarked, words_in
+
+MOST_SPOTS = 200_000
+LONGEST_NAME = 4
+
+
+class NameCounts:
+    """Counts of spots, and of the words and runs of words in those that are capitalised."""
+
+    def __init__(self) -> None:
+        self.spots: Counter[str] = Counter()
+        self._clear()
+
+    def _clear(self) -> None:
+        self.capital: Counter[str] = Counter()  # Uses of a word with a capital.
+        self.titled: Counter[str] = Counter()  # Those that are not all in capitals.
+        self.inner: Counter[str] = Counter()  # Those that do not open a sentence either.
+        self.after_article: Counter[str] = Counter()
+        self.runs: Counter[Words] = Counter()
+        self.holding: defaultdict[str, set[Words]] = defaultdict(set)  # The runs that a word, or part of one, is in.
+        self.spellings: defaultdict[Words, set[str]] = defaultdict(set)
+
+    def add(self, spots: Iterable[str]) -> Counter[str]:
+        """Count more spots, and return their counts."""
+        added = Counter(spots)
+        self.spots.update(added)
+        if len(self.spots) > MOST_SPOTS:
+            self.spots = Counter(dict(self.spots.most_common(MOST_SPOTS // 2)))
+            self._clear()
+            self._index(self.spots)
+        else:
+            self._index(added)
+        return added
+
+    def _index(self, spots: Counter[str]) -> None:
+        for spot, count in spots.items():
+            if spot[-1] != ">" or not (words := words_in(written := as_written(spot))):
+                continue
+            shouted = written.isupper()
+            for place, word in enumerate(words):
+                self.capital[word] += count
+                if not shouted:
+                    self.titled[word] += count
+                    if place or spot[0] != OPENS:
+                        self.inner[word] += count
+                if spot[0] == AFTER_ARTICLE:
+                    self.after_article[word] += count
+            if len(words) <= LONGEST_NAME:
+                if words not in self.runs:
+                    for part in {*words, *" ".join(words).split()}:
+                        self.holding[part].add(words)
+                self.runs[words] += count
+                self.spellings[words].add(unmarked(spot))
+
+    def uses(self, spot: str) -> int:
+        """How often an unmarked spot was written, wherever in the sentence."""
+        return self.spots[spot] + self.spots[OPENS + spot] + self.spots[AFTER_ARTICLE + spot]
+
+    def spelling(self, words: Words) -> str:
+        """The best spelling seen: not shouted, and with its accents if a fair share of the posts give them."""
+        seen = {as_written(spot): self.uses(spot) for spot in self.spellings.get(words, ())}
+        if not seen:
+            return " ".join(word.replace(" ", "-") for word in words).title()
+        most = max(seen.values())
+
+        def merit(text: str) -> tuple[bool, bool, int, str]:
+            calm = not any(word.isupper() for word in text.split())
+            return calm and seen[text] * 5 >= most, not text.isascii() and seen[text] * 8 >= most, seen[text], text
+
+        best = max(seen, key=merit)
+        return best.title() if best.isupper() and len(best) > 4 else best

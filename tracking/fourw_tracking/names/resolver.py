@@ -1,0 +1,167 @@
+"""Decide from the counts so far which spots are names, and which spellings are of one name."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fourw_ontology.participant import KnownName
+from fourw_tracking.language import Language
+from fourw_tracking.names.counts import NameCounts
+from fourw_tracking.names.sides import Sides
+from fourw_tracking.names.spots import Words, as_written, is_tag, unmarked, words_in
+
+KNOWN = 10**9  # A known name outweighs any count.
+
+
+class Name(NamedTuple):
+    """A name's last word, by which spellings are grouped, and the full name if the spelling settles it."""
+
+    last: str
+    full: Words | None = None
+
+
+class Resolver:
+    """Reads spots as names other than the sides'. Call `forget` when the counts change."""
+
+    def __init__(
+        self,
+        counts: NameCounts,
+        sides: Sides,
+        language: Language,
+        not_names: frozenset[str],
+        known: tuple[KnownName, ...],
+        uses: Callable[[str], int],
+    ) -> None:
+        self.counts, self.sides, self.language, self.not_names = counts, sides, language, not_names
+        self.uses = uses  # How many posts used a word in any letter case.
+        self.known = {words: name for name in known if (words := words_in(name.name))}
+        self.aliases = {words_in(alias): words for words, name in self.known.items() for alias in name.aliases if alias}
+        self._listed: dict[str, list[Words]] = {}
+        for words, name in self.known.items():
+            # Only a person goes by one word of their name.
+            for part in {*words, *" ".join(words).split()} if name.kind in ("person", "unknown") else ():
+                self._listed.setdefault(part, []).append(words)
+        self.forget()
+
+    def forget(self) -> None:
+        self._names: dict[str, tuple[Name, ...]] = {}
+        self._people: dict[str, tuple[Name, ...]] = {}
+        self._fulls: dict[str, list[tuple[int, Words]]] = {}
+
+    def names(self, spot: str) -> tuple[Name, ...]:
+        """The names in a spot, in order."""
+        if (found := self._names.get(spot)) is None:
+            words = words_in(as_written(spot))
+            found = self._in_tag(words[0]) if is_tag(unmarked(spot)) else self._in_run(words)
+            self._names[spot] = found
+        return found
+
+    def people(self, spot: str) -> tuple[Name, ...]:
+        """The names in a spot that may be of people."""
+        if (found := self._people.get(spot)) is None:
+            found = self._people[spot] = tuple(name for name in self.names(spot) if self.may_be_person(name))
+        return found
+
+    def may_be_person(self, name: Name) -> bool:
+        full = name.full or next((words for _, words in self.fulls(name.last) if words[-1] == name.last), None)
+        if known := self.known.get(full or (name.last,)):
+            return known.kind in ("person", "unknown")
+        if full and full[0] in self.language.given_names:
+            return True
+        counts, word = self.counts, name.last
+        grouped = counts.after_article[word] * 4 > counts.capital[word] + 2
+        tagged = counts.uses(f"[#{word}]") > 3 * counts.titled[word] + 3
+        acronym = len(word) <= 4 and counts.titled[word] * 4 < counts.capital[word]
+        return not (grouped or tagged or acronym or (full or (word,)) in self.sides.others or len(word) < 2)
+
+    def _in_run(self, words: Words) -> tuple[Name, ...]:
+        found: list[Name] = []
+        start = 0
+        while start < len(words):
+            for end in range(min(len(words), start + 4), start, -1):
+                part = words[start:end]
+                if listed := self.aliases.get(part) or (part if part in self.known else None):
+                    name = Name(listed[-1], listed) if self.sides.index_of(listed) is None else None
+                elif len(part) == 1:
+                    name = self._bearer(part[0])
+                elif self._is_full(part):
+                    name = Name(part[-1], part)
+                else:
+                    continue
+                found += [name] if name and all(name.last != other.last for other in found) else []
+                start = end
+                break
+        return tuple(found)
+
+    def _in_tag(self, text: str) -> tuple[Name, ...]:
+        if (text,) in self.aliases or text in self._listed or self.counts.titled[text]:
+            return self._in_run((text,))
+        for cut in range(1, len(text) - 3):
+            for _, full in self.fulls(text[cut:]):
+                if full[-1] == text[cut:] and text[:cut] in ("".join(full[:-1]).replace(" ", ""), full[0][:cut]):
+                    return (Name(full[-1], full),)
+        return ()
+
+    def _bearer(self, word: str) -> Name | None:
+        """Whom one word names: those with it as their last name, or else the one full name that mostly holds it."""
+        fulls = self.fulls(word)
+        if not fulls:
+            return Name(word) if self.is_name(word) else None
+        ending = sum(count for count, full in fulls if full[-1] == word)
+        total = sum(count for count, _ in fulls)
+        if ending * 4 >= total:
+            return Name(word) if self.is_name(word) or self._is_rare_word(word, ending) else None
+        last = fulls[0][1][-1]
+        same = sum(count for count, full in fulls if full[-1] == last)
+        if not self.is_name(word):
+            return None
+        if same * 4 >= total * 3 and same * 20 >= self.counts.runs[(word,)]:
+            return Name(last, fulls[0][1])
+        return Name(word)
+
+    def _is_rare_word(self, word: str, as_name: int) -> bool:
+        """Whether an ordinary word is so often a last name that its capital is better read that way."""
+        return as_name * 25 >= self.uses(word) and word not in self.not_names
+
+    def fulls(self, word: str) -> list[tuple[int, Words]]:
+        """The full names that hold a word, with their counts, commonest first."""
+        if (found := self._fulls.get(word)) is None:
+            listed = self._listed.get(word, ())
+            runs = () if self._is_excluded(word) else self.counts.holding.get(word, ())
+            found = [(self.counts.runs[run], run) for run in runs if run not in listed and self._is_full(run, word)]
+            found += [(KNOWN + self.counts.runs[run], run) for run in listed]
+            self._fulls[word] = found = sorted(found, reverse=True)
+        return found
+
+    def _is_excluded(self, word: str) -> bool:
+        return word in self.not_names or not self.sides.words.isdisjoint(word.split())
+
+    def is_name(self, word: str) -> bool:
+        """Whether the posts write the word as they write names."""
+        counts = self.counts
+        if word in self._listed:
+            return True
+        if self._is_excluded(word) or word in self.language.particles or word in self.language.stop_words:
+            return False
+        if word in self.language.common:
+            return counts.inner[word] >= 2 and counts.titled[word] * 2 >= self.uses(word)
+        return counts.capital[word] > 0 and counts.capital[word] * 2 >= counts.uses(f"[{word}]")
+
+    def _is_full(self, run: Words, holding: str | None = None) -> bool:
+        """Whether the words belong together, as a first and last name do, rather than happen to be neighbours."""
+        count = self.counts.runs[run]
+        if len(run) == 1:
+            return " " in run[0] and run[0] != holding and self.is_name(run[0])
+        if not count or any(self._is_excluded(word) for word in run):
+            return False
+        first, last, capital = run[0], run[-1], self.counts.capital
+        given = first in self.language.given_names
+        bound = count * 7 >= capital[first]
+        if first in self.language.particles:
+            return self.is_name(last) and len(run) <= 3
+        if not all(word in self.language.particles or self.is_name(word) for word in run[1:]):
+            return count >= 2 and count * 3 >= capital[first] and (self.is_name(first) or count * 2 >= capital[last])
+        if given:
+            return bound or (count >= 2 and count * 50 >= capital[last])
+        if first in self.language.common and not self.is_name(first):
+            return count >= 3 and count * 3 >= capital[last]
+        return bound and (count >= 2 or capital[last] < 30)

@@ -1,0 +1,148 @@
+"""DEPICT's scoring and filtering: rank the names by the posts that use them, and keep those that take part."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+
+from fourw_ontology.iris import participant_iri
+from fourw_ontology.participant import Kind, Participant
+from fourw_tracking.names.identities import Identities
+from fourw_tracking.names.resolver import Name
+from fourw_tracking.names.spots import Words, as_written, is_tag, unmarked
+
+MOST_PARTICIPANTS = 80  # Beside those who act and those on the user's list.
+MOST_SPOTS = 4000
+MOST_ALIASES = 8
+LEAST_TEXTS = 3
+
+
+class Roster:
+    """The story's participants, by identity."""
+
+    def __init__(
+        self, identities: Identities, named: Counter[str], actors: Collection[Words], story: str, domain: str
+    ) -> None:
+        self.identities, self.resolver = identities, identities.resolver
+        self.actors = actors
+        self.sides = [self._side(names) for names in self.resolver.sides.ours.names if names]
+        self.meanings: dict[str, tuple[Words, ...]] = {}
+        self.spellings: defaultdict[Words, Counter[str]] = defaultdict(Counter)
+        texts = self._read_spots()
+        posts = self.count(named)
+        wanted = {*self.sides, *actors, *map(self._listed, self.resolver.known)}
+        weights = {
+            who: self._weight(who) * texts[who] for who in wanted | {w for w, n in texts.items() if n >= LEAST_TEXTS}
+        }
+        ranked = sorted(weights, key=lambda who: (who not in self.sides, -weights[who], who))
+        kept = [
+            who for place, who in enumerate(ranked) if who in wanted or (place < MOST_PARTICIPANTS and weights[who])
+        ]
+        self.participants: dict[Words, Participant] = {}
+        by_iri: dict[str, Participant] = {}
+        for who in kept:
+            participant = self._participant(who, posts[who], story, domain)
+            self.participants[who] = by_iri.setdefault(participant.iri, replace(participant, rank=len(by_iri) + 1))
+        self.ranked = tuple(by_iri.values())
+
+    def count(self, named: Mapping[str, int]) -> Counter[Words]:
+        """How many posts name each identity, given how many have each list of spots."""
+        posts: Counter[Words] = Counter()
+        meanings = self.meanings
+        for spots, count in named.items():
+            for who in {who for spot in spots.split() if spot in meanings for who in meanings[spot]}:
+                posts[who] += count
+        return posts
+
+    def short_name(self, who: Words) -> str:
+        """The last name, as a live blog would give it, unless another participant shares it."""
+        name = self.participants[who].name
+        runs, particles = self.resolver.counts.runs, self.resolver.language.particles
+        if who in self.sides or sum(other[-1] == who[-1] for other in self.participants) > 1 or " " in who[-1]:
+            return name
+        start = next((place for place, word in enumerate(who) if word in particles), len(who) - 1)
+        return " ".join(name.split()[start:]) if runs[who[start:]] or runs[who[-1:]] else name
+
+    def _read_spots(self) -> Counter[Words]:
+        """Give the commoner spots, and all those of the actors, their identities, and count the texts that use each."""
+        counts, texts = self.resolver.counts, Counter[Words]()
+        needed = {word for who in [*self.actors, *self.resolver.known] for word in who}
+        spots = {unmarked(spot) for spot, _ in counts.spots.most_common(MOST_SPOTS)}
+        spots.update(spot for word in needed for run in counts.holding.get(word, ()) for spot in counts.spellings[run])
+        for spot in sorted(spots):
+            names = self.resolver.names(spot)
+            side = self.resolver.sides.side_of(spot)
+            found = {*map(self.identities.of, names), *([] if side is None else [self.sides[side]])}
+            if found:
+                self.meanings.update(dict.fromkeys((spot, "." + spot, "+" + spot), tuple(found)))
+            for who in found:
+                texts[who] += counts.uses(spot)
+                if len(found) == 1 and self._is_spelling(spot, who, names, side):
+                    self.spellings[who][as_written(spot)] += counts.uses(spot)
+        return texts
+
+    def _is_spelling(self, spot: str, who: Words, names: tuple[Name, ...], side: int | None) -> bool:
+        """Whether the spot is the name and nothing more."""
+        written = as_written(spot)
+        if is_tag(spot) or spot[0] == "[":
+            return is_tag(spot)
+        if side is not None:
+            ours = self.resolver.sides.ours
+            return ours.names[side][self.resolver.sides.name_in(spot)] * 20 >= ours.total and not written.isupper()
+        return len(written.split()) in (1, len(names[0].full or ())) and not written.isupper()
+
+    def _side(self, names: Counter[Words]) -> Words:
+        """A side's own name is the commonest that is written out, not a tag or initials."""
+        counts = self.resolver.counts
+        listed = [self.resolver.aliases.get(name, name) for name, _ in names.most_common()]
+        return next(
+            (name for name in listed if name in self.resolver.known),
+            max(
+                names,
+                key=lambda name: (counts.titled[name[0]] * 2 > counts.capital[name[0]] > 5, counts.runs[name], name),
+            ),
+        )
+
+    def _listed(self, words: Words) -> Words:
+        side = self.resolver.sides.index_of(words)
+        return words if side is None else self.sides[side]
+
+    def _kind(self, who: Words) -> Kind:
+        if (known := self.resolver.known.get(who)) and known.kind != "unknown":
+            return known.kind
+        if who in self.sides or who in self.resolver.sides.others:
+            return "organisation"
+        is_full_name = len(who) > 1 and who[0] in self.resolver.language.given_names
+        return "person" if is_full_name or who in self.actors else "unknown"
+
+    def _weight(self, who: Words) -> float:
+        """Frequency shows relevance, not participation (Mamo, 2023, section 3.2), so what a name is counts too."""
+        resolver, common = self.resolver, self.resolver.language.common
+        if who in self.actors or who in resolver.known:
+            return 8
+        if len(who) == 1 and (len(who[0]) < 3 or (not resolver.counts.inner[who[0]] and resolver.counts.titled[who[0]])):
+            return 0
+        if not self.sides:
+            return 0.2 if len(who) == 1 and who[0] in common else 1
+        if who in resolver.sides.others or not resolver.may_be_person(Name(who[-1], who if len(who) > 1 else None)):
+            return 0.01
+        if self._kind(who) == "person":
+            return 1.5
+        return 0.05 if all(word in common for word in who) else 1 if len(who) > 1 else 0.3
+
+    def _participant(self, who: Words, posts: int, story: str, domain: str) -> Participant:
+        known = self.resolver.known.get(who)
+        name = known.name if known else self.resolver.counts.spelling(who)
+        seen = sorted(self.spellings[who].items(), key=lambda item: (-item[1], item[0]))
+        aliases = unique([*(known.aliases if known else ()), *(text for text, count in seen if count >= 2)], name)
+        return Participant(
+            iri=participant_iri(name, story, domain),
+            name=name,
+            kind=self._kind(who),
+            aliases=tuple(sorted(aliases[:MOST_ALIASES])),
+            post_count=posts,
+            expected=bool(known),
+        )
+
+
+def unique(texts: Iterable[str], but: str) -> list[str]:
+    return [text for text in dict.fromkeys(texts) if text != but]

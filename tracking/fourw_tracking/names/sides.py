@@ -1,0 +1,164 @@
+"""The two sides of a contest, and the scores reported between them, learnt from how posts set names against each other."""
+
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fourw_ontology.domain import Contest
+from fourw_ontology.participant import KnownName
+from fourw_tracking.names.spots import Words, as_written, is_tag, words_in
+
+Score = tuple[int, int]
+Pair = tuple[Words, Words]
+
+MOST_PAIRS = 5000
+KEPT_SECONDS = 900
+PARTNER_SHARE = 0.12  # A name that faces one side this often, against the commonest pair, is the other side's.
+
+
+class Scoreline(NamedTuple):
+    """A score that one post gives, and the spots on either side of it, if any."""
+
+    time: float
+    score: Score
+    left: str | None
+    right: str | None
+
+
+@dataclass
+class Meeting:
+    """The names that two sides go by, with how often each was used."""
+
+    names: tuple[Counter[Words], Counter[Words]] = field(default_factory=lambda: (Counter(), Counter()))
+    lead: int = 0  # How much more often the first side is written first.
+    total: int = 0
+
+
+class Sides:
+    """Takes the commonest pair of opposed names as the story's sides, with every pair that spells them otherwise."""
+
+    def __init__(self, contest: Contest | None, not_names: frozenset[str], known: tuple[KnownName, ...]) -> None:
+        self.affixes = contest.affixes if contest else ()
+        self.not_names = not_names
+        self.pairs: Counter[Pair] = Counter()
+        self.scored: Counter[Pair] = Counter()
+        self.voices: set[tuple[Pair, str]] = set()
+        self.scorelines: deque[Scoreline] = deque()
+        self.ours = Meeting()
+        self.others: set[Words] = set()  # The sides of other contests.
+        self.words: set[str] = set()
+        self._known = [[words_in(text) for text in (name.name, *name.aliases)] for name in known]
+        self._index: dict[Words, int | None] = {}
+
+    def add(self, time: float, left: str | None, right: str | None, score: str | None, voice: str | None) -> None:
+        if score:
+            first, second = score.split("-")
+            self.scorelines.append(Scoreline(time, (int(first), int(second)), left, right))
+        if left and right and is_tag(left) == is_tag(right):
+            pair = (self.name_in(left), self.name_in(right))
+            if all(pair) and pair[0] != pair[1] and (pair, voice) not in self.voices:
+                self.pairs[pair] += 1
+                self.scored[pair] += bool(score)
+                if voice:
+                    self.voices.add((pair, voice))
+
+    def refresh(self, now: float) -> None:
+        """Work the sides out again from all the pairs so far."""
+        while self.scorelines and self.scorelines[0].time < now - KEPT_SECONDS:
+            self.scorelines.popleft()
+        if len(self.pairs) + len(self.voices) > MOST_PAIRS * 10:
+            self.pairs, self.voices = Counter(dict(self.pairs.most_common(MOST_PAIRS))), set()
+            self.scored = Counter({pair: self.scored[pair] for pair in self.pairs})
+        meetings: list[Meeting] = []
+        for pair, count in self.pairs.most_common(30):
+            meeting, flipped = self._meeting_of(pair, count, meetings)
+            for name, names in zip(pair[::-1] if flipped else pair, meeting.names, strict=True):
+                names[name] += count
+            meeting.total += count
+            meeting.lead += -count if flipped else count
+        self._index = {}
+        if not meetings or (ours := max(meetings, key=lambda meeting: meeting.total)).total < 2:
+            return
+        self.ours = ours if ours.lead >= 0 else Meeting(ours.names[::-1], -ours.lead, ours.total)
+        self.words = {
+            word for names in ours.names for name, n in names.items() if n * 20 >= ours.total for word in name
+        }
+        self.others = {
+            name
+            for pair, count in self.scored.most_common(30)
+            if count >= 2 and all(self.index_of(name) is None for name in pair)
+            for name in pair
+        }
+
+    def _meeting_of(self, pair: Pair, count: int, meetings: list[Meeting]) -> tuple[Meeting, bool]:
+        for meeting in meetings:
+            fit = [[self._likeness(name, names) for names in meeting.names] for name in pair]
+            straight, flipped = (fit[0][0], fit[1][1]), (fit[0][1], fit[1][0])
+            best = max(straight, flipped, key=sum)
+            often = count >= max(3, PARTNER_SHARE * meeting.total) and self.scored[pair] * 4 >= count
+            if sum(straight) != sum(flipped) and sum(best) >= 2 and (all(best) or often):
+                return meeting, best is flipped
+        meetings.append(Meeting())
+        return meetings[-1], False
+
+    def _likeness(self, name: Words, names: Counter[Words]) -> int:
+        """2 if the name is one of the names or clearly short for one, 1 if it could abbreviate one, or else 0."""
+        best = 0
+        for other in names:
+            if set(name) <= set(other) or set(other) <= set(name) or any({name, other} <= {*k} for k in self._known):
+                return 2
+            short, long = sorted((name, other), key=lambda words: len("".join(words)))
+            letters, whole = self._stripped(short), self._stripped(long)
+            initials = "".join(word[0] for word in long)
+            if len(letters) >= 3 and any(text.startswith(letters) for text in (whole, *long)):
+                return 2
+            if len(letters) >= 2 and letters == initials:
+                return 2
+            remaining = iter(whole)
+            if len(letters) <= 4 and letters[0] == whole[0] and all(letter in remaining for letter in letters):
+                best = 1
+        return best
+
+    def _stripped(self, name: Words) -> str:
+        text = "".join(name).replace(" ", "")
+        return next((text.removesuffix(end) for end in self.affixes if text.endswith(end) and text != end), text)
+
+    def name_in(self, spot: str) -> Words:
+        words = words_in(as_written(spot))
+        return tuple(word for word in words if word and (word not in self.not_names or len(words) == 1))[:3]
+
+    def index_of(self, name: Words) -> int | None:
+        """0 or 1 for a name of one of the story's sides."""
+        if name not in self._index:
+            fits = [index for index, names in enumerate(self.ours.names) if self._is_among(name, names)]
+            self._index[name] = fits[0] if len(fits) == 1 else None
+        return self._index[name]
+
+    def _is_among(self, name: Words, names: Counter[Words]) -> bool:
+        if name in names:
+            return True
+        stripped = self._stripped(name)
+        usual = [other for other, count in names.items() if count * 20 >= self.ours.total]
+        return any(set(other) <= set(name) or other[:1] == name or self._stripped(other) == stripped for other in usual)
+
+    def side_of(self, spot: str) -> int | None:
+        return self.index_of(self.name_in(spot))
+
+    def is_foreign(self, left: str | None, right: str | None) -> bool:
+        """Whether a scoreline's two spots are the sides of another contest."""
+        if not left or not right or self.side_of(left) is not None or self.side_of(right) is not None:
+            return False
+        return self.name_in(left) in self.others or self.name_in(right) in self.others
+
+    def oriented(self, line: Scoreline) -> Score | None:
+        """The score with the first side's number first, if the post names both sides."""
+        if not line.left or not line.right:
+            return None
+        order = (self.side_of(line.left), self.side_of(line.right))
+        return line.score if order == (0, 1) else line.score[::-1] if order == (1, 0) else None
+
+    def scores(self, since: float, until: float) -> tuple[Counter[Score], Counter[Score]]:
+        """The scores given in a span: all of them with the higher number first, and those that can be oriented."""
+        lines = [s for s in self.scorelines if since <= s.time < until and not self.is_foreign(s.left, s.right)]
+        unordered = Counter((max(line.score), min(line.score)) for line in lines)
+        return unordered, Counter(score for line in lines if (score := self.oriented(line)))

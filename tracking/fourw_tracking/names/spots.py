@@ -1,0 +1,70 @@
+"""Spots: the stretches of a line that may be names, exactly as `tokens` marks them."""
+
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+import polars as pl
+
+from fourw_ontology.iris import fold
+from fourw_tracking.language import Language
+
+Words = tuple[str, ...]
+"""A name's words, folded. A hyphenated word is one word with a space in it."""
+
+OPENS, AFTER_ARTICLE = ".", "+"
+
+
+def spots(line: pl.Expr, language: Language) -> pl.Expr:
+    """A line's spots with spaces between, marked where one opens a sentence or follows the article."""
+    return (
+        line.str.extract_all(rf"(?: [.?:]  | {language.article}  )?[<\[][^ ]+")
+        .list.join(" ")
+        .str.replace_many([" .  ", " ?  ", " :  ", f" {language.article}  "], [OPENS, OPENS, OPENS, AFTER_ARTICLE])
+    )
+
+
+def unmarked(spot: str) -> str:
+    return spot.lstrip(OPENS + AFTER_ARTICLE)
+
+
+def as_written(spot: str) -> str:
+    """A spot as its post has it.
+
+    >>> as_written(".<Inês_Silva>"), as_written("[@ines_9]")
+    ('Inês Silva', '@ines_9')
+    """
+    spot = unmarked(spot)
+    return spot[1:-1].replace("_", " ") if spot[0] == "<" else spot[1:-1]
+
+
+def is_tag(spot: str) -> bool:
+    """Whether an unmarked spot is a hashtag or a handle."""
+    return spot[1] in "#@"
+
+
+@lru_cache(maxsize=100_000)
+def words_in(written: str) -> Words:
+    """The words of a name as written. A hashtag or handle is one word, less its digits.
+
+    >>> words_in("Inês Silva-Rey"), words_in("@ines_silva9")
+    (('ines', 'silva rey'), ('inessilva',))
+    """
+    if written[0] in "#@":
+        return ("".join(letter for letter in fold(written) if letter.isalpha()),)
+    if written.isascii() and written.replace(" ", "").isalpha():
+        return tuple(written.lower().split())
+    return tuple(word for word in map(fold, written.split()) if word)
+
+
+def alike(first: str, second: str) -> bool:
+    """Whether one word looks like a misspelling or a short form of the other.
+
+    >>> alike("kowalski", "kowalsky"), alike("kowal", "kowalski"), alike("lee", "lea")
+    (True, True, False)
+    """
+    short, long = sorted((first, second), key=len)
+    if len(short) >= 4 and long.startswith(short):
+        return True
+    if len(short) < 5 or len(long) - len(short) > 2 or len(set(short) ^ set(long)) > 4:
+        return False
+    return SequenceMatcher(None, short, long).ratio() >= 0.78

@@ -1,0 +1,100 @@
+"""Step 2 of a build: everything that can be read from a post alone. It keeps no state, so chunks can go anywhere."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import polars as pl
+
+from fourw_ontology.domain import Domain, Filters
+from fourw_tracking.claims.extract import asserted, claims, scorelines
+from fourw_tracking.language import Language
+from fourw_tracking.names.spots import spots
+from fourw_tracking.tokens import LINK, stem_ids, tokenise, without_extras
+from fourw_tracking.wording import words_of
+
+CHUNK = 50_000
+COPY_LENGTH = 70  # Texts that begin with the same this many letters are copies, so that cut-short reposts count too.
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A chunk of posts in time order with what was read from each, and their claims by the post's `row`."""
+
+    posts: pl.DataFrame
+    claims: pl.DataFrame
+
+
+def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared:
+    """Read the tokens, concepts, names and claims of a chunk of the post table."""
+    posts = posts.with_columns(body=without_extras(pl.col("text")))
+    bodies = posts.select("body").unique().with_row_index("text")
+    texts = pl.concat([bodies, tokenise(bodies["body"], language, reserved(domain, language))], how="horizontal")
+    texts = texts.with_columns(
+        asserted=asserted(pl.col("line"), domain, language) if domain.rules else pl.col("line"),
+        spots=spots(pl.col("line"), language),
+        copy=copy_of(pl.col("body")),
+        merit=merit(domain, language),
+    )
+    read = pl.concat(
+        [
+            texts.select("line", "asserted", "spots", "stems", "copy", "merit"),
+            scorelines(texts, domain.contest, language),
+        ],
+        how="horizontal",
+    )
+    which = posts.select("body").join(bodies, on="body", how="left", maintain_order="left")["text"]
+    own = posts.select(
+        *("key", "time", "text", "id", "author", "link", "is_repost", "repost_time"),
+        voice=pl.when("is_repost").then("repost_author").otherwise("author"),
+        streamed=passes(domain.filters),
+    )
+    rows = which.to_frame().with_row_index("row")
+    claimed = rows.join(claims(texts, domain, language), on="text").drop("text").sort("row", "rule")
+    return Prepared(pl.concat([own, read[which]], how="horizontal"), claimed)
+
+
+def copy_of(body: pl.Expr) -> pl.Expr:
+    """A number that copies of a text share, whatever tags, handles and punctuation were added to them."""
+    letters = body.str.replace_all(r"[#@]\w+|[^\p{L}\p{N}]+", "").str.to_lowercase().str.head(COPY_LENGTH)
+    return pl.when(letters != "").then(letters).otherwise(body).hash()
+
+
+def merit(domain: Domain, language: Language) -> pl.Expr:
+    """A quick guess at how well a text would serve in a summary, for choosing the few that are looked at closely."""
+    stems = pl.col("stems")
+    reporting = stems.list.eval(pl.element().is_in(stem_ids(domain.reports, language))).list.sum().clip(0, 3)
+    feeling = pl.col("line").str.count_matches(f" (?:{'|'.join(sorted(language.opinion))}|[?]) ")
+    return 3 * reporting.cast(pl.Int32) + stems.list.len().clip(0, 12).cast(pl.Int32) - 4 * feeling.cast(pl.Int32)
+
+
+def passes(filters: Filters) -> pl.Expr:
+    """Whether SEER's streams take a post. What a source does not say about an author counts in their favour."""
+    text = pl.col("text")
+    spammer = (
+        ~pl.col("author_has_bio")
+        | (pl.col("author_followers") * 1000 < pl.col("author_posts"))
+        | (pl.col("author_posts") == 0)
+        | (pl.col("author_likes") == 0)
+    )
+    reasons = [
+        (True, text.str.count_matches("#", literal=True) > filters.most_hashtags),
+        (filters.replies, pl.col("is_reply")),
+        (filters.quotes, pl.col("is_quote")),
+        (filters.links, text.str.contains(LINK)),
+        (filters.spam_accounts, spammer.fill_null(False)),
+    ]
+    return ~pl.any_horizontal(reason for applies, reason in reasons if applies)
+
+
+@cache
+def reserved(domain: Domain, language: Language) -> frozenset[str]:
+    """The words that wordings use. They are read as words, never as names."""
+    wordings = [*language.unreal, *language.real, *language.recaps, *language.jokes, *domain.recaps]
+    wordings += [*language.and_words, *language.of_words]
+    for rule in domain.rules:
+        wordings += [*rule.says, *rule.hints, *rule.unless]
+    for slot in domain.slots:
+        wordings += slot.says
+    if contest := domain.contest:
+        wordings += [*contest.scores, *contest.meets, *contest.belongs]
+    return words_of(wordings) - language.particles

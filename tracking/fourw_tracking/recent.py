@@ -1,0 +1,91 @@
+"""The latest posts, kept so that a moment can take its evidence from them when it settles."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import polars as pl
+
+from fourw_ontology.post import Post
+
+CANDIDATES = 30  # Posts kept for choosing a summary.
+SPREAD = 8  # And the earliest, and others from across the moment, for its evidence.
+
+
+class Seen(NamedTuple):
+    """A post with what was read from it."""
+
+    post: Post
+    voice: str | None  # Whose words they are: the author, or for a repost the original's.
+    line: str
+    asserted: str
+    spots: str
+    stems: list[int]
+    is_report: bool  # Whether it words the moment's action as a report.
+
+    @property
+    def speaker(self) -> str:
+        """The voice, or where that is unknown the post itself."""
+        return self.voice or self.post.key
+
+
+@dataclass
+class Backing:
+    """The posts behind a moment: counts over all of them, and a bounded sample. Times are in seconds since 1970."""
+
+    first: float
+    last: float
+    named: dict[int, str] = field(default_factory=dict)  # Each post's row, and its spots.
+    accounts: set[str] = field(default_factory=set)
+    sample: list[Seen] = field(default_factory=list)
+
+
+class Recent:
+    """Posts by their row in the story. Those columns that are read one post at a time are plain lists."""
+
+    def __init__(self) -> None:
+        self.start = 0
+        self.frame = pl.DataFrame()
+        self.times: list[float] = []
+        self.spots: list[str] = []
+        self.authors: list[str | None] = []
+        self.copies: list[int] = []
+        self.merit: list[int] = []
+
+    def extend(self, posts: pl.DataFrame) -> None:
+        columns = ("key", "time", "text", "id", "author", "link", "voice", "line", "asserted", "spots", "stems")
+        self.frame = pl.concat([self.frame, posts.select(columns)]) if self.frame.width else posts.select(columns)
+        self.times += posts["seconds"].to_list()
+        self.spots += posts["spots"].to_list()
+        self.authors += posts["author"].to_list()
+        self.copies += posts["copy"].to_list()
+        self.merit += posts["merit"].to_list()
+
+    def drop_before(self, row: int) -> None:
+        gone = row - self.start
+        self.start, self.frame = row, self.frame.slice(gone).rechunk()
+        for column in (self.times, self.spots, self.authors, self.copies, self.merit):
+            del column[:gone]
+
+    def backing(self, rows: Collection[int], reports: Collection[int] = ()) -> Backing:
+        """What stands behind a moment that these posts make. Those among `reports` are sampled first."""
+        start = self.start
+        places = sorted(row - start for row in rows)
+        backing = Backing(self.times[places[0]], self.times[places[0]])
+        self.count_into(backing, rows)
+        firsts = sorted({self.copies[place]: place for place in reversed(places)}.values())
+        best = sorted(firsts, key=lambda place: (place + start not in reports, -self.merit[place]))[:CANDIDATES]
+        chosen = sorted({*best, *firsts[:2], *firsts[:: len(firsts) // SPREAD + 1]})
+        backing.sample = [
+            Seen(Post(*values[:6]), *values[6:], place + start in reports)  # type: ignore[call-arg]
+            for place, values in zip(chosen, self.frame[chosen].iter_rows(), strict=True)
+        ]
+        return backing
+
+    def count_into(self, backing: Backing, rows: Iterable[int]) -> None:
+        """Add posts to a moment's counts, leaving its sample as it is."""
+        places = [row - self.start for row in rows]
+        if places:
+            backing.named.update((place + self.start, self.spots[place]) for place in places)
+            backing.last = max(backing.last, self.times[max(places)])
+            backing.accounts.update(author for place in places if (author := self.authors[place]))

@@ -1,0 +1,20 @@
+"""ELD's measure of how much more a word is used now than it was just before."""
+
+from collections.abc import Sequence
+from math import exp
+
+PAST_WINDOWS = 5
+
+
+def burst(now: float, before: Sequence[float]) -> float:
+    """Compare a word's nutrition with its nutrition in past windows, the latest first (Mamo, 2023, equation 5.6).
+
+    Nutrition runs from 0 to 1 in each window, so burst runs from -1, for a word in decline, to 1, for a new one.
+
+    >>> burst(1.0, [0.0] * 5)
+    1.0
+    >>> round(burst(1.0, [1.0, 0.0, 0.0, 0.0, 0.0]), 3)
+    0.571
+    """
+    weights = [exp(-age / 2) for age in range(1, len(before) + 1)]
+    return sum((now - past) * weight for past, weight in zip(before, weights, strict=True)) / sum(weights)

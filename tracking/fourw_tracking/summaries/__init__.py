@@ -1,0 +1,1 @@
+"""Summaries: a post or two, quoted, that say what a moment is."""

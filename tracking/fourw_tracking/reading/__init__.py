@@ -3,6 +3,6 @@
 from .names import read_names
 from .reading import Reading, read_posts
 from .rows import Row, to_table
-from .tally import FileReport, Skipped
+from .tally import FileReport, ReadError, Skipped
 
-__all__ = ["FileReport", "Reading", "Row", "Skipped", "read_names", "read_posts", "to_table"]
+__all__ = ["FileReport", "ReadError", "Reading", "Row", "Skipped", "read_names", "read_posts", "to_table"]

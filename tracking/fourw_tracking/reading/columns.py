@@ -8,7 +8,8 @@ from fourw_ontology.errors import FourwError
 
 from . import ids, times
 from .header import plain
-from .tally import NotPostsError, Tally
+from .options import Options
+from .tally import Tally
 
 # For each field, the likely names as `plain` spells them, best first.
 _NAMES = {
@@ -22,12 +23,12 @@ _NAMES = {
     "recordtext texto texte testo tekst inhalt nachricht mensaje contenido contenu",
     "id": "idstr tweetid statusid postid uri commentid messageid id",
     "author": "screenname userscreenname authorusername userusername authorhandle userhandle handle accountacct "
-    "fromuser authoruniqueid author username user account authorname from sender autor auteur autore usuario benutzer "
+    "fromuser authoruniqueid username author user account authorname from sender autor auteur autore usuario benutzer "
     "authorid userid",
-    "link": "permalink tweeturl posturl statusurl twitterurl tweetlink postlink link url",
+    "link": "permalink tweeturl posturl statusurl twitterurl tweetlink postlink url link",
     "platform": "platform sourceplatform network",
     "language": "lang language languageguess tweetlanguage",
-    "is_repost": "isretweet isrepost retweet repost",
+    "is_repost": "isretweet isrepost",
     "is_reply": "isreply",
     "is_quote": "isquote isquotestatus isquotetweet",
     "repost_of": "repostof retweetedid retweetid retweetedstatusid retweetedtweetid retweetstatusid "
@@ -36,7 +37,7 @@ _NAMES = {
     "reply_to": "inreplytostatusidstr inreplytostatusid inreplytotweetid inreplytoid replytostatusid totweetid "
     "toposturi referencedtweetsrepliedtoid replyto",
     "quote_of": "quotedstatusid quotedid quoteduri quotedtweetid referencedtweetsquotedid",
-    "author_name": "authorfullname userdisplayname displayname authorname username",
+    "author_name": "authorfullname userdisplayname displayname authorname username author",
     "author_bio": "userdescription authordescription userbio authorbio",
     "author_followers": "authorfollowers userfollowers followerscount userfollowerscount followers "
     "authorpublicmetricsfollowerscount",
@@ -66,13 +67,12 @@ def find(name: str, columns: list[str]) -> str | None:
     return name if name in columns else next((column for column in columns if plain(column) == plain(name)), None)
 
 
-def recognise(frame: pl.DataFrame, chosen: Mapping[str, str], tally: Tally) -> dict[str, str]:
+def recognise(frame: pl.DataFrame, options: Options, tally: Tally) -> dict[str, str]:
     """Map fields to columns, starting from those that the user chose. With no time column, X ids give the time."""
-    listing = f"Its columns are: {', '.join(name[:40] for name in frame.columns[:30])}."
     mapping = {}
-    for field, name in chosen.items():
+    for field, name in options.columns.items():
         if not (column := find(name, frame.columns)):
-            raise tally.error(f"it has no column {name!r}. {listing}", NotPostsError)
+            raise tally.missing(f"it has no column {name!r}.")
         mapping[field] = column
     samples = {column.name: _sample(column) for column in frame if column.name not in mapping.values()}
     samples = {name: sample for name, sample in samples.items() if len(sample)}
@@ -82,16 +82,19 @@ def recognise(frame: pl.DataFrame, chosen: Mapping[str, str], tally: Tally) -> d
         days = {name: sample for name, sample in samples.items() if _share(sample, _ONLY_A_CLOCK) < 0.5}
         if column := _time(days, tally):
             mapping["date"] = column
-    mapping = by_name([name for name in frame.columns if name in samples or plain(name) not in FIELDS["text"]], mapping)
+    mapping = by_name(list(samples), mapping)
     free = {name: sample for name, sample in samples.items() if name not in mapping.values()}
-    if "text" not in mapping and (column := _wordiest(free)):
-        mapping["text"] = column
     if "text" not in mapping:
-        raise tally.error(f"no column holds the posts' text. Name it with --text-column. {listing}", NotPostsError)
+        # An empty column with the right name may fill up later. It also stops another being mistaken for it.
+        empty = by_name([name for name in frame.columns if name not in mapping.values()], {}).get("text")
+        if column := empty or (options.guess_text and _wordiest(free)):
+            mapping["text"] = column
+    if "text" not in mapping:
+        raise tally.missing("no column was recognised as the posts' text. Name it with --text-column.")
     if {"selftext", "subreddit"} & set(map(plain, frame.columns)) and (column := find("title", list(free))):
         mapping.setdefault("title", column)
     if "time" not in mapping and not ("id" in mapping and _are_x_ids(_sample(frame[mapping["id"]]))):
-        raise tally.error(f"no column holds the posts' time. Name it with --time-column. {listing}", NotPostsError)
+        raise tally.missing("no column was recognised as the posts' time. Name it with --time-column.")
     return {field: mapping[field] for field in FIELDS if field in mapping}
 
 
@@ -112,7 +115,7 @@ def _sample(column: pl.Series) -> pl.Series:
 
 
 def _share(sample: pl.Series, pattern: str) -> float:
-    return sample.str.contains(pattern).sum() / max(len(sample), 1)
+    return int(sample.str.contains(pattern).sum()) / max(len(sample), 1)
 
 
 def _time(samples: dict[str, pl.Series], tally: Tally) -> str | None:

@@ -8,12 +8,13 @@ import polars as pl
 from . import columns, tables
 from .finish import finish
 from .formats import delimited
+from .header import plain
 from .options import Options
 from .sources import ZIP, Source
 from .tally import NotPostsError, Tally
-from .text import as_text
+from .text import JSON_GAP, as_text
 
-_JSON = re.compile(r'\s*(?:window\.[\w.]+\s*=\s*)?(?:\[\s*)*(?:\{\s*["}]|\]\s*$|\[\s*\[)')
+_JSON = re.compile(JSON_GAP + r'(?:\[\s*)*(?:\{\s*["}]|\]\s*$|\[\s*\[)')
 _JSON_LINE = re.compile(r'^\{".*\}\s*$', re.MULTILINE)  # For a file whose first line is the broken one.
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
 _WORKBOOK = (ZIP, b"\xd0\xcf\x11\xe0")
@@ -32,7 +33,7 @@ def posts(source: Source, options: Options, tally: Tally) -> Iterator[pl.DataFra
 
         drafts = feed.drafts(source, tally)
     else:
-        known = columns.KNOWN | set(map(columns.plain, options.columns.values()))
+        known = columns.KNOWN | set(map(plain, options.columns.values()))
         drafts = tables.drafts(table(source, kind, start, options.encoding, known), options, tally)
     if source.owner:
         drafts = (draft.with_columns(pl.col("author").fill_null(source.owner)) for draft in drafts)

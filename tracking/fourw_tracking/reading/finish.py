@@ -21,12 +21,13 @@ def finish(draft: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     """
     absent = {name: kind for name, kind in (*SCHEMA.items(), ("own_id", pl.Boolean())) if name not in draft.columns}
     frame = draft.with_columns(pl.lit(None, kind).alias(name) for name, kind in absent.items())
-    frame = _usable(frame.with_columns(text=_decoded(frame["text"]).str.strip_chars()), tally)
+    frame = _usable(frame.with_columns(text=_tidy(frame["text"])), tally)
     tally.posts += frame.height
 
     text, author, link = pl.col("text"), pl.col("author"), pl.col("link")
     frame = frame.with_columns(
-        pl.col("author", "repost_author").str.strip_chars_start("@").replace("", None),
+        pl.col("author", "repost_author").str.strip_chars_start("@").str.normalize("NFC").replace("", None),
+        pl.col("author_name").str.normalize("NFC"),
         pl.col("language").str.to_lowercase().str.extract(r"^([a-z]{2,3})(?:[-_]|$)").replace("und", None),
         credited=text.str.extract(_REPOST),
     )
@@ -68,14 +69,14 @@ def _usable(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     return kept
 
 
-def _decoded(texts: pl.Series) -> pl.Series:
-    """Decode entities, but only those closed by a semicolon: "&copy=1" in a link is not one."""
-    marked = texts.str.contains("&", literal=True).arg_true()
+def _tidy(texts: pl.Series) -> pl.Series:
+    """Decode entities and compose accents, touching only the few texts that need it."""
+    marked = texts.str.contains(r"[&\u0300-\u036f\u1161-\u11c2\u3099\u309a]").arg_true()
     some = texts.gather(marked)
-    entities = some.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list()
-    if not entities:
-        return texts
-    return texts.clone().scatter(marked, some.str.replace_many(entities, [html.unescape(each) for each in entities]))
+    # Only entities closed by a semicolon: "&copy=1" in a link is not one.
+    if entities := some.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list():
+        some = some.str.replace_many(entities, [html.unescape(entity) for entity in entities])
+    return (texts.clone().scatter(marked, some.str.normalize("NFC")) if len(some) else texts).str.strip_chars()
 
 
 def _keys(frame: pl.DataFrame) -> pl.Series:

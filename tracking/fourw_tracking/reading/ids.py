@@ -19,6 +19,13 @@ def spoiled(ids: pl.Series) -> pl.Series:
     return (as_float | zeroed).fill_null(False)
 
 
+def agree(ids: pl.Expr, time: pl.Expr) -> pl.Expr:
+    """Whether X made the id at that time in some time zone, allowing for a time written without its seconds."""
+    apart = (x_time(ids) - time).dt.total_seconds()
+    slack = pl.when(time.dt.second() == 0).then(62).otherwise(5)
+    return (apart.abs() < 15 * 3600) & ((apart + 2) % 900 < slack)
+
+
 def x_time(ids: pl.Expr) -> pl.Expr:
     """The second in which X made each id. Ids from before November 2010 carry no time."""
     number = ids.cast(pl.Int64, strict=False)

@@ -17,8 +17,9 @@ ENVELOPES = ["data", "statuses", "results", "posts", "tweets", "messages", "comm
 ENVELOPES += ["feed", "children", "chats", "list"]
 
 _BROKEN = "not valid JSON, cut off, or nested too deeply"
+_PIECE = 1 << 16  # Small, because each decoding error costs a pass over the window.
 _DECODER = json.JSONDecoder(strict=False)
-_GAP = re.compile(r"[\s,;\ufeff]*(?:window\.[\w.]+\s*=\s*)?")
+_GAP = re.compile(text.JSON_GAP)
 _KEY = re.compile(r'"([^"\\]*)"\s*:\s*')
 _OPENING = re.compile(r'\{\s*"[^"\\]*"')
 
@@ -26,11 +27,11 @@ _OPENING = re.compile(r'\{\s*"[^"\\]*"')
 def values(source: Source, start: str, encoding: str | None, tally: Tally) -> Iterator[tuple[int, Any]]:
     """The values of JSON Lines, or the items of a JSON document."""
     lines = [line.strip() for line in start.split("\n", 50)[:-1] if line[:1] in ("{", "[")]
-    if any(line[0] + line[-1] in ("{}", "[]") for line in lines) and not start.lstrip().startswith(("[\n", "[\r")):
+    if any(line[0] + line[-1] in ("{}", "[]") for line in lines) and lines[0] != "[":
         tally.format = "JSON Lines"
         return _lines(source, encoding, tally)
     tally.format = "JSON"
-    return _Document(text.pieces(source, encoding, tally), tally).values()
+    return _Document(text.pieces(source, encoding, tally, _PIECE), tally).values()
 
 
 def _lines(source: Source, encoding: str | None, tally: Tally) -> Iterator[tuple[int, Any]]:
@@ -78,11 +79,10 @@ class _Document:
         try:
             yield line, self._decode()
         except (ValueError, RecursionError):
-            start = self.at
             if depth < 8 and (envelope := self._open_envelope()):
                 yield from self._parts(*envelope, depth)
             else:
-                self._pass_broken(start)
+                self._pass_broken()
 
     def _open_envelope(self) -> tuple[dict[str, Any], str] | None:
         """Move to the list of posts in the object here. Give the members before it, and its key."""
@@ -110,26 +110,27 @@ class _Document:
         if self._peek() == "}":
             self._move(self.at + 1)
 
-    def _pass_broken(self, start: int) -> None:
+    def _pass_broken(self) -> None:
         """Go on from the next value that opens as the broken one did, with the same indent and first key."""
-        line, full = self.line, len(self.window) - start > limits.LINE
-        before = self.window[max(start - 200, 0) : start]
-        indent = before[len(before.rstrip()) :].rpartition("\n")
-        lead = indent[1] + indent[2] if indent[1] or not before.rstrip().endswith(("[", ",")) else ""
-        opening = _OPENING.match(self.window, start)
-        mark = (lead or ("" if before else "\n")) + (opening[0] if opening else "{")
-        found = self.window.find(mark, start + 1)
-        if found < 0 and full:
-            raise text.too_long(line, self.tally)
-        self.tally.skip(_BROKEN, [line])
+        before = self.window[max(self.at - 200, 0) : self.at]
+        indent = re.search(r"\n[ \t]*\Z|\A\Z", before)
+        opening = _OPENING.match(self.window, self.at)
+        mark = ((indent[0] or "\n") if indent else "") + (opening[0] if opening else "{")
+        while (found := self.window.find(mark, self.at + 1)) < 0:
+            if len(self.window) - self.at > limits.LINE:
+                raise text.too_long(self.line, self.tally)
+            if not self._fill():
+                break
+        self.tally.skip(_BROKEN, [self.line])
         self._move(found if found >= 0 else len(self.window))
 
     def _decode(self) -> Any:
         while True:
             try:
                 value, end = _DECODER.raw_decode(self.window, self.at)
-            except ValueError:
-                if len(self.window) - self.at > limits.LINE or not self._fill():
+            except json.JSONDecodeError as error:
+                ran_out = error.pos > len(self.window) - 20 or error.msg.startswith("Unterminated")
+                if not ran_out or len(self.window) - self.at > limits.LINE or not self._fill():
                     raise
             else:
                 self._move(end)
@@ -147,11 +148,16 @@ class _Document:
         return gap.end() if gap else at
 
     def _fill(self) -> bool:
-        piece = next(self.pieces, "")
-        if piece:
-            kept = min(self.at, 200)
-            self.window, self.at = self.window[self.at - kept :] + piece, kept
-        return bool(piece)
+        """At least double what is left of the window, so that a long value is not decoded many times."""
+        kept = min(self.at, 200)
+        parts = [self.window[self.at - kept :]]
+        size = 0
+        while size < min(len(parts[0]) + 1, limits.LINE // 2) and (piece := next(self.pieces, "")):
+            parts.append(piece)
+            size += len(piece)
+        if size:
+            self.window, self.at = "".join(parts), kept
+        return bool(size)
 
     def _move(self, to: int) -> None:
         self.line += self.window.count("\n", self.at, to)

@@ -8,6 +8,7 @@ import polars as pl
 
 from . import columns, json_text, limits, tables
 from .formats import bluesky, mastodon, reddit, snscrape, telegram, x_archive, x_v1, x_v2, zeeschuimer
+from .header import plain
 from .options import Options
 from .rows import Message, Row, draft, strings
 from .sources import Source
@@ -27,7 +28,6 @@ FORMATS: tuple[Format, ...] = (x_v1, x_v2, zeeschuimer, x_archive, snscrape, blu
 
 _LOOKED_AT = 200  # Messages, to tell a platform's file from a table.
 _DEPTH = 4  # Levels of a record that become columns.
-_CELLS = 300_000  # Parsed JSON is bulky, so a batch of wide records is short.
 
 Found = tuple[int, Format | None, Message]
 
@@ -52,10 +52,23 @@ def drafts(source: Source, start: str, options: Options, tally: Tally) -> Iterat
 def table(source: Source, start: str, encoding: str | None, tally: Tally) -> Iterator[pl.DataFrame]:
     """The records as rows of strings. A nested field gets a name such as "user.name"."""
     found = _messages(json_text.values(source, start, encoding, tally), (), tally)
-    for first in found:
-        size = min(limits.BATCH, _CELLS // (len(str(first[2])) // 30 + 1) + 1)
-        lines, _, records = zip(first, *islice(found, size), strict=True)
+    for batch in _batched(found, tally):
+        lines, _, records = zip(*batch, strict=True)
         yield pl.DataFrame(_flat(records)).with_columns(pl.Series(LINE, lines))
+
+
+def _batched(found: Iterator[Found], tally: Tally) -> Iterator[list[Found]]:
+    """A block's worth at a time, since parsed JSON is many times the size of its text."""
+    batch: list[Found] = []
+    begun = 0
+    for each in found:
+        if not batch:
+            begun = tally.size
+        batch.append(each)
+        if tally.size - begun >= limits.BLOCK or len(batch) >= limits.BATCH:
+            yield batch
+            batch = []
+    yield from filter(None, [batch])
 
 
 def _messages(values: Iterable[tuple[int, Any]], formats: tuple[Format, ...], tally: Tally) -> Iterator[Found]:
@@ -83,7 +96,7 @@ def _messages(values: Iterable[tuple[int, Any]], formats: tuple[Format, ...], ta
 
 def _inside(value: Message) -> list[Any]:
     """What an envelope holds. A record with a text of its own is no envelope, even if it lists comments."""
-    if any(isinstance(item, str) and columns.plain(key) in columns.FIELDS["text"] for key, item in value.items()):
+    if any(isinstance(item, str) and plain(key) in columns.FIELDS["text"] for key, item in value.items()):
         return []
     held = (value.get(key) for key in json_text.ENVELOPES)
     return [
@@ -97,10 +110,11 @@ def _platform_drafts(found: Iterator[Found], timezone: str | None, tally: Tally)
     rows: list[Row] = []
     lines: list[int] = []
     names: dict[str, None] = {}
+    begun = 0
     for line, known, message in found:
         try:
             new = list(known.rows(message)) if known else []
-        except (AttributeError, KeyError, TypeError, IndexError, ValueError):
+        except (AttributeError, KeyError, TypeError, IndexError, ValueError, RecursionError):
             tally.skip("a field is missing or of the wrong kind", [line])
             continue
         if not known or not new:
@@ -109,9 +123,9 @@ def _platform_drafts(found: Iterator[Found], timezone: str | None, tally: Tally)
         names[known.NAME] = None
         rows += new
         lines += [line] * len(new)
-        if len(rows) >= limits.BATCH:
+        if len(rows) >= limits.BATCH or tally.size - begun > 16 * limits.BLOCK:
             yield draft(rows, lines, timezone, tally)
-            rows, lines = [], []
+            rows, lines, begun = [], [], tally.size
     tally.format = " and ".join(names)
     yield draft(rows, lines, timezone, tally)
 
@@ -126,6 +140,12 @@ def _flat(records: Iterable[Message], prefix: str = "", depth: int = 1) -> dict[
         name = prefix + key.encode(errors="replace").decode().strip("^*\0")
         if dict in kinds and depth < _DEPTH:
             flat |= _flat([value if type(value) is dict else {} for value in values], f"{name}.", depth + 1)
-        if not kinds <= {dict, list, type(None)}:
+        if list in kinds:
+            values = [_listed(value) if type(value) is list else value for value in values]
+        if not kinds <= {dict, type(None)}:
             flat[name] = strings(values)
     return flat
+
+
+def _listed(items: list[Any]) -> str:
+    return "; ".join(item for item in items if type(item) is str)

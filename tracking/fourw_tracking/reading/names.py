@@ -18,7 +18,7 @@ from .tally import LINE, Tally
 
 _COLUMNS = {
     "name": "name fullname participant participants participantname names person player playername candidate label "
-    "who nom nome nombre naam",
+    "nom nome nombre naam",
     "first": "firstname givenname forename",
     "last": "lastname surname familyname",
     "kind": "type kind category entitytype typ tipo",
@@ -42,12 +42,10 @@ def read_names(path: StrPath, *, encoding: str | None = None) -> tuple[KnownName
         raise tally.error("it is a folder. Name the file that lists the participants.")
     with explained(str(path)), ExitStack() as stack:
         records = _records(sources(Path(path), stack)[0], encoding, tally)
-    if tally.broken:  # The list is short and each name matters, so none is skipped.
-        line = next(iter(tally.skipped.values()))
-        raise tally.error(f"line {line.lines[0]}: {line.reason}. Put quotes around a cell that has a comma in it.")
     found: dict[tuple[str, str | None], KnownName] = {}
     for record in records:
-        if name := record.get("name") or f"{record.get('first', '')} {record.get('last', '')}".strip():
+        name = record.get("name") or f"{record.get('first', '')} {record.get('last', '')}".strip()
+        if plain(name) and not name.startswith("```"):
             side = record.get("side") or None
             before = found.get((name, side), KnownName(name))
             aliases = (*before.aliases, *(alias.strip() for alias in re.split(r"[;|,]", record.get("aliases", ""))))
@@ -60,28 +58,38 @@ def read_names(path: StrPath, *, encoding: str | None = None) -> tuple[KnownName
 
 def _records(source: Source, encoding: str | None, tally: Tally) -> list[dict[str, str]]:
     kind, start = files.recognise(source, encoding, tally)
-    as_table = Tally(tally.name)
-    batches = [without_blank_rows(batch) for batch in files.table(source, kind, start, encoding, _KNOWN)(as_table)]
+    batches = [without_blank_rows(batch) for batch in files.table(source, kind, start, encoding, _KNOWN)(tally)]
     table = pl.concat(batches, how="diagonal").drop(LINE) if batches else pl.DataFrame()
+    if table.width > 1 and (mapping := _mapping(table)):
+        for skipped in tally.skipped.values():  # The list is short and each name matters, so none is left out.
+            raise tally.error(f"line {skipped.lines[0]}: {skipped.reason}. Put quotes around cells that have commas.")
+        return [{field: _tidy(row[column]) for field, column in mapping.items()} for row in table.iter_rows(named=True)]
+    if table.width > 1 and 2 * table[:, 1].count() > table.height:
+        first = ", ".join(table.columns)[:200]
+        raise tally.error(f"no column is called name. Its first row is: {first}. Add a header row with one.")
+    if kind == "delimited":
+        lines = b"".join(text.blocks(source, encoding, tally)).decode().splitlines()
+        cells = [re.sub(r'^"(.*)"$', r"\1", line.strip(" \t,;")) for line in lines]
+    else:
+        cells = [cell for column in table[:, :1] for cell in (column.name, *column) if cell != "column 1"]
+    names = list(filter(None, map(_tidy, cells)))
+    header = next((at for at, name in enumerate(names[:3]) if plain(name) in _COLUMNS["name"].split()), -1)
+    return [{"name": name} for name in names[header + 1 :]]
+
+
+def _mapping(table: pl.DataFrame) -> dict[str, str]:
+    """The column for each field, or nothing if none holds names."""
     columns = {plain(column): column for column in reversed(table.columns)}
     mapping = {
         field: columns[name] for field, names in _COLUMNS.items() for name in names.split()[::-1] if name in columns
     }
-    if "name" in mapping or "last" in mapping:
-        tally.skipped, tally.broken = as_table.skipped, as_table.broken
-        if "first" not in mapping and {"name", "last"} <= mapping.keys():  # "Name, Surname"
-            mapping["first"] = mapping.pop("name")
-        return [{field: _tidy(row[column]) for field, column in mapping.items()} for row in table.iter_rows(named=True)]
-    if table.width > 1 and not as_table.broken and table[:, 1].null_count() * 2 <= table.height:
-        raise tally.error(
-            f"no column is called name. Its first row is: {', '.join(table.columns)[:200]}. Add a header."
-        )
-    if kind != "delimited":
-        return [
-            {"name": _tidy(name)} for column in table[:, :1] for name in (column.name, *column) if name != "column 1"
-        ]
-    lines = b"".join(text.blocks(source, encoding, tally)).decode().splitlines()
-    return [{"name": _tidy(re.sub(r'^"(.*)"$', r"\1", line.strip(" \t,;")))} for line in lines]
+    names = mapping.get("name") or mapping.get("last")
+    # With no header, a first row such as "Ana,person" would pass for one.
+    if not names or 2 * sum(cell == names for cell in table[names]) > table.height:
+        return {}
+    if {"name", "last"} <= mapping.keys() and not table[names].str.ends_with(table[mapping["last"]]).any():
+        mapping["first"] = mapping.pop("name")  # Beside "Surname", "Name" can mean the given name.
+    return mapping
 
 
 def _tidy(cell: str | None) -> str:

@@ -18,6 +18,7 @@ class Options:
     timezone: str | None = None
     date_order: str | None = None
     encoding: str | None = None
+    guess_text: bool = True  # Not in a folder, where any other table with times and words would pass for posts.
 
     def __post_init__(self) -> None:
         if self.date_order not in (None, *DATE_ORDERS):

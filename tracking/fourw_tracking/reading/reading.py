@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -77,7 +78,8 @@ def read_posts(
     options = Options(dict(columns or {}), timezone, date_order, encoding)
     check_fields(options.columns)
     paths = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-    store, inputs, reports, ignored = Store(), [], [], []
+    store, inputs, ignored = Store(), [], []
+    reports: list[FileReport] = []
     with ExitStack() as stack:
         found = []
         for path in paths:  # All of them first, so that a mistyped name is not met after a long wait.
@@ -129,7 +131,7 @@ def _unzipped(source: Source) -> Iterator[Source]:
 
 def _read(source: Source, options: Options, store: Store, report: Report) -> FileReport:
     tally = Tally(source.name)
-    for batch in files.posts(source, options, tally):
+    for batch in files.posts(source, replace(options, guess_text=not source.found), tally):
         store.add(batch)
         if tally.posts // _PROGRESS_EVERY > (tally.posts - batch.height) // _PROGRESS_EVERY:
             report(printable(f"{source.name}: {tally.posts:,} {PROGRESS}"))

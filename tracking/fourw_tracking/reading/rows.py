@@ -63,6 +63,7 @@ def draft(rows: Sequence[Row], lines: Sequence[int], timezone: str | None, tally
             for name, values in zip(Row._fields, columns, strict=True)
         }
     )
+    is_float = pl.col("id").str.contains(r"^[0-9.]+(?:e\+[0-9]+|\.0)$")  # And so short of its last digits.
     parsed = {name: times.parse(frame[name]) for name in ("time", "repost_time", "seen")}
     if (parsed["time"]["clock"].is_not_null() & parsed["time"]["offset"].is_null()).any():
         tally.note(times.assumed(timezone))
@@ -70,7 +71,8 @@ def draft(rows: Sequence[Row], lines: Sequence[int], timezone: str | None, tally
         *(each.select(times.in_utc(timezone)).to_series().alias(name) for name, each in parsed.items()),
         pl.Series(LINE, lines, dtype=pl.Int64),
         written=pl.col("time"),
-        own_id=pl.col("id").is_not_null(),
+        id=pl.when(~is_float).then("id"),
+        own_id=pl.col("id").is_not_null() & ~is_float,
     )
     time, seen = pl.col("time"), pl.col("seen")
     time = pl.when(time > seen + pl.duration(minutes=1)).then(seen).otherwise(time)

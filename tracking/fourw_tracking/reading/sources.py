@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import shutil
 import sys
 import zlib
@@ -22,6 +23,7 @@ SUFFIXES = frozenset(
     {".csv", ".tsv", ".tab", ".txt", ".json", ".jsonl", ".ndjson", ".xml", ".rss", ".atom", ".rdf"}
     | {".xlsx", ".xls", ".ods", ".parquet", ".gz", ".zst", ".zip"}
 )
+_HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX|~\$)")
 _GZIP, _ZSTD, ZIP = b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"PK\x03\x04"
 
 
@@ -34,7 +36,7 @@ class Source:
     found: bool = False  # It was in a folder or a zip, not named by the user.
     owner: str | None = None  # The author of all its posts, where another file says so.
 
-    def pieces(self, tally: Tally) -> Iterator[bytes]:
+    def pieces(self, tally: Tally, block: int | None = None) -> Iterator[bytes]:
         """The bytes, decompressed. Damage ends them early, with an empty piece to say so."""
         with self.raw() as raw:
             stream, faults = _decompressed(raw)
@@ -45,8 +47,9 @@ class Source:
                 while piece := stream.read1(1 << 16):
                     held += piece
                     size += len(piece)
-                    if len(held) >= limits.BLOCK:
+                    if len(held) >= (block or limits.BLOCK):
                         check_expansion(size, raw.tell(), tally)
+                        tally.size = size
                         yield bytes(held)
                         held.clear()
             except faults:
@@ -64,7 +67,7 @@ class Source:
 
     def start(self) -> bytes:
         """The first piece, from which the format is recognised."""
-        return next(self.pieces(Tally(self.name)), b"")
+        return next(self.pieces(Tally(self.name), limits.MB), b"")
 
     @contextmanager
     def seekable(self, tally: Tally) -> Iterator[IO[bytes]]:
@@ -107,7 +110,7 @@ def sources(path: Path, stack: ExitStack) -> list[Source]:
 
 def likely(names: list[str]) -> list[str]:
     """The files of a folder or zip that may hold posts. An X archive also holds private messages: leave those."""
-    visible = [name for name in names if not any(part.startswith((".", "__MACOSX", "~$")) for part in Path(name).parts)]
+    visible = [name for name in names if not _HIDDEN.search(name)]
     return [name for name in visible if x_archive.holds_posts(name)] or [
         name for name in visible if Path(name).suffix.lower() in SUFFIXES or not Path(name).suffix
     ]

@@ -88,11 +88,12 @@ def in_order(posts: pl.DataFrame) -> pl.DataFrame:
     """Sort by time and key. Of the copies of a post, keep the earliest, and of those the fullest."""
     repeated = posts["key"].is_duplicated()
     if repeated.any():
-        copies = posts.filter(repeated)
-        varied = [column.name for column in copies if column.count()]
-        gaps = pl.sum_horizontal(pl.all().is_null())
-        best = copies.sort(
-            "time", -pl.col("text").str.len_bytes().cast(pl.Int64), gaps, *(name for name in varied if name != "time")
+        copies = posts.with_row_index("row").filter(repeated)
+        length = pl.col("text").str.len_bytes().cast(pl.Int64)
+        stated = [name for name in posts.columns if name not in ("key", "time") and copies[name].count()]
+        ranked = copies.select(
+            "row", "key", "time", *stated, shortness=-length, gaps=pl.sum_horizontal(pl.all().is_null())
         )
-        posts = pl.concat([posts.filter(~repeated), best.unique("key", keep="first")])
+        best = ranked.sort("time", "shortness", "gaps", *stated).filter(pl.col("key").is_first_distinct())
+        posts = posts.filter((~repeated).scatter(best["row"], True))
     return posts.sort("time", "key")

@@ -6,6 +6,7 @@ from functools import cache
 import polars as pl
 
 from . import columns, ids, times
+from .header import plain
 from .options import Options
 from .tally import LINE, Tally
 
@@ -20,6 +21,7 @@ _YES, _NO = (
     ["false", "no", "n", "f", "0", "0.0", "falsch", "faux"],
 )
 _X_LINK = r"^https?://(?:www\.|mobile\.)?(?:twitter|x)\.com/[A-Za-z0-9_/]+/status(?:es)?/([0-9]+)"
+_HANDLE = r"""^(?:https://(?:twitter|x)\.com/|\{.*?['"](?:username|screen_name)['"]: u?['"])([A-Za-z0-9_]+)"""
 _PLATFORMS = {"twitter": "x", "twitter.com": "x", "x.com": "x", "bsky": "bluesky"}
 
 
@@ -37,7 +39,7 @@ def drafts(table: Table, options: Options, tally: Tally) -> Iterator[pl.DataFram
             continue
         if not tally.mapping:
             tally.head = batch.drop(LINE).head(FIRST_ROWS)
-            tally.mapping = columns.recognise(batch.drop(LINE), options.columns, tally)
+            tally.mapping = columns.recognise(batch.drop(LINE), options, tally)
         tally.mapping = columns.by_name(batch.columns, tally.mapping)  # JSON may bring new fields at any point.
         frame = _fields(batch, tally.mapping)
         frame = frame.filter(pl.col("text").ne_missing(tally.mapping["text"]) | _differs("time", tally.mapping))
@@ -74,6 +76,9 @@ def _fields(batch: pl.DataFrame, mapping: dict[str, str]) -> pl.DataFrame:
         return pl.when(~value.is_in(_NOTHING)).then(value)
 
     frame = batch.select(LINE, **{field: cells(field) for field in columns.FIELDS})
+    if frame["author"].count():  # Scrapers write a profile's address, or all of it as Python prints it.
+        handle = pl.col("author").str.extract(_HANDLE)
+        frame = frame.with_columns(author=pl.coalesce(handle, "author"))
     if "title" in mapping:
         frame = frame.with_columns(text=pl.concat_str("title", "text", separator="\n", ignore_nulls=True))
     return frame
@@ -99,10 +104,9 @@ def _with_ids(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
                 tally.note("some ids were rounded, as spreadsheets do, so they identify no post and give no link")
             frame = frame.with_columns(pl.when(spoiled).then(pl.lit("")).otherwise(values).alias(field))
     if frame["link"].count():
+        frame = frame.with_columns(pl.col("link").str.replace(r"^/r/", "https://www.reddit.com/r/"))
         own = pl.when(pl.col("id").fill_null("") == "").then(pl.col("link").str.extract(_X_LINK))
-        if (
-            tally.mapping.get("id") or columns.plain(tally.mapping["link"]) != "url"
-        ):  # A bare "url" may be one it cites.
+        if tally.mapping.get("id") or plain(tally.mapping["link"]) != "url":  # A bare "url" may be one it cites.
             frame = frame.with_columns(id=pl.coalesce(own, "id"))
     return frame.with_columns(pl.col("id").replace("", None))
 
@@ -124,7 +128,7 @@ def _with_times(frame: pl.DataFrame, options: Options, settle: Callable[[], str 
     exact = ids.x_time(pl.col("id"))
     apart = (exact - pl.col("time")).dt.total_seconds()
     only_a_day = pl.col("clock") == pl.col("clock").dt.truncate("1d")
-    agrees = ((apart.abs() < 15 * 3600) & ((apart + 2) % 900 < 62)) | (only_a_day & apart.is_between(-50_400, 129_600))
+    agrees = ids.agree(pl.col("id"), pl.col("time")) | (only_a_day & apart.is_between(-50_400, 129_600))
     frame = frame.with_columns(by_id=(is_bare & agrees).fill_null(False))
     if frame["by_id"].any():
         tally.note("its times name no zone, so they were checked against the X ids and set from those")
@@ -167,7 +171,7 @@ def _with_platform(frame: pl.DataFrame) -> pl.DataFrame:
     if not frame["id"].count():
         return frame
     id_, link = pl.col("id"), pl.col("link")
-    is_x = ((ids.x_time(id_) - pl.col("time")).dt.total_hours().abs() < 36) | (link.str.extract(_X_LINK) == id_)
+    is_x = ids.agree(id_, pl.col("time")) | (link.str.extract(_X_LINK) == id_)
     sure = pl.when(is_x).then(pl.lit("x")).when(id_.str.starts_with("at://")).then(pl.lit("bluesky"))
     return frame.with_columns(platform=pl.coalesce(sure, "platform"), own_id=sure.is_not_null())
 

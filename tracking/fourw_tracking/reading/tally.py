@@ -6,15 +6,24 @@ import polars as pl
 
 from fourw_ontology.errors import FourwError
 
+from .limits import BATCH
+
 LINE = "\0line"  # The column that says where each row was in its file. No real column has this name.
 
 UNTIMED = "no readable time"
 
 _PLACES = 5
-_GIVE_UP = 100_000  # Judge a file after this many broken rows, without waiting for its end.
+_GIVE_UP = 2 * BATCH  # Judge a file after this many broken rows, without waiting for its end.
 
 
-class NotPostsError(FourwError):
+class ReadError(FourwError):
+    """A file cannot be read as it is. For a table, the error carries what a user needs to choose its columns."""
+
+    columns: tuple[str, ...] = ()
+    first_rows: tuple[tuple[str | None, ...], ...] = ()
+
+
+class NotPostsError(ReadError):
     """The file holds something other than posts, which is no fault when it came in a folder or a zip."""
 
 
@@ -61,6 +70,7 @@ class Tally:
     strict: bool = True  # Whether to give up early. A second pass over a file counts no posts, so it cannot judge.
     format: str = ""
     unit: str = "line"
+    size: int = 0  # Bytes read so far.
     posts: int = 0
     broken: int = 0
     head: pl.DataFrame = field(default_factory=pl.DataFrame)
@@ -83,9 +93,16 @@ class Tally:
         if self.strict and self.broken > _GIVE_UP:
             self._refuse_if_mostly_broken()
 
-    def error(self, message: str, kind: type[FourwError] = FourwError) -> FourwError:
+    def error(self, message: str, kind: type[ReadError] = ReadError) -> ReadError:
         """An error that names the file."""
-        return kind(printable(f"{self.name}: {message}"))
+        error = kind(printable(f"{self.name}: {message}"))
+        error.columns, error.first_rows = tuple(self.head.columns), tuple(self.head.rows())
+        return error
+
+    def missing(self, message: str) -> ReadError:
+        """The error for a table that lacks a column, with a list of those that it has."""
+        listing = ", ".join(name[:40] for name in self.head.columns[:30])
+        return self.error(f"{message} Its columns are: {listing}.", NotPostsError)
 
     def close(self) -> FileReport:
         """The report on a file that was read to its end."""
@@ -108,8 +125,12 @@ class Tally:
         if self.broken > self.posts:
             why = "; ".join(map(str, (*self.skipped.values(), *self.notes.values())))
             if not self.posts and list(self.skipped) == [UNTIMED]:
-                advice = "Name the right column with --time-column, or write" if self.mapping else "Write"
-                raise self.error(f"no post has a usable time: {why}. {advice} times like 2024-05-31 18:30:00.")
+                if self.mapping:
+                    raise self.error(
+                        f"no post has a usable time: {why}. Write times like 2024-05-31 18:30:00, or name another "
+                        "column with --time-column."
+                    )
+                raise self.error(f"no post has a time: {why}. Give an export that dates its posts.", NotPostsError)
             raise self.error(f"most of it cannot be read: {why}. Repair those lines or export the file again.")
 
 

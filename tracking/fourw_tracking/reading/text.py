@@ -2,14 +2,17 @@
 
 import codecs
 import json
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
-
-import polars as pl
 
 from . import limits
 from .sources import Source
 from .tally import Tally
+
+# What may stand between JSON values: commas, comments, a code fence, and the JavaScript of an X archive.
+JSON_GAP = r"(?:[\s,;\ufeff]++|//.*+|```.*+|window\.[\w.]++\s*+=)*+"
 
 
 def as_text(start: bytes, encoding: str | None) -> str:
@@ -17,9 +20,9 @@ def as_text(start: bytes, encoding: str | None) -> str:
     return start.decode(encoding or json.detect_encoding(start), "replace").lstrip("\ufeff")
 
 
-def pieces(source: Source, encoding: str | None, tally: Tally) -> Iterator[bytes]:
+def pieces(source: Source, encoding: str | None, tally: Tally, size: int | None = None) -> Iterator[bytes]:
     """The file in UTF-8, cut anywhere. An empty last piece says that the rest was lost."""
-    stream = source.pieces(tally)
+    stream = source.pieces(tally, size)
     first = next(stream, b"")
     encoding = encoding or json.detect_encoding(first)
     decoder = None if encoding.startswith("utf-8") else codecs.getincrementaldecoder(encoding)("replace")
@@ -58,11 +61,14 @@ def too_long(line: int, tally: Tally) -> Exception:
 def _tidy(block: bytes, line: int, tally: Tally) -> bytes:
     if b"\r" in block:
         block = block.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if block.isascii() or not pl.Series([block]).cast(pl.String, strict=False).has_nulls():
+    with suppress(UnicodeDecodeError):
+        block.decode()
         return block
-    lines = pl.Series(block.split(b"\n")).cast(pl.String, strict=False)
-    bad = lines.is_null().arg_true() + line
-    if len(bad) > (lines.str.len_bytes() > lines.str.len_chars()).sum():
+    lines = block.decode(errors="surrogateescape").split("\n")
+    bad = [number for number, each in enumerate(lines, line) if re.search("[\udc80-\udcff]", each)]
+    if (
+        len(bad) > sum(not each.isascii() for each in lines) / 2
+    ):  # Not a stray byte: its accents are in another encoding.
         raise tally.error(
             f"line {bad[0]:,} is not UTF-8. Save it as CSV UTF-8, or name its encoding: "
             "--encoding cp1252 for Excel on Windows in Western Europe and the Americas."

@@ -9,6 +9,8 @@ _FIRST_YEAR, _LAST_YEAR = 1980, 2100  # Outside these lie the placeholders: 1970
 
 # What most files use throughout. Each is tried on the first value before it is tried on all.
 _COMMON = {
+    "%Y-%m-%dT%H:%M:%SZ": 0,
+    "%Y-%m-%d %H:%M:%S": None,
     "%Y-%m-%dT%H:%M:%S%.fZ": 0,
     "%a %b %d %H:%M:%S +0000 %Y": 0,
     "%Y-%m-%d %H:%M:%S%.f+00:00": 0,
@@ -41,7 +43,7 @@ _MONTH = f"(?:{'|'.join(_MONTHS)})[a-zéûç]*"
 _YEAR = r"(?<year>[0-9]{4}|[0-9]{2})(?:[^0-9]|$)"
 _CLOCK = (
     r"(?:^|[\st,_])(?<hour>[0-9]{1,2})[:h](?<minute>[0-9]{2})(?::(?<second>[0-9]{2})(?:[.,](?<fraction>[0-9]+))?)?"
-    r"\s*(?:(?<half>[ap])\.?\s?m\b\.?|uhr)?\s*(?:(?<zone>z|utc?|gmt|[a-z]{1,3}t|msk)\b)?"
+    r"\s*(?:(?<half>[ap])\.?\s?m\b\.?|uhr)?\s*(?:(?<zone>z|utc?|gmt|msk|[a-z]{1,3}[sde]t|[ecmp]t|[wce]at|[abhps][gkr]t)\b)?"
     r"\s*(?:(?<sign>[+-])(?<east>[0-9]{1,2}):?(?<east_minutes>[0-9]{2})?(?:\s|$|\[))?"
 )
 _DATES = (
@@ -145,8 +147,7 @@ def _words(frame: pl.DataFrame, order: str | None) -> pl.DataFrame:
     def number(name: str) -> pl.Expr:
         return pl.col(name).cast(pl.Int64).fill_null(0)
 
-    hour = pl.when(pl.col("half").is_null()).then(number("hour"))
-    hour = hour.otherwise(number("hour") % 12 + 12 * (pl.col("half") == "p"))
+    hour = pl.coalesce(number("hour") % 12 + 12 * (pl.col("half") == "p"), number("hour"))
     fraction = pl.col("fraction").str.pad_end(6, "0").str.slice(0, 6).cast(pl.Int64).fill_null(0)
     since_midnight = pl.duration(hours=hour, minutes=number("minute"), seconds=number("second"), microseconds=fraction)
     # Digits that were taken for neither date nor clock may be a time that we do not understand.
@@ -158,7 +159,7 @@ def _words(frame: pl.DataFrame, order: str | None) -> pl.DataFrame:
         "value",
         clock=pl.when(valid).then(pl.col("midnight") + since_midnight),
         offset=pl.coalesce(east, named),
-        zone=pl.when(~pl.col("zone").is_in(["at", "oct", "sept", "sat"])).then("zone"),
+        zone="zone",
     )
 
 

@@ -31,6 +31,7 @@ def batches(source: Source, encoding: str | None, known: Container[str], tally: 
         return
     line = starts[index] + 1
     grammar = _Grammar(separator, len(names))
+    yield _parse(b"", separator, names, line)  # The columns, even if there are no rows.
     rest = b""
     for block in chain([first.split(b"\n", starts[index])[-1]], blocks, [None]):
         if block and not rest and block.isspace():
@@ -82,7 +83,9 @@ class _Grammar:
         self.sound = re.compile(rb"(?:%s(?:%s%s){0,%d}+%s*+\n)*+" % (cell, s, cell, width - 1, s))
         # People and scrapers leave quotes unescaped, and put spaces around separators.
         self.loose = re.compile(
-            rb' *+"([^"]*+(?:""[^"]*+)*+)" *+(?=[%s\n])| *+"([^\n]*?)" *+(?=[%s\n])|(?! *")([^\n%s]*+)' % (s, s, s)
+            rb' *+"([^"]*+(?:""[^"]*+)*+)" *+(?=[%s\n])' % s  # Properly quoted.
+            + rb'| *+"([^\n]*?)" *+(?=[%s\n])' % s  # Quoted, with bare quotes inside.
+            + rb'|((?: *+"[^\n"]*+"|(?! *"))[^\n%s]*+)' % s  # Not quoted, though it may open with a quotation.
         )
 
     def mend(self, block: bytes, line: int, tally: Tally, *, more: bool) -> tuple[bytes, bytes]:
@@ -104,7 +107,8 @@ class _Grammar:
         return b"".join(parts), block[at:]
 
     def _mend_row(self, block: bytes, start: int) -> tuple[bytes | None, int]:
-        cells, at = [], start
+        cells: list[bytes] = []
+        at = start
         while len(cells) <= 2 * self.width and (cell := self.loose.match(block, at)):
             strict, quoted, bare = cell.groups()
             cells.append(

@@ -27,7 +27,8 @@ def batches(source: Source, known: Container[str], tally: Tally) -> Iterator[pl.
             _check_size(file, tally)
             file.seek(0)
             book = CalamineWorkbook.from_filelike(file)
-            sheets = [sheet for sheet in map(book.get_sheet_by_name, book.sheet_names) if sheet.height]
+            every = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+            sheets = [sheet for sheet in every if sheet.height]
         except (CalamineError, *FAULTS):
             raise tally.error("it is no workbook that can be opened. Save it again as XLSX or CSV UTF-8.") from None
     headers = [

@@ -56,8 +56,9 @@ def serve(
     config = uvicorn.Config(
         app,
         log_level="error",
+        lifespan="off",
         access_log=False,  # Addresses hold queries and tokens.
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=1,
         h11_max_incomplete_event_size=LONGEST_REQUEST,
     )
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _COOKIE = "fourw_token"
@@ -79,4 +79,8 @@ class Gate:
                     headers.append("Set-Cookie", f"{_COOKIE}={quote(token)}; Path=/; HttpOnly; SameSite=Lax")
             await send(message)
 
-        await (self.access.refusal(request) or self.app)(scope, receive, send_marked)
+        reply = self.access.refusal(request)
+        if not reply and scope["path"] == "/" and "token" in request.query_params:
+            # People share the explorer's address, so the token must not stay in it.
+            reply = RedirectResponse(f"./?{request.url.remove_query_params('token').query}".rstrip("?"))
+        await (reply or self.app)(scope, receive, send_marked)

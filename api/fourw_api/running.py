@@ -43,6 +43,8 @@ class Runner:
             answer = await asyncio.wrap_future(self._threads.submit(run))
         except FourwError as error:
             raise HTTPException(_STATUS[error.cause] if isinstance(error, QueryError) else 503, str(error)) from error
+        except asyncio.CancelledError as error:
+            raise HTTPException(503, "The server is stopping. Try again later.") from error
         finally:
             abandoned.set()
             leaving.cancel()

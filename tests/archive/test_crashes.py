@@ -107,3 +107,15 @@ def test_a_full_disk_at_any_file_loses_nothing(tmp_path, monkeypatch, name):
         rewrite(tmp_path)
     assert state(tmp_path) == OLD
     assert len(list(tmp_path.rglob("story.json"))) == 2
+
+
+def test_a_full_disk_while_indexing_gets_a_message(tmp_path):
+    resource = pytest.importorskip("resource")
+    folder, usual = write_archive(tmp_path, [SEMI_FINAL]), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, usual[1]))
+    try:
+        with pytest.raises(FourwError, match="free space"):
+            folder.index()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert rows(folder.query(COUNT))[1] == [(2,)]

@@ -175,3 +175,11 @@ def test_a_damaged_file_gets_a_message(tmp_path, name):
     with pytest.raises(FourwError, match="Cannot"):
         Folder(tmp_path).query("ASK {}")
         Folder(tmp_path).posts("final")
+
+
+def test_a_read_only_archive_is_indexed_elsewhere(tmp_path, monkeypatch):
+    write_archive(tmp_path)
+    before = contents(tmp_path)
+    monkeypatch.setattr("os.access", lambda *_: False)  # Permissions would not stop root, who may run the tests.
+    assert Folder(tmp_path).query("ASK { ?s a fw:Story }")
+    assert contents(tmp_path) == before

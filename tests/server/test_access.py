@@ -50,6 +50,7 @@ def test_a_token_admits_programs_and_browsers(tmp_path):
         assert statuses(client, {"Authorization": f"Bearer {TOKEN}", "Host": "newsroom.example"}) == {200}
         assert client.get("/api/questions/timeline", params={"token": TOKEN}).status_code == 200
         assert statuses(client, {}) == {200}  # By the cookie.
+        assert client.get("/", params={"token": TOKEN}, follow_redirects=True).url == f"{address}/"
         assert statuses(client, {"Origin": "https://other.example"}) == {403}
 
 

@@ -4,6 +4,8 @@ import io
 import re
 import shutil
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -117,6 +119,16 @@ def test_a_runaway_ends_when_its_client_leaves_or_its_time_is_up(tmp_path):
         assert "time limit of 3 s" in stopped.json()["detail"]
         assert "nested" in ask(client, "ASK " + "{" * 10_000).json()["detail"]
         assert ask(client, "ASK {}").json()["boolean"]
+
+
+def test_ctrl_c_ends_a_running_query(tmp_path):
+    write_archive(tmp_path)
+    with ThreadPoolExecutor() as threads, server(tmp_path) as (process, address):
+        asking = threads.submit(httpx.get, f"{address}/sparql", params={"query": RUNAWAY}, timeout=30)
+        while not (workers := psutil.Process(process.pid).children()) and not asking.done():
+            time.sleep(0.05)
+    assert (process.returncode, asking.result().status_code) == (0, 503)
+    assert not any(worker.is_running() for worker in workers)
 
 
 def test_a_running_server_follows_the_archive(tmp_path):

@@ -8,6 +8,7 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import pyoxigraph
@@ -46,6 +47,7 @@ class Folder:
         self.limits = limits
         self._saved: dict[str, Story] = {}  # By folder, whose files never change.
         self._shown: tuple[str, list[Story]] = ("", [])  # With the revision that they belong to.
+        self._loading = Lock()  # A server's threads wait for one load, rather than each making its own.
 
     def exists(self) -> bool:
         return (self.path / manifest.NAME).is_file()
@@ -167,13 +169,12 @@ class Folder:
         return target
 
     def _stories(self, current: Manifest) -> list[Story]:
-        revision, stories = self._shown
-        if revision != current.revision:
-            self._saved = saved = {place: self._story(place) for place in current.stories.values()}
-            stories = agreed(sorted(saved.values(), key=lambda story: (story.begin, story.name)))
-            stories = stories if self.held else Selection().public(stories)
-            self._shown = (current.revision, stories)
-        return stories
+        with self._loading:
+            if self._shown[0] != current.revision:
+                self._saved = {place: self._story(place) for place in current.stories.values()}
+                stories = agreed(sorted(self._saved.values(), key=lambda story: (story.begin, story.name)))
+                self._shown = (current.revision, stories if self.held else Selection().public(stories))
+            return self._shown[1]
 
     def _story(self, place: str) -> Story:
         return self._saved.get(place) or records.loads(Story, (self.path / place / STORY).read_bytes())

@@ -5,9 +5,7 @@ with the original. The default graph holds each triple once, because Oxigraph's 
 """
 
 import json
-import time
 from collections.abc import Callable, Iterable, Mapping
-from itertools import pairwise
 from pathlib import Path
 
 import pyoxigraph
@@ -21,7 +19,7 @@ from fourw_ontology.progress import Report
 FOLDER = "index"
 _LOCK = ".index.lock"
 _CONTENTS = "stories.json"
-_GRACE = 120  # Seconds for which a replaced copy is kept, for queries that are still reading it.
+_KEPT = 2  # Replaced copies, for queries that are about to open them. An open store outlives its files.
 _MANY = 10  # Stories that take long enough to index for the user to be told.
 _BATCH = 50_000_000  # Bytes of RDF loaded at a time, which bounds memory.
 
@@ -65,9 +63,7 @@ def build(target: Path, contents: Mapping[str, str], graph: Callable[[str], byte
         draft.rename(target)
     finally:
         disk.sweep(home, draft.name)
-    # A copy went out of use when the next one was made.
-    recent = [old for old, new in pairwise(copies) if time.time() - new.stat().st_mtime < _GRACE]
-    disk.sweep(home, TOKEN, {target, *(copy.parent for copy in recent + copies[-1:])})
+    disk.sweep(home, TOKEN, {target, *(copy.parent for copy in copies[-_KEPT:])})
 
 
 def _update(path: Path, stale: list[str], graphs: Iterable[tuple[str, bytes]]) -> None:

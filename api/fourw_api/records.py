@@ -112,7 +112,7 @@ def _page(found: Sequence[Record], limit: int, offset: int, item: Callable[[Reco
 
 def _story(story: Story) -> StoryItem:
     counts = {"moment_count": len(story.moments), "participant_count": len(story.participants)}
-    return StoryItem(iri=iri("story", story.name), **values(story) | counts)
+    return StoryItem.model_validate({"iri": iri("story", story.name), **values(story), **counts})
 
 
 def _moment(moment: Moment, story: Story) -> MomentItem:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from rdflib import Literal, URIRef
 from rdflib.namespace import RDFS
 
-from fourw_kg.archive import Folder
+from fourw_kg.archive import Folder, NameTaken
 from fourw_kg.modeller import quads
 from fourw_kg.results import rows
 from fourw_ontology.errors import FourwError
@@ -183,3 +183,12 @@ def test_a_read_only_archive_is_indexed_elsewhere(tmp_path, monkeypatch):
     monkeypatch.setattr("os.access", lambda *_: False)  # Permissions would not stop root, who may run the tests.
     assert Folder(tmp_path).query("ASK { ?s a fw:Story }")
     assert contents(tmp_path) == before
+
+
+def test_a_story_from_other_files_can_be_protected(tmp_path):
+    folder, other = write_archive(tmp_path, [FINAL]), replace(FLOOD, name="final")
+    with pytest.raises(NameTaken):
+        folder.write(other, posts_of(other), {}, only_over=(replace(FINAL.run.inputs[0], sha256="0" * 64),))
+    assert folder.story("final") == FINAL
+    folder.write(other, posts_of(other), {}, only_over=FINAL.run.inputs)
+    assert folder.story("final") == other

@@ -1,5 +1,5 @@
 """The archive: a folder of stories, queried as one graph. docs/archive.md describes its files."""
 
-from fourw_kg.archive.folder import Folder
+from fourw_kg.archive.folder import Folder, NameTaken
 
-__all__ = ["Folder"]
+__all__ = ["Folder", "NameTaken"]

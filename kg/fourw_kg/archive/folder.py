@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager
 from functools import cached_property
 from hashlib import sha256
@@ -24,7 +24,7 @@ from fourw_kg.selection import Selection
 from fourw_kg.sparql import LOCAL, Bindings, Limits, evaluate
 from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report, silent
-from fourw_ontology.story import Story
+from fourw_ontology.story import Input, Story
 
 if TYPE_CHECKING:
     import polars as pl
@@ -33,6 +33,10 @@ if TYPE_CHECKING:
     from fourw_kg.archive.forgotten import Forgotten
 
 T = TypeVar("T")
+
+
+class NameTaken(FourwError):
+    """Saving would have replaced a story that was built from other files."""
 
 
 class Folder:
@@ -95,9 +99,20 @@ class Folder:
         """Several writes that happen together or not at all. Other writers wait."""
         return changing(self.path)
 
-    def write(self, story: Story, posts: "pl.DataFrame", recipe: Mapping[str, Any]) -> None:
-        """Add the story, or replace the one of its name."""
+    def write(
+        self,
+        story: Story,
+        posts: "pl.DataFrame",
+        recipe: Mapping[str, Any],
+        *,
+        only_over: Collection[Input] | None = None,
+    ) -> None:
+        """Add the story, or replace the one of its name. With `only_over`, that one must have had these inputs."""
         with self.change() as change:
+            if only_over is not None and story.name in change.manifest.stories:
+                theirs = self.story(story.name).run.inputs
+                if {file.sha256 for file in theirs} != {file.sha256 for file in only_over}:
+                    raise NameTaken(f"A story from other files is called {story.name!r}. Choose another --name.")
             if change.manifest.forgotten and (kept := self.without_forgotten(posts)).height < posts.height:
                 raise FourwError(
                     f"{posts.height - kept.height:,} of the posts were forgotten while {story.name!r} was being built, "

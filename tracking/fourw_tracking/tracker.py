@@ -107,6 +107,9 @@ class Tracker:
                 "voice", "copy", "spots", "left", "right", time="seconds", score=pl.coalesce("score", "bare_score")
             )[claims["row"] - base]
         )
+        claimed = claimed.with_columns(
+            letters=pl.col("spots").str.to_lowercase().str.normalize("NFKD").str.replace_all(r"[\p{M}'’]", "")
+        )
         pending = deque(map(Claim._make, claimed.select(Claim._fields).iter_rows()))
         scorelines = deque(
             posts.with_row_index()
@@ -141,7 +144,7 @@ class Tracker:
             while pending and pending[0].row < base + end:
                 claim = pending.popleft()
                 if self.corroborators and weights[claim.row - row] >= STALE:
-                    self.corroborators[claim.rule].claims.append(claim)
+                    self.corroborators[claim.rule].unread.append(claim)
             self.done = base + end
 
     def _move_to(self, window: int) -> None:

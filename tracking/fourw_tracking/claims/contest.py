@@ -64,7 +64,8 @@ def sides_of_people(happenings: list[Happening], contest: Contest, resolver: Res
             listed[words[-1]].add(resolver.sides.index_of(words_in(name.side)))
     for last, teams in listed.items():
         sides.pop(last, None)
-        sides.update({last: team for team in teams if len(teams) == 1 and team is not None})
+        if len(teams) == 1 and (team := teams.pop()) is not None:
+            sides[last] = team
     return sides
 
 

@@ -1,193 +1,185 @@
-"""Decide when one action's claims make a happening: enough independent voices, for the size of the stream, and new."""
+"""Decide when one action's claims make a happening: enough independent voices for the size of the stream, and new."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict, deque
 from math import sqrt
+from typing import NamedTuple
 
 from fourw_ontology.domain import Rule
-from fourw_tracking.claims.extract import SAYS
 from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.reports import Claim, Reader, Report
+from fourw_tracking.claims.scores import ScoreThen, score_then
 from fourw_tracking.claims.tally import Tally, tally
 from fourw_tracking.names.resolver import Resolver
-from fourw_tracking.names.sides import Score
 from fourw_tracking.names.spots import alike
 from fourw_tracking.recent import Recent
 
 # In windows: how long reports gather before they are judged, and how long echoes go on joining a happening.
 SETTLE, ECHO = 3, 10
-LEAST_SUPPORT = 1.15  # One clear report cannot reach this alone.
+MEMORY = 120  # Windows for which a happening is remembered, so that talk of it is not taken for news.
 TOGETHER = 0.8  # Windows within which two rises in reports are about one happening.
+LEAST_SUPPORT = 1.15  # One clear report cannot reach this alone.
 
-ByKey = dict[str | None, list[Report]]
+
+class Rise(NamedTuple):
+    """The clear reports about one agent, from when they began to rise."""
+
+    key: str | None
+    begin: float
+    reports: list[Report]
+    voices: float
 
 
 class Corroborator:
     """Follows one action. `happenings` is shared by all the actions of a story, and is in order of settling."""
 
-    def __init__(
-        self, rule: Rule, window: int, resolver: Resolver, recent: Recent, happenings: list[Happening]
-    ) -> None:
+    def __init__(self, rule: Rule, window: int, resolver: Resolver, recent: Recent, happenings: list[Happening]):
         self.rule, self.window, self.recent, self.happenings = rule, window, recent, happenings
-        self.reader, self.sides = Reader(rule, resolver), resolver.sides
-        self.claims: deque[Claim] = deque()
-        self.own: deque[Happening] = deque(maxlen=200)
-        self.judged = 0.0  # Clear claims up to this time have been tried as the start of a happening.
-        self.history: deque[tuple[float, Counter[str | None]]] = deque(maxlen=ECHO)
+        self.reader, self.resolver = Reader(rule, resolver), resolver
+        self.unread: list[Claim] = []
+        self.clear: deque[Report] = deque()
+        self.unclear: deque[Claim] = deque()
+        self.own: deque[Happening] = deque()
+        self.judged = 0.0  # Reports up to this time have been tried as the beginning of a happening.
 
     def settle(self, now: float, rate: float) -> None:
-        """Judge the claims that have had time to gather support, and let later ones join what they echo."""
+        """Judge the reports that have had time to gather support, and let later ones join what they echo."""
+        clear, unclear = self._read()
+        self.unread = []
+        self.clear += clear
+        self.unclear += unclear
         until = now - SETTLE * self.window
-        echoing = [happening for happening in self.own if happening.begin > until - ECHO * self.window]
-        if echoing or any(claim.level == SAYS for claim in self.claims):
-            by_key = self._by_key()
-            found = self._find(by_key, until, rate, list(self.own))
-            self.own += found
-            self.happenings += found
-            due = {key: [r for r in reports if self.judged < r.claim.time <= until] for key, reports in by_key.items()}
-            for key, happening in {happening.key: happening for happening in [*echoing, *found]}.items():
-                echoes = (r.claim.row for r in due.get(key, ()) if r.weight and r.claim.time >= happening.begin)
-                self.recent.count_into(happening.backing, echoes)
+        found = self._find(list(self.clear), list(self.unclear), until, rate)
+        self.own += found
+        self.happenings += found
+        for key, happening in {h.key: h for h in self.own if h.begin > until - ECHO * self.window}.items():
+            if happening not in found:
+                due = [claim for claim in self.unclear if claim.level and self.judged < claim.time <= until]
+                echoes = [r for r in self.clear if self.judged < r.claim.time <= until and self._key(r) == key]
+                self.recent.count_into(
+                    happening.backing, (r.claim.row for r in [*echoes, *self.reader.others(due, key)])
+                )
         self.judged = until
-        while self.claims and self.claims[0].time < until - 2 * self.window:
-            self.claims.popleft()
+        while self.clear and self.clear[0].claim.time < until - 3 * self.window:
+            self.clear.popleft()
+        while self.unclear and self.unclear[0].time < until - self.window:
+            self.unclear.popleft()
+        while self.own and self.own[0].begin < until - MEMORY * self.window:
+            self.own.popleft()
 
     def provisional(self, now: float, rate: float) -> list[Happening]:
         """What would settle if no more posts came. This changes nothing."""
-        if not any(claim.level == SAYS and claim.time > self.judged for claim in self.claims):
-            return []
-        found = self._find(self._by_key(), now, rate, list(self.own))
+        clear, unclear = self._read()
+        found = self._find([*self.clear, *clear], [*self.unclear, *unclear], now, rate)
         for happening in found:
             happening.is_settled = False
         return found
 
-    def _by_key(self) -> ByKey:
-        by_key: ByKey = defaultdict(list)
-        for claim in self.claims:
-            for report in self.reader.reports(claim):
-                by_key[report.agent.last if report.agent and self.rule.agent == "required" else None].append(report)
-        return by_key
+    def _read(self) -> tuple[list[Report], list[Claim]]:
+        clear, unclear = [], []
+        for claim in self.unread:
+            if reports := self.reader.clear(claim):
+                clear += reports
+            else:
+                unclear.append(claim)
+        return clear, unclear
 
-    def _find(self, by_key: ByKey, until: float, rate: float, earlier: list[Happening]) -> list[Happening]:
+    def _key(self, report: Report) -> str | None:
+        return report.agent.last if report.agent and self.rule.agent == "required" else None
+
+    def _find(self, clear: list[Report], unclear: list[Claim], until: float, rate: float) -> list[Happening]:
+        if not any(self.judged < report.claim.time <= until for report in clear):
+            return []
+        by_key: defaultdict[str | None, list[Report]] = defaultdict(list)
+        for report in clear:
+            by_key[self._key(report)].append(report)
+        for key in [key for key in by_key if key]:
+            # More is known of the name now than when the report was read: it may be a first name, or no person's.
+            people = self.resolver.people(f"<{key.replace(' ', '-')}>")
+            if people and people[0].last != key:
+                by_key[people[0].last] = sorted(by_key[people[0].last] + by_key.pop(key), key=lambda r: r.claim.row)
+            elif not people and not any(report.agent and report.agent.full for report in by_key[key]):
+                del by_key[key]
         needed = max(LEAST_SUPPORT, self.rule.reaction * sqrt(rate))
-        rises = {key: rise for key, reports in by_key.items() if (rise := self._rise(key, reports, needed, earlier))}
+        rises = [rise for key, reports in by_key.items() if (rise := self._rise(key, reports))]
         found: list[Happening] = []
-        for key, (begin, gathered) in sorted(rises.items(), key=lambda item: -item[1][1].support):
-            if begin > until:
-                continue
-            rivals = {
-                other: rival
-                for other, (start, rival) in rises.items()
-                if other != key and abs(start - begin) <= TOGETHER * self.window
-            }
-            if happening := self._judge(key, begin, gathered, rivals, by_key[key], needed, earlier + found):
-                found.append(happening)
+        for rise in sorted(rises, key=lambda rise: (-rise.voices, rise.begin)):
+            if rise.begin <= until and rise.voices * 4 >= needed:
+                rivals = [o for o in rises if o is not rise and abs(o.begin - rise.begin) <= TOGETHER * self.window]
+                span = (rise.begin - self.window, rise.begin + SETTLE * self.window)
+                others = self.reader.others((claim for claim in unclear if span[0] <= claim.time <= span[1]), rise.key)
+                if happening := self._judge(rise, list(others), rivals, needed, [*self.own, *found]):
+                    found.append(happening)
         return sorted(found, key=lambda happening: happening.begin)
 
-    def _rise(
-        self, key: str | None, reports: list[Report], needed: float, earlier: list[Happening]
-    ) -> tuple[float, Tally] | None:
-        """When the reports about one agent began to rise, and what gathered from then on."""
+    def _rise(self, key: str | None, reports: list[Report]) -> Rise | None:
+        """This is the agent's own stream: reports about them must rise well above what came just before."""
         window = self.window
-        own = [happening.begin for happening in earlier if happening.key == key]
+        own = [happening.begin for happening in self.own if happening.key == key]
         if own and key and not self.rule.repeats:
             return None
         since = max(self.judged, own[-1] + max(self.rule.alone, window) if own else 0)
-        if not any(report.is_clear and report.claim.time > since for report in reports):
+        if not reports or reports[-1].claim.time <= since:
             return None
-        voices = tally(reports).reports
-        if sum(report.weight for report in voices) < needed / 2:
-            return None
-        times = [report.claim.time for report in voices if report.is_clear]
-        density = [
-            sum(time <= other <= time + window / 2 for other in times[i : i + 60]) for i, time in enumerate(times)
-        ]
+        times = [report.claim.time for report in tally(reports).reports]
+        density = [bisect_right(times, time + window / 2) - place for place, time in enumerate(times)]
+        peak = max(density[bisect_right(times, since) :], default=0)
         for place, begin in enumerate(times):
             # A stray report well before the rush is not its beginning.
-            if begin > since and density[place] * 4 > max(density[place:]):
-                gathered = tally(r for r in reports if begin - window <= r.claim.time <= begin + SETTLE * window)
-                before = sum(begin - 2 * window <= time < begin for time in times) / 2
-                after = sum(begin <= time < begin + window for time in times)
-                if after > 3 * before or not before or (not own and after > before):
-                    return begin, gathered
+            if begin > since and density[place] * 4 > peak:
+                before = (place - bisect_left(times, begin - 2 * window)) / 2
+                after = bisect_left(times, begin + window) - place
+                if after > before * (3 if own else 1):
+                    inside = [r for r in reports if begin - window <= r.claim.time <= begin + SETTLE * window]
+                    return Rise(key, begin, inside, tally(inside).clear)
         return None
 
     def _judge(
-        self,
-        key: str | None,
-        begin: float,
-        gathered: Tally,
-        rivals: dict[str | None, Tally],
-        reports: list[Report],
-        needed: float,
-        earlier: list[Happening],
+        self, rise: Rise, others: list[Report], rivals: list[Rise], needed: float, earlier: list[Happening]
     ) -> Happening | None:
-        rule, support = self.rule, gathered.support
-        clear = [report for report in gathered.reports if report.is_clear]
-        foreign = sum(self.sides.is_foreign(r.claim.left, r.claim.right) for r in gathered.reports)
-        native = sum(bool(r.claim.left) for r in gathered.reports) - foreign
-        if len(gathered.reports) < 2 or foreign > native:
+        rule, (key, begin, _, _), sides = self.rule, rise, self.resolver.sides
+        gathered = tally(rise.reports + others)
+        foreign = sum(sides.is_foreign(r.claim.left, r.claim.right) for r in gathered.reports)
+        if len(gathered.reports) < 2 or 2 * foreign > sum(bool(r.claim.left) for r in gathered.reports):
             return None
-        against = 0.25 * gathered.doubts
         # Of several names reported at once, only one did an action that happens alone; and a misspelling did nothing.
-        for other, rival in rivals.items():
-            if rule.alone or (key and other and alike(key, other)):
-                if (rival.support, other or "") > (support, key or ""):
-                    return None
-                against += rival.support / 2
-        near = [h for h in earlier if h.key != key and -TOGETHER * self.window <= begin - h.begin <= ECHO * self.window]
-        if key and any(h.key and alike(key, h.key) for h in (near if rule.repeats else earlier)):
+        rivals = [rival for rival in rivals if rule.alone or (key and rival.key and alike(key, rival.key))]
+        if any((rival.voices, rival.key) > (rise.voices, key) for rival in rivals):
             return None
-        score = oriented = None
-        is_new_score = False
-        if rule.scores_for or "score" in rule.slots:
-            score, oriented, is_new_score = self._score(begin, gathered)
+        near = [h for h in earlier if h.key != key and -TOGETHER * self.window <= begin - h.begin <= ECHO * self.window]
+        if key and any(h.key and alike(key, h.key) for h in near):
+            return None
+        score = self._score(begin, gathered, earlier)
         if rule.scores_for:
-            scored = [h for h in self.happenings[-200:] + earlier if h.rule.action == rule.action]
-            if score and any(h.score == score and begin - h.begin < 7200 for h in scored) and not is_new_score:
+            if not score.is_new and any(h.score == score.score for h in earlier if h.score):
                 return None
-            needed *= 0.6 if is_new_score else 2
-        if rule.alone and not is_new_score:
+            needed *= 0.6 if score.is_new else 2
+        if rule.alone and not (rule.scores_for and score.is_new):
             shadows = [h.support * 0.5 ** ((begin - h.begin) / (2 * rule.alone)) for h in near]
-            again = [h.support for h in earlier if h.key == key and key and begin - h.begin < 7200]
+            again = [h.support for h in earlier if key and h.key == key and rule.scores_for]
             needed = max([needed, *(0.5 * size for size in shadows + again)])
-        needed = max(needed, LEAST_SUPPORT)
-        agreement = support / (support + against)
+        needed, support = max(needed, LEAST_SUPPORT), gathered.support
+        agreement = support / (support + gathered.doubts / 4 + sum(rival.voices for rival in rivals) / 2)
         if support < needed or agreement < 0.5:
             return None
-        backing = [r for r in reports if r.weight and begin <= r.claim.time <= begin + SETTLE * self.window]
-        rows = {r.claim.row for r in backing + gathered.reports}
+        clear = [report for report in gathered.reports if report.is_clear]
+        rows = {report.claim.row for report in rise.reports + others if report.weight}
         return Happening(
-            rule,
-            key,
-            begin,
-            support,
-            needed,
-            agreement,
-            Counter(report.agent for report in gathered.reports if report.agent),
-            Counter(report.patient for report in clear if report.patient),
-            score,
-            oriented,
-            self.recent.backing(rows, {report.claim.row for report in clear}),
+            rule=rule,
+            key=key,
+            begin=begin,
+            support=support,
+            needed=needed,
+            agreement=agreement,
+            agents=Counter(report.agent for report in gathered.reports if report.agent),
+            patients=Counter(report.patient for report in clear if report.patient),
+            score=score.score,
+            oriented=score.oriented,
+            backing=self.recent.backing(rows, {report.claim.row for report in clear}),
         )
 
-    def _score(self, begin: float, gathered: Tally) -> tuple[Score | None, Score | None, bool]:
-        """The score that goes with the reports, the same with the first side first, and whether it has just changed."""
-        window = self.window
-        before, _ = self.sides.scores(begin - 5 * window, begin - window)
-        after, oriented = self.sides.scores(begin - window / 2, begin + 2 * window)
-        own = gathered.scores()
-        taken = {h.score for h in self.happenings[-200:] if h.rule.scores_for and begin - h.begin < 7200}
-
-        def is_new(score: Score) -> bool:
-            rose = after[score] * (before.total() + 2) > 3 * before[score] * after.total()
-            return rose and score not in taken and sum(score) > 0 and after[score] * 5 >= after.total()
-
-        def votes(score: Score) -> float:
-            return 3 * own[score] + after[score] * (1 if is_new(score) or not self.rule.scores_for else 0.2)
-
-        score = max(sorted(after), key=votes, default=None)
-        if not score or after[score] < 2:
-            return None, None, False
-        ways = sorted({score, score[::-1]}, key=lambda way: -oriented[way])
-        is_oriented = score[0] == score[1] or oriented[ways[0]] > 2 * oriented[ways[1]]
-        return score, ways[0] if is_oriented else None, is_new(score)
+    def _score(self, begin: float, gathered: Tally, earlier: list[Happening]) -> ScoreThen:
+        if not self.rule.scores_for and "score" not in self.rule.slots:
+            return ScoreThen()
+        taken = {happening.score for happening in earlier if happening.score} if self.rule.scores_for else None
+        return score_then(self.resolver.sides, begin, self.window, gathered, taken)

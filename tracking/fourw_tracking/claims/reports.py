@@ -1,6 +1,6 @@
 """Read a post's claim as reports about people, now that names are known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fourw_ontology.domain import Rule
@@ -23,6 +23,7 @@ class Claim(NamedTuple):
     voice: str | None
     copy: int
     spots: str
+    letters: str  # The spots in lower case and without accents, for finding a name quickly.
     left: str | None
     right: str | None
     score: str | None
@@ -47,23 +48,24 @@ class Reader:
         self.leads = [wording.lstrip("^ ").startswith(("{", "[{")) for wording in rule.says]
         self.has_patient = any("patient" in blanks for blanks in self.blanks)
 
-    def reports(self, claim: Claim) -> Iterator[Report]:
-        if self.rule.agent == "none":
-            yield self._report(claim, None, 1)
-            return
-        if claim.roles and (clear := self._clear(claim, claim.roles)):
-            yield from clear
-            return
-        people = {name.last: name for spot in claim.spots.split() for name in self.resolver.people(spot)}
-        if self.rule.agent == "optional":
-            yield self._report(claim, None, 1)
-        elif len(people) <= 4:
-            for name in people.values():
-                yield self._report(claim._replace(level=min(claim.level, SAYS - 1)), name, len(people))
+    def clear(self, claim: Claim) -> list[Report]:
+        """The claim's clear reports. There are none if it names nobody where the action needs an agent."""
+        if claim.level != SAYS:
+            return []
+        found = self._clear(claim, claim.roles) if claim.roles and self.rule.agent != "none" else []
+        return found or ([] if self.rule.agent == "required" else [Report(claim, None, None, 1.0, True)])
 
-    def _report(self, claim: Claim, agent: Name | None, shared_by: int) -> Report:
-        weight = 1.0 if claim.level == SAYS else HINT_WEIGHT / min(shared_by, 2) if claim.level else 0.0
-        return Report(claim, agent, None, weight, claim.level == SAYS)
+    def others(self, claims: Iterable[Claim], key: str | None) -> Iterator[Report]:
+        """The hints and doubts about one agent, from claims that have no clear report."""
+        word = key.split()[-1] if key else ""
+        for claim in claims:
+            weight = HINT_WEIGHT if claim.level else 0.0
+            if not key:
+                yield Report(claim, None, None, weight, False)
+            elif word in claim.letters:
+                people = {name.last: name for spot in claim.spots.split() for name in self.resolver.people(spot)}
+                if key in people and len(people) <= 4:
+                    yield Report(claim, people[key], None, weight / min(len(people), 2), False)
 
     def _clear(self, claim: Claim, roles: str) -> list[Report]:
         """The reports of the first wording whose blanks hold people."""

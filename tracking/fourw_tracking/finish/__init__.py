@@ -1,4 +1,4 @@
-"""Step 4 of a build: merge spellings, label and rank. It sees the whole story's moments and names, never all its posts."""
+"""Step 4 of a build: merge spellings, label and rank. It sees all the moments and names, never all the posts."""
 
 from collections import Counter
 from dataclasses import dataclass, replace

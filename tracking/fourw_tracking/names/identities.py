@@ -24,6 +24,7 @@ class Identities:
         if name.full and (full := self._namesakes(name.last)[0].get(name.full)):
             return full
         if name.last not in self._bare:
+            self._bare[name.last] = (name.last,)  # Two spellings may each point to the other.
             self._bare[name.last] = self._of_last(name.last)
         return self._bare[name.last]
 

@@ -71,7 +71,11 @@ class Resolver:
         grouped = counts.after_article[word] * 4 > counts.capital[word] + 2
         tagged = counts.uses(f"[#{word}]") > 3 * counts.titled[word] + 3
         acronym = len(word) <= 4 and counts.titled[word] * 4 < counts.capital[word]
-        return not (grouped or tagged or acronym or (full or (word,)) in self.sides.others or len(word) < 2)
+        return not (grouped or tagged or acronym or self.is_other_side(full or (word,)) or len(word) < 2)
+
+    def is_other_side(self, name: Words) -> bool:
+        """Whether the name is a side of another contest."""
+        return (self.sides.others[name] - 1) * 20 > self.counts.capital[name[-1]]
 
     def _in_run(self, words: Words) -> tuple[Name, ...]:
         found: list[Name] = []

@@ -109,21 +109,23 @@ class Roster:
     def _kind(self, who: Words) -> Kind:
         if (known := self.resolver.known.get(who)) and known.kind != "unknown":
             return known.kind
-        if who in self.sides or who in self.resolver.sides.others:
+        if who in self.sides or self.resolver.is_other_side(who):
             return "organisation"
         is_full_name = len(who) > 1 and who[0] in self.resolver.language.given_names
         return "person" if is_full_name or who in self.actors else "unknown"
 
     def _weight(self, who: Words) -> float:
-        """Frequency shows relevance, not participation (Mamo, 2023, section 3.2), so what a name is counts too."""
+        """Frequency shows relevance, not participation (Mamo, 2023, section 3.2), so the kind counts too."""
         resolver, common = self.resolver, self.resolver.language.common
         if who in self.actors or who in resolver.known:
             return 8
-        if len(who) == 1 and (len(who[0]) < 3 or (not resolver.counts.inner[who[0]] and resolver.counts.titled[who[0]])):
+        if len(who) == 1 and (
+            len(who[0]) < 3 or (not resolver.counts.inner[who[0]] and resolver.counts.titled[who[0]])
+        ):
             return 0
         if not self.sides:
             return 0.2 if len(who) == 1 and who[0] in common else 1
-        if who in resolver.sides.others or not resolver.may_be_person(Name(who[-1], who if len(who) > 1 else None)):
+        if not resolver.may_be_person(Name(who[-1], who if len(who) > 1 else None)):
             return 0.01
         if self._kind(who) == "person":
             return 1.5

@@ -1,7 +1,8 @@
-"""The two sides of a contest, and the scores reported between them, learnt from how posts set names against each other."""
+"""The two sides of a contest and the scores between them, learnt from how posts set names against each other."""
 
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from fourw_ontology.domain import Contest
@@ -45,10 +46,12 @@ class Sides:
         self.voices: set[tuple[Pair, str]] = set()
         self.scorelines: deque[Scoreline] = deque()
         self.ours = Meeting()
-        self.others: set[Words] = set()  # The sides of other contests.
+        self.others: Counter[Words] = Counter()  # How often each name was a side in another contest.
         self.words: set[str] = set()
         self._known = [[words_in(text) for text in (name.name, *name.aliases)] for name in known]
         self._index: dict[Words, int | None] = {}
+        self._added = 0
+        self.name_in = lru_cache(maxsize=20_000)(self._name_in)
 
     def add(self, time: float, left: str | None, right: str | None, score: str | None, voice: str | None) -> None:
         if score:
@@ -58,6 +61,7 @@ class Sides:
             pair = (self.name_in(left), self.name_in(right))
             if all(pair) and pair[0] != pair[1] and (pair, voice) not in self.voices:
                 self.pairs[pair] += 1
+                self._added += 1
                 self.scored[pair] += bool(score)
                 if voice:
                     self.voices.add((pair, voice))
@@ -69,6 +73,9 @@ class Sides:
         if len(self.pairs) + len(self.voices) > MOST_PAIRS * 10:
             self.pairs, self.voices = Counter(dict(self.pairs.most_common(MOST_PAIRS))), set()
             self.scored = Counter({pair: self.scored[pair] for pair in self.pairs})
+        if self._added * 10 <= self.ours.total or not self._added:
+            return
+        self._added = 0
         meetings: list[Meeting] = []
         for pair, count in self.pairs.most_common(30):
             meeting, flipped = self._meeting_of(pair, count, meetings)
@@ -83,12 +90,12 @@ class Sides:
         self.words = {
             word for names in ours.names for name, n in names.items() if n * 20 >= ours.total for word in name
         }
-        self.others = {
-            name
-            for pair, count in self.scored.most_common(30)
-            if count >= 2 and all(self.index_of(name) is None for name in pair)
-            for name in pair
-        }
+        self.others = Counter()
+        for pair, count in self.pairs.most_common(100):
+            strangers = [name for name in pair if self.index_of(name) is None]
+            # A scorer's name often stands beside a score, but seldom faces a side without one.
+            for name in strangers:
+                self.others[name] += count if len(strangers) == 2 else count - self.scored[pair]
 
     def _meeting_of(self, pair: Pair, count: int, meetings: list[Meeting]) -> tuple[Meeting, bool]:
         for meeting in meetings:
@@ -104,7 +111,7 @@ class Sides:
     def _likeness(self, name: Words, names: Counter[Words]) -> int:
         """2 if the name is one of the names or clearly short for one, 1 if it could abbreviate one, or else 0."""
         best = 0
-        for other in names:
+        for other, _ in names.most_common(3):
             if set(name) <= set(other) or set(other) <= set(name) or any({name, other} <= {*k} for k in self._known):
                 return 2
             short, long = sorted((name, other), key=lambda words: len("".join(words)))
@@ -123,7 +130,7 @@ class Sides:
         text = "".join(name).replace(" ", "")
         return next((text.removesuffix(end) for end in self.affixes if text.endswith(end) and text != end), text)
 
-    def name_in(self, spot: str) -> Words:
+    def _name_in(self, spot: str) -> Words:
         words = words_in(as_written(spot))
         return tuple(word for word in words if word and (word not in self.not_names or len(words) == 1))[:3]
 
@@ -135,7 +142,7 @@ class Sides:
         return self._index[name]
 
     def _is_among(self, name: Words, names: Counter[Words]) -> bool:
-        if name in names:
+        if names[name] * 20 >= self.ours.total or (name in names and len(name) == 1):
             return True
         stripped = self._stripped(name)
         usual = [other for other, count in names.items() if count * 20 >= self.ours.total]
@@ -148,7 +155,7 @@ class Sides:
         """Whether a scoreline's two spots are the sides of another contest."""
         if not left or not right or self.side_of(left) is not None or self.side_of(right) is not None:
             return False
-        return self.name_in(left) in self.others or self.name_in(right) in self.others
+        return max(self.others[self.name_in(left)], self.others[self.name_in(right)]) >= 2
 
     def oriented(self, line: Scoreline) -> Score | None:
         """The score with the first side's number first, if the post names both sides."""

@@ -1,0 +1,36 @@
+"""Which score goes with a happening."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from fourw_tracking.claims.tally import Tally
+from fourw_tracking.names.sides import Score, Sides
+
+
+class ScoreThen(NamedTuple):
+    """The score that posts gave at the time."""
+
+    score: Score | None = None  # The higher number first.
+    oriented: Score | None = None  # The first side's number first.
+    is_new: bool = False  # Whether it has only just begun to be reported.
+
+
+def score_then(sides: Sides, begin: float, window: int, gathered: Tally, taken: Collection[Score] | None) -> ScoreThen:
+    """Vote among the happening's own posts and all others of that time. `taken` is given if it changes the score."""
+    before, _ = sides.scores(begin - 5 * window, begin - window)
+    after, oriented = sides.scores(begin - window / 2, begin + 2 * window)
+    own = gathered.scores()
+
+    def is_new(score: Score) -> bool:
+        rose = after[score] * (before.total() + 2) > 3 * before[score] * after.total()
+        return rose and score not in (taken or ()) and sum(score) > 0 and after[score] * 5 >= after.total()
+
+    def votes(score: Score) -> float:
+        return 3 * own[score] + after[score] * (1 if taken is None or is_new(score) else 0.2)
+
+    score = max(sorted(after), key=votes, default=None)
+    if not score or after[score] < 2:
+        return ScoreThen()
+    ways = sorted({score, score[::-1]}, key=lambda way: (-oriented[way], way))
+    is_oriented = len(ways) == 1 or oriented[ways[0]] > 2 * oriented[ways[1]]
+    return ScoreThen(score, ways[0] if is_oriented else None, is_new(score))

@@ -53,8 +53,9 @@ ORIGINAL = ("Witness_W", SAID, {"id": ID, "link": f"https://social.example/p/{ID
 REPOSTS = (
     ("a", f"RT @Witness_W: {SAID}"),
     ("b", f"RT @witness_w: {SAID[:95]}…"),
-    ("c", f"Shocking RT @witness_w {SAID[:90]}..."),
+    ("c", f"Shocking RT @witness_w {SAID[:90]} ... https://short.example/2"),
     ("d", f"RT @a: RT @witness_w: {SAID[:85]}"),
+    ("h", f"Look: “@Witness_W: {SAID} https://short.example/1” @friend"),
     ("e", SAID, {"is_repost": True, "repost_of": ID}),
 )
 CUT_VERY_SHORT = ("f", f"RT @witness_w: {SAID[:30]}…")
@@ -68,7 +69,7 @@ KEPT = [post[1] for post in OTHERS]
 def test_a_post_goes_with_its_reposts_and_does_not_come_back(tmp_path, what):
     posts = table(ORIGINAL, *REPOSTS, CUT_VERY_SHORT, *OTHERS)
     folder = archive(tmp_path, one=posts, two=table(REPOSTS[1], *OTHERS))
-    assert forgetting(folder, **what) == {"one": 7, "two": 1}
+    assert forgetting(folder, **what) == {"one": 8, "two": 1}
     assert texts(folder) == texts(folder, "two") == KEPT
     assert (folder.story("one").post_count, folder.story("one").run.inputs) == (2, FLOOD.run.inputs)
     assert not any(word in contents(tmp_path) for word in (b"keeper", ID.encode(), b"Witness_W"))
@@ -94,7 +95,7 @@ def test_forgetting_a_post_keeps_its_authors_other_posts_and_others_like_it(tmp_
 
 @pytest.mark.parametrize("what", [{"posts": ["k0-0"]}, {"authors": ["witness_w"]}], ids=str)
 def test_a_file_without_authors_or_ids(tmp_path, what):
-    folder = archive(tmp_path, one=table(*((None, post[1]) for post in (ORIGINAL, *REPOSTS[:4], *OTHERS))))
+    folder = archive(tmp_path, one=table(*((None, post[1]) for post in (ORIGINAL, *REPOSTS[:5], *OTHERS))))
     forgetting(folder, **what)
     assert texts(folder) == KEPT
 
@@ -111,8 +112,14 @@ def test_row_numbers_do_not_reach_into_another_story(tmp_path):
     assert forgetting(folder, ["post_000001"], story="one") == {"one": 2}
 
 
+def test_a_pasted_copy_goes_only_if_it_credits_the_author(tmp_path):
+    folder = archive(tmp_path, one=table(ORIGINAL, ("a", f"{SAID} (via @witness_w)"), ("b", SAID)))
+    forgetting(folder, [ID])
+    assert folder.posts("one").collect()["author"].to_list() == ["b"]
+
+
 def test_an_original_that_was_never_collected(tmp_path):
-    folder = archive(tmp_path, one=table(REPOSTS[4], *OTHERS))
+    folder = archive(tmp_path, one=table(REPOSTS[5], *OTHERS))
     assert forgetting(folder, [ID]) == {"one": 1}
     assert folder.without_forgotten(table(ORIGINAL)).is_empty()
 

@@ -78,7 +78,11 @@ def _reposts(folder: Folder, originals: pl.DataFrame, story: str | None) -> Iter
         cut_short = pl.lit(body).str.starts_with(_BODY) & (_BODY.str.len_chars() >= _SHORTEST_CUT)
         added_to = _BODY.str.starts_with(body) & (len(body) >= _SHORTEST_CUT)
         credited = SOURCE.is_null() | (SOURCE.eq(author) if author else True)
-        yield _matching(folder, IS_REPOST & credited & (_BODY.eq(body) | cut_short | added_to))
+        repost = IS_REPOST & credited & (_BODY.eq(body) | cut_short | added_to)
+        # A pasted copy that names the author, as in "via @author". With no authors, any copy may be theirs.
+        named = pl.col("text").str.contains(rf"(?i)@{pl.escape_regex(author)}\b") if author else AUTHOR.is_null()
+        pasted = named & pl.col("text").str.contains(body, literal=True) & (len(body) >= LONG_TEXT)
+        yield _matching(folder, repost | pasted)
     # Within the original's own story, even a row number names it.
     for name in [story] if story else folder.names():
         ids = _matching(folder, pl.col("key").is_in(originals["key"].implode()), name)["id"].drop_nulls()

@@ -12,7 +12,7 @@ from fourw_kg.archive.manifest import token
 LONG_TEXT = 40  # A shorter text may be written again by chance, so its time is part of its mark.
 _OPENING = 80  # Even a repost that was cut short keeps this many characters.
 
-_REPOSTED = r"(?i)\bRT @([\w.@-]*\w)"
+_REPOSTED = r"""(?i)(?:\b[RM]T:? |["“])@([\w.@-]*\w)"""  # RT @author, or by hand in quotation marks.
 _TEXT = pl.col("text")
 
 
@@ -21,9 +21,9 @@ def handle(column: pl.Expr) -> pl.Expr:
 
 
 def tidy(text: pl.Expr) -> pl.Expr:
-    """The text as a repost would show it: without the source's name, line breaks or a closing ellipsis."""
-    body = text.str.replace(rf"(?s)^.*{_REPOSTED}:?", "")
-    return body.str.replace_all(r"\s+", " ").str.replace(r"(…|\.\.\.) ?$", "").str.strip_chars()
+    """What a post shares with its reposts: no credit, remark after a quotation, ellipsis, or reshortened link."""
+    body = text.str.replace(rf"(?s)^.*{_REPOSTED}:?", "").str.replace_all(r"\s+", " ").str.strip_chars()
+    return body.str.replace_all(r"""”.*|"$| https?:\S*""", "").str.replace(r" ?(…|\.\.\.)$", "")
 
 
 SOURCE = handle(_TEXT.str.extract(rf"(?s)^.*{_REPOSTED}").fill_null(pl.col("repost_author")))
@@ -55,7 +55,10 @@ _SOUGHT = {
     "authors": (AUTHOR, SOURCE, handle(_TEXT.str.extract(_REPOSTED)), handle(pl.col("repost_author"))),
     "ids": (_ID, pl.col("repost_of")),
     "contents": (_CONTENT,),
-    "openings": tuple(pl.when(IS_REPOST).then(_opening(author)) for author in (SOURCE, pl.lit(""))),
+    "openings": (
+        pl.when(IS_REPOST).then(_opening(SOURCE)),
+        pl.when(IS_REPOST | AUTHOR.is_null()).then(_opening(pl.lit(""))),
+    ),
 }
 
 
@@ -77,7 +80,7 @@ class Forgotten:
 
     def with_posts(self, posts: pl.DataFrame) -> "Forgotten":
         """Mark the posts themselves, and the originals among them for reposts that only a later file brings."""
-        distinctive = AUTHOR.is_not_null() | (_TEXT.str.len_chars() >= LONG_TEXT)
+        distinctive = AUTHOR.is_not_null() | (tidy(_TEXT).str.len_chars() >= LONG_TEXT)
         opening = pl.when(~IS_REPOST & distinctive).then(_opening(AUTHOR))
         marked = self
         for kind, column in posts.select(ids=LASTING_ID, contents=_CONTENT, openings=opening).to_dict().items():

@@ -33,6 +33,7 @@ BEGIN = datetime(2026, 3, 2, tzinfo=UTC)
 WEEK = timedelta(days=7)
 ACTIONS, CONCEPTS, POSTS_EACH, REPEATS = 15, 25, 5, 5
 
+READY = "const $ = s => document.querySelector(s), all = s => document.querySelectorAll(s), start = performance.now()"
 PAINTED = "await new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 CHOOSE = "const list = $('#ID'); list.selectedIndex = turn + 1; list.dispatchEvent(new Event('change'))"
 STEPS = {
@@ -130,9 +131,8 @@ def time_steps(browser: Browser, file: Path) -> None:
     tab = browser.new_page(viewport={"width": 1440, "height": 900})
     tab.goto(file.as_uri())
     tab.wait_for_selector("body.ready")
-    helpers = "const $ = s => document.querySelector(s), all = s => document.querySelectorAll(s);"
     for name, step in STEPS.items():
-        timed = f"async turn => {{ {helpers} const t = performance.now(); {step}; {PAINTED}; return performance.now() - t }}"
+        timed = f"async turn => {{ {READY}; {step}; {PAINTED}; return performance.now() - start }}"
         times = []
         for turn in range(REPEATS):
             tab.evaluate("state => { location.hash = state }", "level=key" if name == "clear the filters" else "")

@@ -18,7 +18,7 @@ class Uploads:
     folder: Folder
 
     def preview(self, file: Path, choices: Choices) -> Preview:
-        from fourw_tracking.reading import ColumnsError, read_posts
+        from fourw_tracking.reading import ReadError, read_posts
 
         notes: list[str] = []
         options = {name: value for name, value in asdict(choices).items() if name != "name"}
@@ -26,7 +26,7 @@ class Uploads:
             reading = read_posts(file, **options, report=notes.append)
         except FourwError as error:
             problem = str(error).replace(str(file), file.name)
-            if isinstance(error, ColumnsError):
+            if isinstance(error, ReadError):
                 return Preview(problem, error.columns, error.first_rows)
             return Preview(problem)
         sample = reading.sample(_SHOWN).select("time", "author", "text").rows()
@@ -40,8 +40,8 @@ class Uploads:
         )
 
     def build(self, file: Path, choices: Choices, report: Report) -> str:
-        from fourw.pipeline import build
+        from fourw.building import build
 
         if choices.name in self.folder.names():
             raise FourwError(f"There is already a story called {choices.name!r}. Choose another name.")
-        return build([file], self.folder.path, **asdict(choices), report=report).name
+        return build([file], self.folder.path, **asdict(choices), report=report).story.name

@@ -47,7 +47,7 @@ def test_evidence_is_one_click_away(visit, everything):
     assert evidence.locator("blockquote").all_inner_texts() == [post.text for post in GOAL.evidence]
     assert evidence.locator("figcaption").last.inner_text() == "@terrace_tam · 14:12:10 · Open post"
     assert evidence.get_by_role("link").last.get_attribute("href") == GOAL.evidence[1].link
-    assert "Inês Duarte" in evidence.locator("dt:text('Reported as doing it') + dd").inner_text()
+    assert "Inês Duarte" in evidence.locator("dt:text-is('Who') + dd").inner_text()
     assert "Ada Okafor" in evidence.locator("dt:text('Only named') + dd").inner_text()
 
 
@@ -85,19 +85,22 @@ def test_zooming_goes_from_weeks_to_a_minute_and_back(visit, everything):
     assert len(headlines(tab)) == 10
 
 
-def test_the_chart_gives_the_rate_of_posts(visit, export):
+def test_the_chart_gives_the_rate_of_posts_and_opens_on_the_busy_part(visit, export):
     burst = tuple(
         replace(GOAL.evidence[0], key=f"burst:{number}", time=GOAL.begin + timedelta(seconds=number / 10))
         for number in range(1200)
     )
     tab = visit(export([replace(SEMI_FINAL, moments=(replace(GOAL, evidence=burst),))]))
     assert "at most 600 per minute" in tab.locator("#chart svg").get_attribute("aria-label")
+    assert "14:11:59 to 14:14:00" in tab.locator("#chart svg").get_attribute("aria-label")  # Not the three hours.
     assert "1,202 posts" in tab.locator("#standfirst").inner_text()
 
 
 def test_a_dot_on_the_chart_opens_its_moment(visit, everything):
     tab = visit(everything, story="flood")
-    tab.locator("#chart .mark", has=tab.locator("title", has_text="collapsed")).click()
+    tab.locator("#chart .dot.disputed").hover()
+    assert tab.locator("#chart-tip").inner_text() == "07:10 Disputed: Reported: Mill Bridge has collapsed"
+    tab.locator("#chart .dot.disputed").click()
     assert tab.locator(".chosen h4").inner_text() == FLOOD.moments[1].headline
 
 

@@ -84,7 +84,7 @@ function beforeAndNow(who, view) {
       button({ class: "headline", onclick: () => goTo(moment) }, moment.headline),
       summary(moment, 1),
     );
-  return before && el("div", { class: "before-now" }, column("Said before", before), column("Said now", now));
+  return before && el("div", { class: "before-now" }, column("Reported before", before), column("Reported now", now));
 }
 
 export function drawCard(view) {
@@ -112,8 +112,8 @@ export function drawCard(view) {
           ", ",
         ),
       ],
-      ["Reported as doing", links(who, "did")],
-      ["Reported as done to them", links(who, "done to")],
+      ["Reported actions", links(who, "did")],
+      ["On the receiving end", links(who, "done to")],
       ["Named with", links(who, "named together")],
     ]),
     profile(who),

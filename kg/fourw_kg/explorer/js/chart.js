@@ -13,8 +13,11 @@ const ROWS = [0, 18, 36]; // The tops of the rows of names.
 const TOP = 60;
 const LANE = 30; // The height of the strip of moments.
 const STACK = [0, -8, 8]; // Where moments that share a spot go in the strip.
+const REACH = 14;
 
-const changed = changeDetector();
+const [changed, momentsChanged] = [changeDetector(), changeDetector()];
+let byImportance = [];
+let dots = [];
 
 function area({ values, start, step }, x, y) {
   const tops = values.map((value, bin) => `V${y(value).toFixed(1)}H${x(start + (bin + 1) * step).toFixed(1)}`);
@@ -30,7 +33,7 @@ function grid(highest, y, width) {
 }
 
 function axis([from, to], x, base, width) {
-  return ticks(from, to, width / 90).map(({ time, label }) => {
+  return ticks(from, to, width / (width < 600 ? 64 : 90)).map(({ time, label }) => {
     const half = textWidth(label) / 2;
     const middle = Math.max(half, Math.min(width - half, x(time)));
     return [
@@ -40,24 +43,40 @@ function axis([from, to], x, base, width) {
   });
 }
 
-/** Moments nearer than a dot's width share a spot, where the most important few are drawn. */
-function dots(ranked, chosen, x, base) {
-  const spots = new Map();
-  return ranked.flatMap((moment) => {
-    const spot = Math.round(x(moment.begin) / 9);
-    const depth = spots.get(spot) ?? 0;
-    spots.set(spot, depth + 1);
-    if (depth >= STACK.length) return [];
-    const [cx, cy] = [x(moment.begin), base + LANE / 2 + STACK[depth]];
-    const classes = ["dot", moment.status, isKey(moment) && "key", moment === chosen && "chosen"].filter(Boolean);
-    return svg(
-      "g",
-      { class: "mark", onclick: () => goTo(moment) },
-      svg("title", {}, `${format(moment.begin, "minute")} ${marked(moment)}`),
-      svg("circle", { class: "target", cx, cy, r: 8 }),
-      svg("circle", { class: classes.join(" "), cx, cy, r: moment === chosen ? 6.5 : isKey(moment) ? 5 : 3.5 }),
-    );
-  });
+/** Each moment takes the first row of the strip that has room. In a crowd, the least important go undrawn. */
+function stacked(ranked, x, base, width) {
+  const taken = STACK.map(() => new Uint8Array(width + 1));
+  const found = [];
+  for (const moment of ranked) {
+    const pixel = Math.round(x(moment.begin));
+    const row = taken.findIndex((pixels) => !pixels[pixel]);
+    if (row < 0) continue;
+    taken[row].fill(1, Math.max(0, pixel - 7), pixel + 8);
+    found.push({ moment, cx: x(moment.begin), cy: base + LANE / 2 + STACK[row] });
+  }
+  return found.reverse();
+}
+
+function dot({ moment, cx, cy }, chosen) {
+  const classes = ["dot", moment.status, isKey(moment) && "key", moment === chosen && "chosen"].filter(Boolean);
+  return svg("circle", { class: classes.join(" "), cx, cy, r: moment === chosen ? 6.5 : isKey(moment) ? 4.5 : 3.5 });
+}
+
+/** The dot nearest the pointer, if one is within a finger's reach. */
+function dotAt({ clientX, clientY }) {
+  const { left, top } = $("chart").getBoundingClientRect();
+  const distance = ({ cx, cy }) => Math.hypot(clientX - left - cx, clientY - top - cy);
+  return dots.filter((near) => distance(near) < REACH).sort((one, other) => distance(one) - distance(other))[0];
+}
+
+function hover(near) {
+  const tip = $("chart-tip");
+  tip.hidden = !near;
+  $("chart").style.cursor = near ? "pointer" : "";
+  if (!near) return;
+  tip.textContent = `${format(near.moment.begin, "minute")} ${marked(near.moment)}`;
+  const left = Math.max(0, Math.min($("chart").clientWidth - tip.offsetWidth, near.cx - tip.offsetWidth / 2));
+  tip.style.translate = `${left}px ${near.cy - 14 - tip.offsetHeight}px`;
 }
 
 /** Name moments, or else stories when they are too far apart for their moments to be told from one another. */
@@ -105,13 +124,15 @@ export function drawChart(view) {
   const width = $("chart").clientWidth;
   if (!width || !changed(view.moments, view.chosen, width, zone())) return;
   const [from, to] = shownRange(view);
-  const base = width < 600 ? 136 : 166;
+  const base = width < 600 ? 140 : 172;
   const volume = rates(view.stories, from, to, width / 2.5);
   const highest = Math.max(1, ...volume.values);
   const x = (time) => ((time - from) / (to - from)) * width;
   const y = (value) => base - (value / highest) * (base - TOP);
-  const weight = (moment) => moment.importance + (moment === view.chosen ? 2 : 0);
-  const ranked = [...view.moments].sort((one, other) => weight(other) - weight(one));
+  if (momentsChanged(view.moments))
+    byImportance = [...view.moments].sort((one, other) => other.importance - one.importance);
+  const ranked = view.chosen ? [view.chosen, ...byImportance.filter((moment) => moment !== view.chosen)] : byImportance;
+  dots = stacked(ranked, x, base, width);
   const peak = `at most ${number(Math.round(highest))} per ${volume.unit}`;
   const described = `Posts from ${period(from, to)}, ${peak}, with the ${count(ranked.length, "moment")} of the timeline`;
   $("volume-title").textContent = `Posts per ${volume.unit}`;
@@ -121,12 +142,20 @@ export function drawChart(view) {
       "svg",
       { width, height: base + LANE + 22, role: "img", "aria-label": described },
       area(volume, (time) => Math.max(0, Math.min(width, x(time))), y),
-      grid(highest, y, width),
       svg("line", { class: "axis", x2: width, y1: base, y2: base }),
       axis([from, to], x, base, width),
       callouts(names(view, ranked, x, width), base, width),
-      dots(ranked, view.chosen, x, base).reverse(),
+      grid(highest, y, width),
+      dots.map((found) => dot(found, view.chosen)),
     ),
   );
+  hover();
   drawRange(view);
 }
+
+$("chart").addEventListener("pointermove", (event) => hover(event.buttons ? undefined : dotAt(event)));
+$("chart").addEventListener("pointerleave", () => hover());
+$("chart").addEventListener("click", (event) => {
+  const near = event.target.isConnected && dotAt(event); // A drag has just redrawn the chart, and is no click.
+  if (near) goTo(near.moment);
+});

@@ -4,23 +4,43 @@ import { $ } from "fourw/dom.js";
 
 export let data;
 
+const TRICKLE = 0.02; // The share of a story's posts, at each end, that its busy period may leave out.
+
+function busyPeriod({ volume, postCount, begin, end }) {
+  const reached = (share) => {
+    let sum = 0;
+    return volume.times.find((_, bin) => {
+      sum += volume.counts[bin];
+      return sum >= share * postCount;
+    });
+  };
+  return postCount ? { begin: reached(TRICKLE), end: reached(1 - TRICKLE) + volume.step } : { begin, end };
+}
+
 export function load(raw) {
   const { stories, participants, moments, network } = raw;
-  for (const { volume } of stories) {
+  for (const story of stories) {
+    const { volume } = story;
     let bin = 0;
     volume.times = volume.gaps.map((gap) => {
       bin += gap;
       return bin * volume.step;
     });
+    story.busy = busyPeriod(story);
   }
   for (const participant of participants) participant.moments = [];
   moments.forEach((moment, index) => {
     moment.index = index;
     moment.story = stories[moment.story];
+    const { busy } = moment.story;
+    [busy.begin, busy.end] = [Math.min(busy.begin, moment.begin), Math.max(busy.end, moment.begin)];
     moment.roles = moment.roles.map(([who, role, share]) => ({ who: participants[who], role, share }));
     moment.places = moment.places.map((place) => participants[place]);
     moment.venue = participants[moment.venue];
     moment.located = moment.venue ? [...moment.places, moment.venue] : moment.places;
+    moment.mapped = [...new Set([...moment.located, ...moment.roles.map(({ who }) => who)])].filter(
+      (place) => place.coordinates,
+    );
     for (const { who } of moment.roles) who.moments.push(moment);
   });
   for (const edge of network.edges) {

@@ -2,6 +2,9 @@
 
 export const $ = (id) => document.getElementById(id);
 
+/** Whether the style sheet has put the timeline beside the other views. */
+export const isWide = () => matchMedia("(width >= 900px)").matches;
+
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 function dress(node, attributes, children) {

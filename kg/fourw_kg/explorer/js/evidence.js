@@ -6,12 +6,9 @@ import { update } from "fourw/state.js";
 import { dateAndTime, format, zoneName } from "fourw/time.js";
 import { count, fieldName, number, percent, STATUSES, support } from "fourw/words.js";
 
-const ROLES = {
-  agent: "Reported as doing it",
-  patient: "Reported as done to",
-  place: "Reported at",
-  named: "Only named",
-};
+const ROLES = { agent: "Who", patient: "To whom", place: "Where", named: "Only named" };
+
+const aside = (words) => el("small", {}, ` (${words})`);
 
 export const facts = (rows) =>
   el(
@@ -32,7 +29,7 @@ export function participantButton(who) {
 
 function participants(moment, wanted) {
   const named = ({ who, share }) =>
-    el("span", {}, participantButton(who), share != null && el("small", {}, ` in ${percent(share)} of posts`));
+    el("span", {}, participantButton(who), share != null && aside(`${percent(share)} of posts`));
   return joined(moment.roles.filter(({ role }) => role === wanted).map(named), ", ");
 }
 
@@ -53,24 +50,28 @@ export function evidence(moment) {
   const { begin, lastPosted, venue } = moment;
   const last =
     format(begin, "date") === format(lastPosted, "date") ? format(lastPosted, "second") : dateAndTime(lastPosted);
+  const reported = [
+    ["What", moment.action?.label],
+    ...Object.entries(ROLES).map(([role, words]) => [words, participants(moment, role)]),
+    ["Story's venue", venue && [venue.name, aside("not reported for this moment")]],
+    ...moment.details.map(([name, value]) => [fieldName(name), String(value)]),
+    ["Subjects", moment.concepts.join(", ")],
+    ["Words that surged", moment.keywords.join(", ")],
+    ["First reported", [dateAndTime(begin, "second"), aside(zoneName())]],
+    ["Last post", last],
+  ];
+  const certainty = [
+    ["Status", [el("strong", {}, `${STATUSES[moment.status][0]}. `), STATUSES[moment.status][1]]],
+    ["Rests on", [support(moment), moment.accountCount == null && aside("number of accounts unknown")]],
+    ["Confidence", [percent(moment.confidence), aside("agreement among posts, not truth")]],
+  ];
   return el(
     "div",
     { class: "evidence" },
-    facts([
-      ["Status", [el("strong", {}, `${STATUSES[moment.status][0]}. `), STATUSES[moment.status][1]]],
-      ["First reported", `${dateAndTime(begin, "second")} (${zoneName()}); last post ${last}`],
-      ["Rests on", support(moment) + (moment.accountCount == null ? "; the number of accounts is unknown" : "")],
-      [
-        "Confidence",
-        [percent(moment.confidence), el("small", {}, " how far the posts agree, not whether they are right")],
-      ],
-      ["Action", moment.action?.label],
-      ...Object.entries(ROLES).map(([role, words]) => [words, participants(moment, role)]),
-      ["Story's venue", venue && [venue.name, el("small", {}, " not reported for this moment")]],
-      ...moment.details.map(([name, value]) => [fieldName(name), String(value)]),
-      ["Subjects", moment.concepts.join(", ")],
-      ["Words that surged", moment.keywords.join(", ")],
-    ]),
+    el("h5", {}, "What people reported"),
+    facts(reported),
+    el("h5", {}, "How sure it is"),
+    facts(certainty),
     posts(moment),
   );
 }

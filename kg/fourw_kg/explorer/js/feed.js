@@ -8,13 +8,13 @@ import { format, iso, zone } from "fourw/time.js";
 import { changeDetector, currentView, isKey, LEVELS } from "fourw/view.js";
 import { count, number, STATUSES, support } from "fourw/words.js";
 
-const PAGE = 30;
+const PAGE = 25;
 
 const listChanged = changeDetector();
 const filtersChanged = changeDetector();
-const lookChanged = changeDetector();
 const choiceChanged = changeDetector();
 let [list, start, end] = [[], 0, PAGE];
+let opened;
 
 export const badge = ({ status }) =>
   status !== "reported" && el("span", { class: `badge ${status}` }, STATUSES[status][0]);
@@ -116,19 +116,27 @@ function reveal(node) {
 }
 
 export function drawFeed(view) {
-  const relisted = listChanged(view.moments, state.order);
-  if (!lookChanged(view.chosen, zone()) && !relisted) return;
   // New posts from a live story leave the reader's place alone; a new filter starts from the top.
   const refiltered = filtersChanged(view.filters, state.order);
   if (refiltered) [start, end] = [0, PAGE];
-  if (relisted) list = state.order === "newest" ? [...view.moments].reverse() : view.moments;
+  list = state.order === "newest" ? [...view.moments].reverse() : view.moments;
   const position = list.indexOf(view.chosen);
-  if (view.chosen && (position < start || position >= end)) [start, end] = [Math.max(0, position - 3), position + PAGE];
-  drawLevels(view);
-  draw(view);
-  const { top } = $("summary").getBoundingClientRect();
-  if (choiceChanged(state.moment) && view.chosen) reveal($(`moment-${view.chosen.index}`));
-  else if (refiltered && top < 0) scrollBy(0, top);
+  const beyond = view.chosen && (position < start || position >= end);
+  if (beyond) [start, end] = [Math.max(0, position - 3), position + PAGE];
+  if (listChanged(view.moments, state.order, zone()) || beyond) {
+    drawLevels(view);
+    draw(view);
+  } else if (opened !== view.chosen) {
+    for (const moment of [opened, view.chosen].filter(Boolean)) {
+      const [before, after] = [$(`moment-${moment.index}`), entry(moment, view)];
+      before.className = after.className;
+      fill(before, [...after.children]);
+    }
+  }
+  opened = view.chosen;
+  if (choiceChanged(state.moment, $("timeline").hidden) && view.chosen && !$("timeline").hidden)
+    reveal($(`moment-${view.chosen.index}`));
+  else if (refiltered) scrollBy(0, Math.min(0, $("summary").getBoundingClientRect().top));
 }
 
 $("order").addEventListener("click", () => toggle("order", "newest"));

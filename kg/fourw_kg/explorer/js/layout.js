@@ -4,10 +4,12 @@
 const MOST_SPREAD = 200; // With more nodes than this, only the most important are labelled.
 
 function seeded() {
-  let seed = 1;
+  let seed = 88675123; // Marsaglia's xorshift.
   return () => {
-    seed = (seed * 48271) % 2147483647;
-    return seed / 2147483647;
+    seed ^= seed << 13;
+    seed ^= seed >>> 17;
+    seed ^= seed << 5;
+    return (seed >>> 0) / 4294967296;
   };
 }
 
@@ -36,14 +38,15 @@ function distances(size, links) {
   for (const { from, to, length } of links) {
     hops[from * size + to] = hops[to * size + from] = Math.min(hops[from * size + to], length);
   }
-  return hops.map((count) => (count < 0 ? Math.min(furthest, 3) + 0.5 : count));
+  for (let pair = 0; pair < hops.length; pair++) if (hops[pair] < 0) hops[pair] = Math.min(furthest, 3) + 0.5;
+  return hops;
 }
 
 function relax(size, links) {
   const [random, ideal] = [seeded(), distances(size, links)];
   const [x, y] = [0, 1].map(() => Float64Array.from({ length: size }, random));
   const rounds = 30;
-  const steps = Math.min(2 * size * size, 150_000);
+  const steps = Math.min(2 * size * size, 60_000);
   for (let round = 0, rate = 16; round < rounds; round++, rate *= 0.8) {
     for (let step = 0; step < steps; step++) {
       const one = Math.floor(random() * size);

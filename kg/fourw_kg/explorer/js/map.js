@@ -6,7 +6,7 @@ import { state, toggle } from "fourw/state.js";
 import { changeDetector } from "fourw/view.js";
 import { count, shortened } from "fourw/words.js";
 
-const CLOSEST_FIT = 6; // The outline has no streets, so a closer first view would show nothing to steer by.
+const CLOSEST_FIT = 5; // The outline has no streets, so a closer first view would show nothing to steer by.
 
 const [viewChanged, placesChanged, themeChanged] = [changeDetector(), changeDetector(), changeDetector()];
 let map;
@@ -41,10 +41,10 @@ export function mapOnScreen() {
   return { frame, marks, rings, labels: placeAround(marks, frame) };
 }
 
-function placeButton({ place, moments }, attributes, text) {
-  const pressed = { "aria-pressed": String(state.where === place.iri), "data-key": place.iri };
+function placeButton({ place, moments, filter }, attributes, text) {
+  const pressed = { "aria-pressed": String(state[filter] === place.iri), "data-key": place.iri };
   return button(
-    { ...attributes, ...pressed, title: count(moments, "moment"), onclick: () => toggle("where", place.iri) },
+    { ...attributes, ...pressed, title: count(moments, "moment"), onclick: () => toggle(filter, place.iri) },
     text,
   );
 }
@@ -73,20 +73,24 @@ function start() {
   $("map-out").addEventListener("click", () => map.zoomOut());
 }
 
+/** A place that is only named is not where anything happened, so it filters by Who and not by Where. */
 function tally({ moments, chosen }) {
   const found = new Map();
   for (const moment of moments) {
-    for (const place of moment.located.filter(({ coordinates }) => coordinates)) {
-      const { moments: before = 0, reported = false } = found.get(place) ?? {};
-      found.set(place, { place, moments: before + 1, reported: reported || place !== moment.venue });
+    for (const place of moment.mapped) {
+      if (!found.has(place)) found.set(place, { place, who: 0, where: 0, reported: false });
+      found.get(place)[moment.located.includes(place) ? "where" : "who"] += 1;
+      found.get(place).reported ||= moment.places.includes(place);
     }
   }
+  for (const one of found.values())
+    Object.assign(one, { filter: one.where ? "where" : "who", moments: one.where || one.who });
   const most = Math.max(4, ...[...found.values()].map((place) => place.moments));
   const drawn = (one) => ({
     ...one,
     text: shortened(one.place.name, 24),
     radius: 4 + 12 * Math.sqrt(one.moments / most),
-    faint: Boolean(chosen) && !chosen.located.includes(one.place),
+    faint: Boolean(chosen) && !chosen.mapped.includes(one.place),
   });
   return [...found.values()].map(drawn).sort((one, other) => one.faint - other.faint || other.moments - one.moments);
 }
@@ -100,7 +104,7 @@ export function drawMap(view) {
   places = tally(view);
   const ink = colour("place");
   circles.clearLayers();
-  for (const { place, radius, reported, faint } of places) {
+  for (const { place, radius, reported, faint, filter } of places) {
     const opacity = faint ? 0.25 : 1;
     L.circleMarker(place.coordinates, {
       radius,
@@ -109,12 +113,14 @@ export function drawMap(view) {
       opacity,
       fillOpacity: reported ? opacity / 2 : 0,
     })
-      .on("click", () => toggle("where", place.iri))
+      .on("click", () => toggle(filter, place.iri))
       .addTo(circles);
   }
   map.invalidateSize();
   if (placesChanged(view.filters, width, height) && places.length) {
-    map.fitBounds(circles.getBounds(), { padding: [50, 50], maxZoom: CLOSEST_FIT, animate: false });
+    const reported = places.filter((found) => found.reported);
+    const corners = (reported.length ? reported : places).map(({ place }) => place.coordinates);
+    map.fitBounds(corners, { padding: [50, 50], maxZoom: CLOSEST_FIT, animate: false });
   }
   drawLabels();
   const listed = (found) =>

@@ -15,8 +15,10 @@ const ROOM = 6500; // The square pixels that a labelled node needs.
 export const FAINT = 0.18;
 
 const [momentsChanged, viewChanged, nodesChanged] = [changeDetector(), changeDetector(), changeDetector()];
+const placesChanged = changeDetector();
 let network;
 let weighed;
+let redrawing = false;
 let scene = { nodes: [], edges: [] };
 
 /** The filter that a node stands for, as a name and a value. */
@@ -47,6 +49,11 @@ export function onScreen() {
 }
 
 function drawLabels() {
+  if (
+    redrawing ||
+    !placesChanged(scene, JSON.stringify([network.getPositions(), network.getViewPosition(), network.getScale()]))
+  )
+    return;
   const label = ({ part, text, box, faint, count: moments }) => {
     const [name, value] = filterOf(part);
     const attributes = {
@@ -71,6 +78,7 @@ function start() {
   network = new vis.Network($("graph"), {}, data.network.options);
   $("graph").firstChild.removeAttribute("tabindex");
   const edgeAt = (id) => scene.edges[id];
+  network.on("afterDrawing", drawLabels);
   network.on("click", ({ nodes, edges }) => {
     if (nodes.length) toggle(...filterOf(data.network.nodes[nodes[0]]));
     else if (edges.length) toggle("link", edgeKey(edgeAt(edges[0]).part));
@@ -128,11 +136,12 @@ function paint(places) {
 /** The legend's entries for what is drawn: an icon and its words. */
 export function legend() {
   const kinds = Object.keys(KINDS).filter((kind) => scene.nodes.some(({ part }) => part.group === kind));
+  const drawn = (dashed) => scene.edges.some(({ part }) => Boolean(part.dashes) === dashed);
   return [
     ...kinds.map((kind) => [swatch(kind), KINDS[kind]]),
-    [edgeSwatch(false), "Did, as reported"],
-    [edgeSwatch(true), "Named together"],
-  ];
+    drawn(false) && [edgeSwatch(false), "Did, or done to"],
+    drawn(true) && [edgeSwatch(true), "Named together"],
+  ].filter(Boolean);
 }
 
 function drawKey(most) {
@@ -174,7 +183,7 @@ export function drawNetwork(view) {
     faint: faint(node.part),
   }));
   const places = moved ? positions(sized, edges, frame, camera.scale) : network.getPositions();
-  network.off("afterDrawing", drawLabels);
+  redrawing = true;
   scene = {
     frame,
     nodes: sized,
@@ -183,8 +192,8 @@ export function drawNetwork(view) {
   network.setSize(`${frame.width}px`, `${frame.height}px`);
   paint(places);
   network.moveTo(camera);
-  network.on("afterDrawing", drawLabels);
-  network.redraw();
+  redrawing = false;
+  drawLabels();
   tip("");
   drawKey(most);
 }

@@ -4,7 +4,7 @@ import { drawCard } from "fourw/card.js";
 import { drawChart } from "fourw/chart.js";
 import { drawControls } from "fourw/controls.js";
 import { data } from "fourw/data.js";
-import { $ } from "fourw/dom.js";
+import { $, isWide } from "fourw/dom.js";
 import { drawFeed } from "fourw/feed.js";
 import { drawHeader } from "fourw/header.js";
 import { drawMap } from "fourw/map.js";
@@ -18,9 +18,9 @@ export const parts = [drawHeader, drawControls, drawChart, drawCard, drawFeed, d
 
 /** A wide screen has the timeline beside one other view. A narrow one has one view at a time. */
 function drawTabs() {
-  const mapped = data.moments.some((moment) => moment.located.some((place) => place.coordinates));
+  const mapped = data.moments.some((moment) => moment.mapped.length);
   tabs.get("map").hidden = $("save-map").hidden = !mapped;
-  const wide = matchMedia("(min-width: 900px)").matches;
+  const wide = isWide();
   const asked = tabs.get(state.view)?.hidden === false ? state.view : "timeline";
   const open = wide && asked === "timeline" ? "network" : asked;
   for (const [name, tab] of tabs) {
@@ -36,4 +36,10 @@ export function draw(view = currentView()) {
   for (const part of parts) part(view);
 }
 
-for (const [name, tab] of tabs) tab.addEventListener("click", () => update({ view: name === "timeline" ? "" : name }));
+for (const [name, tab] of tabs) {
+  tab.addEventListener("click", () => {
+    // From deep in the timeline, a shorter view in its place would be scrolled out of sight.
+    if (!isWide()) scrollBy(0, Math.min(0, $("columns").getBoundingClientRect().top));
+    update({ view: name === "timeline" ? "" : name });
+  });
+}

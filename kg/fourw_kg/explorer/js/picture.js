@@ -48,13 +48,13 @@ function map() {
     svg("rect", { class: "sea", ...frame }),
     svg("path", { class: "land", d: outline.join(""), "fill-rule": "evenodd" }),
     marks.map(({ x, y, radius, reported }) =>
-      svg("circle", { class: reported ? "spot" : "spot venue", cx: x, cy: y, r: radius }),
+      svg("circle", { class: reported ? "spot" : "spot ring", cx: x, cy: y, r: radius }),
     ),
     labels.map(label),
   ];
   return {
     frame,
-    about: "Where moments were reported; a ring is a story's venue. Outline: Natural Earth",
+    about: "Discs: where moments were reported. Rings: places only named, or the venue. Outline: Natural Earth",
     parts,
     key: [],
   };
@@ -79,7 +79,6 @@ function standAlone(picture) {
     }
   }
   picture.remove();
-  for (const node of picture.querySelectorAll(".target")) node.remove();
   return picture;
 }
 

@@ -21,6 +21,7 @@ export const quotation = (post, moment, text = post.text) =>
 /** The posts that the moment's summary quotes, less the addresses that they end with. */
 export function summary(moment, most = Infinity) {
   const quoted = moment.posts.filter((post) => post.quoted).slice(0, most);
-  if (quoted.length) return quoted.map((post) => quotation(post, moment, post.text.replace(/(\shttps?:\S+)+\s*$/, "")));
+  if (quoted.length)
+    return quoted.map((post) => quotation(post, moment, post.text.replace(/(\s+https?:\S+)+\s*$/, "")));
   return moment.summary && el("figure", { class: "post" }, el("blockquote", { dir: "auto" }, moment.summary));
 }

@@ -9,26 +9,37 @@ import { currentView } from "fourw/view.js";
 const SHORTEST = MINUTE;
 const LEAST_DRAG = 6; // Pixels. Anything less is a click.
 
-/** The span of the stories that have a moment to show. */
-function wholeRange({ anyTime, stories }) {
-  const figuring = [...new Set(anyTime.map((moment) => moment.story))];
-  const [from, to] = extent(figuring.length ? figuring : stories);
+function padded([from, to]) {
   const margin = Math.max((to - from) / 200, (SHORTEST - (to - from)) / 2);
   return [from - margin, to + margin];
 }
 
+function figuring({ anyTime, stories }) {
+  const found = [...new Set(anyTime.map((moment) => moment.story))];
+  return found.length ? found : stories;
+}
+
+const wholeRange = (view) => padded(extent(figuring(view)));
+
+/** What the chart opens on: everything, unless a trickle of early or late posts would squeeze the story to one side. */
+function openingRange(view) {
+  const [whole, busy] = [wholeRange(view), padded(extent(figuring(view).map((story) => story.busy)))];
+  return busy[1] - busy[0] < 0.6 * (whole[1] - whole[0]) ? busy : whole;
+}
+
 export function shownRange(view) {
-  const [first, last] = wholeRange(view);
+  const [first, last] = openingRange(view);
   const from = Number.isNaN(view.since) ? first : view.since;
   return [from, Math.max(Number.isNaN(view.until) ? last : view.until, from + SECOND)];
 }
 
 function choose(middle, wanted) {
   const [first, last] = wholeRange(currentView());
-  const length = Math.max(SHORTEST, Math.round(wanted / SECOND) * SECOND);
-  if (length >= last - first - SECOND) return update({ since: "", until: "" });
+  const length = Math.round(Math.max(SHORTEST, Math.min(wanted, last - first)) / SECOND) * SECOND;
   const from = Math.round(Math.max(first, Math.min(last - length, middle - length / 2)) / SECOND) * SECOND;
-  return update({ since: iso(from), until: iso(from + length) });
+  const [opens, closes] = openingRange(currentView());
+  const asOpened = Math.abs(from - opens) <= SECOND && Math.abs(from + length - closes) <= SECOND;
+  update(asOpened ? { since: "", until: "" } : { since: iso(from), until: iso(from + length) });
 }
 
 function move(shift, factor) {

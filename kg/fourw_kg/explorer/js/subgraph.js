@@ -4,12 +4,13 @@ import { data } from "fourw/data.js";
 import { state } from "fourw/state.js";
 
 const EDGES_EACH = { did: 3, named: 2 }; // Beyond each node's strongest few, edges only make a hairball.
-const STANDING = { action: 1.5, concept: 0.4, unknown: 0.6 };
+const STANDING = { concept: 0.4, unknown: 0.6 };
+const ACTING = 3; // Doing something counts for this much more than being named.
 
 /** The nodes and edges with a moment in the view, each with how many, and the nodes ranked by how much they figure. */
 export function weigh(moments) {
   const worth = new Float64Array(data.moments.length);
-  for (const moment of moments) worth[moment.index] = 0.2 + moment.importance;
+  for (const moment of moments) worth[moment.index] = 0.1 + moment.importance ** 2;
   const weighed = (parts) => {
     const found = [];
     for (const part of parts) {
@@ -24,14 +25,24 @@ export function weigh(moments) {
   };
   const [nodes, edges] = [weighed(data.network.nodes), weighed(data.network.edges)];
   const acted = new Float64Array(data.network.nodes.length);
-  for (const { part, weight } of edges) if (part.kind === "did") acted[part.from] += weight;
-  for (const node of nodes) node.weight = (node.weight + 2 * acted[node.part.id]) * (STANDING[node.part.group] ?? 1);
+  for (const { part, weight } of edges) {
+    if (part.kind !== "did") continue;
+    acted[part.from] += weight;
+    acted[part.to] += weight;
+  }
+  for (const node of nodes) {
+    const named = node.part.group === "action" ? node.weight / 5 : node.weight;
+    node.weight = (named + ACTING * acted[node.part.id]) * (STANDING[node.part.group] ?? 1);
+  }
   return { nodes: nodes.sort((one, other) => other.weight - one.weight), edges };
 }
 
 export const figuresIn = (part, moment) => part.moments.includes(moment?.index);
 
-/** The top nodes and their strongest edges. Whatever the reader has chosen is always among them. */
+/**
+ * The top nodes and their strongest edges. What the reader has chosen is always among them, and `spare` has the
+ * chosen moment's other edges.
+ */
 export function strongest(weighed, most, { chosen, edge }) {
   const wanted = (part) =>
     part.iri === state.who || part === edge?.source || part === edge?.target || figuresIn(part, chosen);
@@ -50,5 +61,6 @@ export function strongest(weighed, most, { chosen, edge }) {
       return true;
     });
   const kept = new Set(edges);
-  return { nodes, edges, spare: among.filter((found) => !kept.has(found) && figuresIn(found.part, chosen)) };
+  const spare = among.filter((found) => !kept.has(found) && found.part.target.group !== "concept");
+  return { nodes, edges, spare: spare.filter(({ part }) => figuresIn(part, chosen)) };
 }

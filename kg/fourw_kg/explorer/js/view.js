@@ -1,13 +1,14 @@
 // The moments that pass the reader's filters. Every part of the page draws from this one result.
 
 import { data, findEdge } from "fourw/data.js";
+import { isWide } from "fourw/dom.js";
 import { FILTERS, NO_FILTERS, state, update } from "fourw/state.js";
 import { plain } from "fourw/words.js";
 
 export const LEVELS = [
   { name: "key", label: "Key moments", least: data.keyImportance },
   { name: "main", label: "Main", least: data.keyImportance / 2 },
-  { name: "", label: "Everything", least: 0 },
+  { name: "", label: "All", least: 0 },
 ];
 
 export const SUBJECT = "subject:"; // Marks a `what` that is a concept and not an action.
@@ -66,8 +67,7 @@ export function currentView({ held = true } = {}) {
 export function goTo(moment) {
   const lifted = currentView().shown.has(moment) ? {} : { ...NO_FILTERS, level: "" };
   if (lifted.who === "" && moment.roles.some((role) => role.who.iri === state.who)) lifted.who = state.who;
-  const beside = matchMedia("(min-width: 900px)").matches;
-  update({ ...lifted, moment: moment.iri, view: beside ? state.view : "" });
+  update({ ...lifted, moment: moment.iri, view: isWide() ? state.view : "" });
 }
 
 /** A function that says whether its arguments differ from those of its last call. */

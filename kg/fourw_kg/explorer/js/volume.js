@@ -31,8 +31,8 @@ export function rates(stories, from, to, most) {
   return { unit, step, start, values: counts.map((count) => (count * length) / step) };
 }
 
-/** A round number, such that two or three of them reach the highest value. */
+/** A round number, such that two to four of them reach the highest value. */
 export function gridStep(highest) {
-  const power = 10 ** Math.floor(Math.log10(highest / 3));
-  return [1, 2, 5, 10].map((digit) => digit * power).find((step) => step * 3.5 >= highest);
+  const power = 10 ** Math.floor(Math.log10(highest / 4));
+  return [1, 2, 5, 10].map((digit) => digit * power).find((step) => step * 4.5 >= highest);
 }

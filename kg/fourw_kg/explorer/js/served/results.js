@@ -4,7 +4,7 @@ import { csv } from "fourw/csv.js";
 import { data } from "fourw/data.js";
 import { $, button, download, el, fill, link } from "fourw/dom.js";
 import { participantButton } from "fourw/evidence.js";
-import { format, isoInZone, zoneName } from "fourw/time.js";
+import { isoInZone, zoneName } from "fourw/time.js";
 import { goTo } from "fourw/view.js";
 import { count, number } from "fourw/words.js";
 
@@ -20,11 +20,11 @@ const valueOfTerm = ({ value }) => (typeof value === "string" ? value : JSON.str
 function cell(term) {
   if (!term) return "";
   const [value, moment, who] = [valueOfTerm(term), data.moment.get(term.value), data.participant.get(term.value)];
-  if (moment) return button({ class: "name", title: moment.headline, onclick: () => goTo(moment) }, "Open moment");
+  if (moment) return button({ class: "name", title: moment.headline, onclick: () => goTo(moment) }, "Open");
   if (who) return participantButton(who);
   if (!isTime(term)) return term.type === "uri" ? link(value, value) : value;
   const time = Date.parse(value);
-  return el("time", { datetime: value }, `${format(time, "date")}, ${format(time, "second")}`);
+  return el("time", { datetime: value }, isoInZone(time).slice(0, 19).replace("T", " "));
 }
 
 function row(columns, terms) {

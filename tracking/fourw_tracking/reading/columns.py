@@ -87,7 +87,7 @@ def recognise(frame: pl.DataFrame, options: Options, tally: Tally) -> dict[str, 
     if "text" not in mapping:
         # An empty column with the right name may fill up later. It also stops another being mistaken for it.
         empty = by_name([name for name in frame.columns if name not in mapping.values()], {}).get("text")
-        if column := empty or (options.guess_text and _wordiest(free)):
+        if column := empty or (_wordiest(free) if options.guess_text else None):
             mapping["text"] = column
     if "text" not in mapping:
         raise tally.missing("no column was recognised as the posts' text. Name it with --text-column.")

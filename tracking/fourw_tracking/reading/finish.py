@@ -1,9 +1,9 @@
 """The last step of every format: skip what is no post, tidy the text, fill in relations, links and keys."""
 
 import html
-from hashlib import blake2b
 
 import polars as pl
+from xxhash import xxh3_64_hexdigest
 
 from ..table import SCHEMA
 from . import times
@@ -71,7 +71,8 @@ def _usable(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
 
 def _tidy(texts: pl.Series) -> pl.Series:
     """Decode entities and compose accents, touching only the few texts that need it."""
-    marked = texts.str.contains(r"[&\u0300-\u036f\u1161-\u11c2\u3099\u309a]").arg_true()
+    # In UTF-8, the usual combining accents all begin with this byte.
+    marked = (texts.str.contains("&", literal=True) | texts.cast(pl.Binary).bin.contains(b"\xcc")).arg_true()
     some = texts.gather(marked)
     # Only entities closed by a semicolon: "&copy=1" in a link is not one.
     if entities := some.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list():
@@ -80,7 +81,7 @@ def _tidy(texts: pl.Series) -> pl.Series:
 
 
 def _keys(frame: pl.DataFrame) -> pl.Series:
-    """Platform and id, or else BLAKE2b, since Polars' own hash changes between versions.
+    """Platform and id, or else a hash: XXH3, which is fixed, whereas Polars' own changes between versions.
 
     An id of unknown origin goes into the hash: it tells posts apart, but may be a mere row number.
     """
@@ -89,5 +90,5 @@ def _keys(frame: pl.DataFrame) -> pl.Series:
         return keys
     fields = pl.col("time").dt.epoch("us"), pl.col("author").fill_null(""), pl.col("id").fill_null(""), pl.col("text")
     parts = frame.filter(keys.is_null()).select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary)).to_series()
-    hashes = pl.Series([blake2b(part, digest_size=10).hexdigest() for part in parts.to_list()], dtype=pl.String)
+    hashes = pl.Series(list(map(xxh3_64_hexdigest, parts.to_list())), dtype=pl.String)
     return hashes if len(hashes) == len(keys) else keys.scatter(keys.is_null().arg_true(), hashes)

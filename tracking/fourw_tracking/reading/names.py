@@ -87,7 +87,9 @@ def _mapping(table: pl.DataFrame) -> dict[str, str]:
     # With no header, a first row such as "Ana,person" would pass for one.
     if not names or 2 * sum(cell == names for cell in table[names]) > table.height:
         return {}
-    if {"name", "last"} <= mapping.keys() and not table[names].str.ends_with(table[mapping["last"]]).any():
+    if {"name", "last"} <= mapping.keys() and not any(
+        (name or "").endswith(last) for name, last in table.select(names, mapping["last"]).rows() if last
+    ):
         mapping["first"] = mapping.pop("name")  # Beside "Surname", "Name" can mean the given name.
     return mapping
 

@@ -3,14 +3,24 @@
 import shutil
 import weakref
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
 from ..table import SCHEMA
+from .limits import MB
 
-HELD = 400_000  # Posts in memory while reading, and in each range of time that is sorted.
-_MARK_EVERY = 200  # One time in so many is remembered, to cut the ranges by.
+HELD = 192 * MB  # About a million short posts.
+_SLICES = 50  # Files to a sorted run. A range of time reads only the files that overlap it.
+_DIGEST = pl.col("key").hash().alias("digest")  # Good within one process, which is all that is needed.
+
+
+class _Slice(NamedTuple):
+    first: datetime
+    last: datetime
+    path: Path
 
 
 class Store:
@@ -19,81 +29,92 @@ class Store:
     def __init__(self) -> None:
         self.added = 0
         self.count = 0
-        self._held = [SCHEMA.to_frame()]
-        self._held_rows = 0
-        self._runs: list[Path] = []
-        self._marks: list[pl.Series] = []
+        self._held = [_narrow(SCHEMA.to_frame())]
+        self._held_size = 0
+        self._slices: list[_Slice] = []
+        self._digests: list[pl.Series] = []
         self._firsts = pl.DataFrame()
 
     def add(self, batch: pl.DataFrame) -> None:
+        batch = _narrow(batch)
         self.added += batch.height
         self._held.append(batch)
-        self._held_rows += batch.height
-        if self._held_rows >= HELD:
+        self._held_size += int(batch.estimated_size()) + 16 * batch.height * batch.dtypes.count(pl.String)
+        if self._held_size >= HELD:
             self._spill()
 
     def close(self) -> None:
-        if not self._runs:
-            self._held = [in_order(pl.concat(self._held))]
+        if not self._slices:
+            self._held = [in_order(pl.concat(self._held, how="diagonal"))]
             self.count = self._held[0].height
             return
         self._spill()
-        # Two exports may give one post different times, and so put it in different ranges. Find those by hash.
-        digest = pl.col("key").hash().alias("digest")
-        digests = pl.concat(pl.read_parquet(run, columns=["key"]).select(digest) for run in self._runs)["digest"].sort()
+        digests = pl.concat(self._digests).sort()
+        self._digests = []
         repeats = digests.filter(digests == digests.shift())
         self.count = len(digests) - len(repeats)
-        copies = (
-            pl.scan_parquet(self._runs)
-            .select(digest, "time")
-            .join(repeats.unique().to_frame().lazy(), on="digest", how="semi")
-        )
-        spans = copies.group_by("digest").agg(first=pl.col("time").min(), last=pl.col("time").max())
-        self._firsts = spans.filter(pl.col("first") < pl.col("last")).drop("last").collect()
+        if len(repeats):
+            # Two exports may give one post different times, and so put it in different ranges.
+            times = pl.concat(pl.scan_ipc(each.path).select(_DIGEST, "time") for each in self._slices)
+            copies = times.join(repeats.unique().to_frame().lazy(), on="digest", how="semi")
+            spans = copies.group_by("digest").agg(first=pl.col("time").min(), last=pl.col("time").max())
+            self._firsts = spans.filter(pl.col("first") < pl.col("last")).drop("last").collect(engine="streaming")
 
     def ranges(self) -> Iterator[pl.DataFrame]:
         """The table, one range of time after another."""
-        if not self._runs:
-            yield self._held[0]
+        if not self._slices:
+            yield _wide(self._held[0])
             return
-        step = max(HELD // _MARK_EVERY, 1)
-        cuts = pl.concat(self._marks).sort().gather_every(step, step).unique(maintain_order=True).to_list()
+        cuts = sorted(set(sorted(each.first for each in self._slices)[:: _SLICES // 2]))
+        end = max(each.last for each in self._slices) + datetime.resolution
         time = pl.col("time")
-        for since, until in zip([None, *cuts], [*cuts, None], strict=True):
-            scan = pl.scan_parquet(self._runs)
-            scan = scan.filter(time >= since) if since else scan
-            posts = (scan.filter(time < until) if until else scan).collect()
+        for since, until in zip(cuts, [*cuts[1:], end], strict=True):
+            overlapping = (each.path for each in self._slices if each.first < until and each.last >= since)
+            parts = (
+                pl.read_ipc(path.read_bytes()).filter(time.is_between(since, until, "left")) for path in overlapping
+            )
+            posts = pl.concat(parts, how="diagonal")
             if self._firsts.height:
-                posts = posts.join(self._firsts, left_on=pl.col("key").hash(), right_on="digest", how="left")
-                posts = posts.filter(pl.col("first").is_null() | (time == pl.col("first"))).select(SCHEMA.names())
-            yield in_order(posts)
+                posts = posts.with_columns(_DIGEST).join(self._firsts, on="digest", how="left")
+                posts = posts.filter(pl.col("first").is_null() | (time == pl.col("first"))).drop("digest", "first")
+            yield _wide(in_order(posts))
 
     def _spill(self) -> None:
         import tempfile
 
-        if self._runs:
-            folder = self._runs[0].parent
+        if self._slices:
+            folder = self._slices[0].path.parent
         else:
             folder = Path(tempfile.mkdtemp(prefix="fourw-"))
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-        run = pl.concat(self._held)
-        run = run if run["time"].is_sorted() else run.sort("time")
-        self._held, self._held_rows = [SCHEMA.to_frame()], 0
-        self._marks.append(run["time"].gather_every(_MARK_EVERY))
-        self._runs.append(folder / f"{len(self._runs)}.parquet")
-        run.write_parquet(self._runs[-1], compression="lz4", row_group_size=10_000)
+        run = pl.concat(self._held, how="diagonal")
+        self._held, self._held_size = [_narrow(SCHEMA.to_frame())], 0
+        self._digests.append(run.select(_DIGEST).to_series())
+        for part in (run if run["time"].is_sorted() else run.sort("time")).iter_slices(run.height // _SLICES + 1):
+            self._slices.append(_Slice(part["time"][0], part["time"][-1], folder / f"{len(self._slices)}.arrow"))
+            part.write_ipc(self._slices[-1].path)
 
 
 def in_order(posts: pl.DataFrame) -> pl.DataFrame:
     """Sort by time and key. Of the copies of a post, keep the earliest, and of those the fullest."""
-    repeated = posts["key"].is_duplicated()
+    repeated = posts["key"].hash().is_duplicated()
     if repeated.any():
         copies = posts.with_row_index("row").filter(repeated)
-        length = pl.col("text").str.len_bytes().cast(pl.Int64)
-        stated = [name for name in posts.columns if name not in ("key", "time") and copies[name].count()]
-        ranked = copies.select(
-            "row", "key", "time", *stated, shortness=-length, gaps=pl.sum_horizontal(pl.all().is_null())
+        ranked = copies.with_columns(
+            shortness=-pl.col("text").str.len_bytes().cast(pl.Int64), gaps=pl.sum_horizontal(pl.all().is_null())
         )
-        best = ranked.sort("time", "shortness", "gaps", *stated).filter(pl.col("key").is_first_distinct())
+        rest = [name for name in SCHEMA if name in posts.columns and name not in ("key", "time")]
+        best = ranked.sort("time", "shortness", "gaps", *rest).filter(pl.col("key").is_first_distinct())
         posts = posts.filter((~repeated).scatter(best["row"], True))
     return posts.sort("time", "key")
+
+
+def _narrow(posts: pl.DataFrame) -> pl.DataFrame:
+    """Without the columns that say nothing, which cost as much to hold and sort as those that do."""
+    return posts.select(column.name for column in posts if column.count() or column.name in ("key", "time"))
+
+
+def _wide(posts: pl.DataFrame) -> pl.DataFrame:
+    return posts.select(
+        pl.col(name) if name in posts.columns else pl.lit(None, kind).alias(name) for name, kind in SCHEMA.items()
+    )

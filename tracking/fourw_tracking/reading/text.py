@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
+import polars as pl
+
 from . import limits
 from .sources import Source
 from .tally import Tally
@@ -61,8 +63,8 @@ def too_long(line: int, tally: Tally) -> Exception:
 def _tidy(block: bytes, line: int, tally: Tally) -> bytes:
     if b"\r" in block:
         block = block.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    with suppress(UnicodeDecodeError):
-        block.decode()
+    with suppress(pl.exceptions.ComputeError):
+        pl.Series([block]).cast(pl.String)  # Checks UTF-8 several times faster than decoding it.
         return block
     lines = block.decode(errors="surrogateescape").split("\n")
     bad = [number for number, each in enumerate(lines, line) if re.search("[\udc80-\udcff]", each)]

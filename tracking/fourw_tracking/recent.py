@@ -1,5 +1,6 @@
 """The latest posts, kept so that a moment can take its evidence from them when it settles."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -81,6 +82,13 @@ class Recent:
             for place, values in zip(chosen, self.frame[chosen].iter_rows(), strict=True)
         ]
         return backing
+
+    def naming(self, spellings: Collection[str], since: float, until: float) -> list[int]:
+        """A participant's stream: the first post of each text in a span that has one of their spellings."""
+        span = range(bisect_left(self.times, since), bisect_left(self.times, until))
+        places = {place for spelling in spellings for place in span if spelling in self.spots[place]}
+        firsts = {self.copies[place]: place for place in sorted(places, reverse=True)}
+        return sorted(place + self.start for place in firsts.values())
 
     def count_into(self, backing: Backing, rows: Iterable[int]) -> None:
         """Add posts to a moment's counts, leaving its sample as it is."""

@@ -18,6 +18,7 @@ from fourw_tracking.recent import Recent
 SETTLE, ECHO = 3, 10
 MEMORY = 120  # Windows for which a happening is remembered, so that talk of it is not taken for news.
 TOGETHER = 0.8  # Windows within which two rises in reports are about one happening.
+LEAST_LIFT = 1.8  # Where reports are few, the agent's name must also be used this much more than before.
 LEAST_SUPPORT = 1.15  # One clear report cannot reach this alone.
 
 
@@ -105,7 +106,7 @@ class Corroborator:
         found: list[Happening] = []
         for rise in sorted(rises, key=lambda rise: (-rise.voices, rise.begin)):
             if rise.begin <= until and rise.voices * 4 >= needed:
-                rivals = [o for o in rises if o is not rise and abs(o.begin - rise.begin) <= TOGETHER * self.window]
+                rivals = [other for other in rises if other is not rise and self._competes(other, rise)]
                 span = (rise.begin - self.window, rise.begin + SETTLE * self.window)
                 others = self.reader.others((claim for claim in unclear if span[0] <= claim.time <= span[1]), rise.key)
                 if happening := self._judge(rise, list(others), rivals, needed, [*self.own, *found]):
@@ -116,9 +117,8 @@ class Corroborator:
         """This is the agent's own stream: reports about them must rise well above what came just before."""
         window = self.window
         own = [happening.begin for happening in self.own if happening.key == key]
-        if own and key and not self.rule.repeats:
-            return None
-        since = max(self.judged, own[-1] + max(self.rule.alone, window) if own else 0)
+        pause = max(self.rule.alone, window if self.rule.repeats else SETTLE * window)
+        since = max(self.judged, own[-1] + pause if own else 0)
         if not reports or reports[-1].claim.time <= since:
             return None
         times = [report.claim.time for report in tally(reports).reports]
@@ -129,10 +129,33 @@ class Corroborator:
             if begin > since and density[place] * 4 > peak:
                 before = (place - bisect_left(times, begin - 2 * window)) / 2
                 after = bisect_left(times, begin + window) - place
-                if after > before * (3 if own else 1):
+                if after > before * (3 if own and self.rule.repeats else 1):
                     inside = [r for r in reports if begin - window <= r.claim.time <= begin + SETTLE * window]
                     return Rise(key, begin, inside, tally(inside).clear)
         return None
+
+    def _competes(self, other: Rise, rise: Rise) -> bool:
+        """Whether two rises are one happening put down to different names."""
+        lag = (other.begin - rise.begin) / self.window
+        if self.rule.alone:
+            # Old talk that stirs just before a rush about someone else is not a happening either.
+            return abs(lag) <= TOGETHER or (lag > 0 and other.voices > 5 * rise.voices)
+        patients = [{report.patient.last for report in each.reports if report.patient} for each in (other, rise)]
+        return self._is_variant(other.key, rise.key) or (len(patients[0] | patients[1]) == 1 and all(patients))
+
+    def _is_variant(self, first: str | None, second: str | None) -> bool:
+        """Whether two last names that are reported together may be one, misspelt or made a nickname."""
+        if not first or not second:
+            return False
+        has_both = all(self.resolver.fulls(last) for last in (first, second))
+        return alike(first, second) or (not has_both and (first[:3].startswith(second[:3]) or second.startswith(first)))
+
+    def _lift(self, key: str, begin: float) -> float:
+        """How many times more the agent is named in the reports' first minutes than in those before."""
+        spellings = {key, key.title(), key.upper(), self.resolver.counts.spelling((key,))}
+        before = self.recent.naming(spellings, begin - 9 * self.window, begin - self.window)
+        after = self.recent.naming(spellings, begin - self.window / 2, begin + 1.5 * self.window)
+        return len(after) / (len(before) / 4 + 0.5)
 
     def _judge(
         self, rise: Rise, others: list[Report], rivals: list[Rise], needed: float, earlier: list[Happening]
@@ -142,12 +165,10 @@ class Corroborator:
         foreign = sum(sides.is_foreign(r.claim.left, r.claim.right) for r in gathered.reports)
         if len(gathered.reports) < 2 or 2 * foreign > sum(bool(r.claim.left) for r in gathered.reports):
             return None
-        # Of several names reported at once, only one did an action that happens alone; and a misspelling did nothing.
-        rivals = [rival for rival in rivals if rule.alone or (key and rival.key and alike(key, rival.key))]
         if any((rival.voices, rival.key) > (rise.voices, key) for rival in rivals):
             return None
         near = [h for h in earlier if h.key != key and -TOGETHER * self.window <= begin - h.begin <= ECHO * self.window]
-        if key and any(h.key and alike(key, h.key) for h in near):
+        if any(self._is_variant(key, h.key) and h.support * 2 > gathered.support for h in near):
             return None
         score = self._score(begin, gathered, earlier)
         if rule.scores_for:
@@ -156,10 +177,15 @@ class Corroborator:
             needed *= 0.6 if score.is_new else 2
         if rule.alone and not (rule.scores_for and score.is_new):
             shadows = [h.support * 0.5 ** ((begin - h.begin) / (2 * rule.alone)) for h in near]
-            again = [h.support for h in earlier if key and h.key == key and rule.scores_for]
-            needed = max([needed, *(0.5 * size for size in shadows + again)])
-        needed, support = max(needed, LEAST_SUPPORT), gathered.support
-        agreement = support / (support + gathered.doubts / 4 + sum(rival.voices for rival in rivals) / 2)
+            needed = max([needed, *(0.5 * size for size in shadows)])
+        # Talk of what an agent has already done goes on for hours, so doing it again takes a like reaction. For an
+        # action that cannot be repeated it takes a greater one, which shows that the first was a false start.
+        again = 1.5 if not rule.repeats else 0 if not rule.scores_for else 0.12 if score.is_new else 0.5
+        needed = max([needed, LEAST_SUPPORT, *(again * h.support for h in earlier if key and h.key == key)])
+        support = gathered.support
+        if key and needed <= support < needed + 3 and self._lift(key, begin) < LEAST_LIFT:
+            return None
+        agreement = support / (support + gathered.doubts / 3 + sum(rival.voices for rival in rivals) / 2)
         if support < needed or agreement < 0.5:
             return None
         clear = [report for report in gathered.reports if report.is_clear]

@@ -1,17 +1,19 @@
 """Make a story's happenings agree with one another: in their order, and where one takes the place of another."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from fourw_tracking.claims.happening import Happening
+from fourw_tracking.names.spots import Words
 
 SAME_CONTEST = 3 * 3600  # Marks further apart than this belong to different contests.
 GRACE = 45  # Seconds by which the report of an action may trail the mark that ends its period.
 
 
-def consistent(happenings: list[Happening]) -> list[Happening]:
+def consistent(happenings: list[Happening], agents: Mapping[Happening, Words | None]) -> list[Happening]:
     """The happenings that can all be true, in time order."""
     marks = fitting_marks([happening for happening in happenings if happening.rule.marks])
-    actions = replaced([happening for happening in happenings if not happening.rule.marks])
+    actions = replaced(once_each([happening for happening in happenings if not happening.rule.marks], agents))
     kept = marks + [happening for happening in actions if is_in_play(happening, marks)]
     return sorted(kept, key=lambda happening: (happening.begin, happening.rule.action.notation, happening.key or ""))
 
@@ -30,6 +32,18 @@ def can_follow(later: Happening, earlier: Happening) -> bool:
     minutes = (later.begin - earlier.begin) / 60
     gaps = [gap for gap in later.rule.follows if gap.action == earlier.rule.action.notation]
     return later.rule is not earlier.rule and all(gap.least <= minutes <= gap.most for gap in gaps)
+
+
+def once_each(happenings: list[Happening], agents: Mapping[Happening, Words | None]) -> list[Happening]:
+    """Of one agent's happenings that cannot both be, keep the better supported. Spellings have been merged by now."""
+    kept: dict[tuple[str, Words | None], list[Happening]] = {}
+    for happening in sorted(happenings, key=lambda happening: -happening.support):
+        rule = happening.rule
+        same = kept.setdefault((rule.action.notation, agents[happening]), [])
+        apart = rule.alone if rule.repeats or not happening.key else SAME_CONTEST
+        if all(abs(other.begin - happening.begin) >= apart for other in same):
+            same.append(happening)
+    return [happening for same in kept.values() for happening in same]
 
 
 def replaced(happenings: list[Happening]) -> list[Happening]:

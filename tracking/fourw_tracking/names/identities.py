@@ -65,7 +65,7 @@ class Identities:
             given = self.resolver.language.given_names
             for count, full in fulls:
                 same = next((other for other in counts if self._same(full, other)), None)
-                if same or full[0] in given or (count >= 2 and count * 10 >= fulls[0][0]):
+                if same or full[0] in given or (count >= 2 and count * 25 >= self.counts.capital[last]):
                     merged[full] = same or full
                     counts[same or full] += count
             self._groups[last] = merged, counts

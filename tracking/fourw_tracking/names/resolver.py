@@ -71,7 +71,14 @@ class Resolver:
         grouped = counts.after_article[word] * 4 > counts.capital[word] + 2
         tagged = counts.uses(f"[#{word}]") > 3 * counts.titled[word] + 3
         acronym = len(word) <= 4 and counts.titled[word] * 4 < counts.capital[word]
-        return not (grouped or tagged or acronym or self.is_other_side(full or (word,)) or len(word) < 2)
+        return not (
+            grouped
+            or tagged
+            or acronym
+            or self.is_other_side((word,))
+            or self.is_other_side(full or (word,))
+            or len(word) < 2
+        )
 
     def is_other_side(self, name: Words) -> bool:
         """Whether the name is a side of another contest."""
@@ -99,17 +106,22 @@ class Resolver:
     def _in_tag(self, text: str) -> tuple[Name, ...]:
         if (text,) in self.aliases or text in self._listed or self.counts.titled[text]:
             return self._in_run((text,))
+        name = self._run_together(text)
+        return (name,) if name else ()
+
+    def _run_together(self, text: str) -> Name | None:
+        """The full name that a word spells without spaces, or with an initial, as tags and handles do."""
         for cut in range(1, len(text) - 3):
-            for _, full in self.fulls(text[cut:]):
+            for _, full in self.fulls(text[cut:]) if text[cut:] in self.counts.holding else ():
                 if full[-1] == text[cut:] and text[:cut] in ("".join(full[:-1]).replace(" ", ""), full[0][:cut]):
-                    return (Name(full[-1], full),)
-        return ()
+                    return Name(full[-1], full)
+        return None
 
     def _bearer(self, word: str) -> Name | None:
         """Whom one word names: those with it as their last name, or else the one full name that mostly holds it."""
         fulls = self.fulls(word)
         if not fulls:
-            return Name(word) if self.is_name(word) else None
+            return (self._run_together(word) or Name(word)) if self.is_name(word) else None
         ending = sum(count for count, full in fulls if full[-1] == word)
         total = sum(count for count, _ in fulls)
         if ending * 4 >= total:

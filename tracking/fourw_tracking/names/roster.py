@@ -8,7 +8,7 @@ from fourw_ontology.iris import participant_iri
 from fourw_ontology.participant import Kind, Participant
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.resolver import Name
-from fourw_tracking.names.spots import Words, as_written, is_tag, unmarked
+from fourw_tracking.names.spots import Words, as_written, is_tag, unmarked, words_in
 
 MOST_PARTICIPANTS = 80  # Beside those who act and those on the user's list.
 MOST_SPOTS = 4000
@@ -24,7 +24,7 @@ class Roster:
     ) -> None:
         self.identities, self.resolver = identities, identities.resolver
         self.actors = actors
-        self.sides = [self._side(names) for names in self.resolver.sides.ours.names if names]
+        self.sides = [self._side(names) for names in self.resolver.sides.usual]
         self.meanings: dict[str, tuple[Words, ...]] = {}
         self.spellings: defaultdict[Words, Counter[str]] = defaultdict(Counter)
         texts = self._read_spots()
@@ -86,14 +86,13 @@ class Roster:
         if is_tag(spot) or spot[0] == "[":
             return is_tag(spot)
         if side is not None:
-            ours = self.resolver.sides.ours
-            return ours.names[side][self.resolver.sides.name_in(spot)] * 20 >= ours.total and not written.isupper()
+            return words_in(written) in self.resolver.sides.usual[side] and not written.isupper()
         return len(written.split()) in (1, len(names[0].full or ())) and not written.isupper()
 
-    def _side(self, names: Counter[Words]) -> Words:
+    def _side(self, names: list[Words]) -> Words:
         """A side's own name is the commonest that is written out, not a tag or initials."""
         counts = self.resolver.counts
-        listed = [self.resolver.aliases.get(name, name) for name, _ in names.most_common()]
+        listed = [self.resolver.aliases.get(name, name) for name in names]
         return next(
             (name for name in listed if name in self.resolver.known),
             max(

@@ -47,6 +47,7 @@ class Sides:
         self.scorelines: deque[Scoreline] = deque()
         self.ours = Meeting()
         self.others: Counter[Words] = Counter()  # How often each name was a side in another contest.
+        self.usual: list[list[Words]] = []  # Each side's real names, the commonest first.
         self.words: set[str] = set()
         self._known = [[words_in(text) for text in (name.name, *name.aliases)] for name in known]
         self._index: dict[Words, int | None] = {}
@@ -87,9 +88,8 @@ class Sides:
         if not meetings or (ours := max(meetings, key=lambda meeting: meeting.total)).total < 2:
             return
         self.ours = ours if ours.lead >= 0 else Meeting(ours.names[::-1], -ours.lead, ours.total)
-        self.words = {
-            word for names in ours.names for name, n in names.items() if n * 20 >= ours.total for word in name
-        }
+        self.usual = [usual(names) for names in self.ours.names]
+        self.words = {word for names in self.usual for name in names for word in name}
         self.others = Counter()
         for pair, count in self.pairs.most_common(100):
             strangers = [name for name in pair if self.index_of(name) is None]
@@ -137,16 +137,13 @@ class Sides:
     def index_of(self, name: Words) -> int | None:
         """0 or 1 for a name of one of the story's sides."""
         if name not in self._index:
-            fits = [index for index, names in enumerate(self.ours.names) if self._is_among(name, names)]
+            fits = [index for index, names in enumerate(self.usual) if self._is_among(name, names)]
             self._index[name] = fits[0] if len(fits) == 1 else None
         return self._index[name]
 
-    def _is_among(self, name: Words, names: Counter[Words]) -> bool:
-        if names[name] * 20 >= self.ours.total or (name in names and len(name) == 1):
-            return True
+    def _is_among(self, name: Words, names: list[Words]) -> bool:
         stripped = self._stripped(name)
-        usual = [other for other, count in names.items() if count * 20 >= self.ours.total]
-        return any(set(other) <= set(name) or other[:1] == name or self._stripped(other) == stripped for other in usual)
+        return any({*other} <= {*name} or other[:1] == name or self._stripped(other) == stripped for other in names)
 
     def side_of(self, spot: str) -> int | None:
         return self.index_of(self.name_in(spot))
@@ -169,3 +166,12 @@ class Sides:
         lines = [s for s in self.scorelines if since <= s.time < until and not self.is_foreign(s.left, s.right)]
         unordered = Counter((max(line.score), min(line.score)) for line in lines)
         return unordered, Counter(score for line in lines if (score := self.oriented(line)))
+
+
+def usual(names: Counter[Words]) -> list[Words]:
+    """A side's names, less the rare ones and those that are a commoner name with a stray word beside it."""
+    kept: list[Words] = []
+    for name, count in names.most_common():
+        if not kept or (count >= 2 and not any({*other} < {*name} and count * 6 < names[other] for other in kept)):
+            kept.append(name)
+    return kept

@@ -46,5 +46,5 @@ def selecting(command: Callable[..., None]) -> Callable[..., None]:
         command(Archive(archive, timezone), filters, **given)
 
     for parameter in reversed(_PARAMETERS):
-        run = parameter(run)  # type: ignore[assignment]
+        run = parameter(run)
     return run

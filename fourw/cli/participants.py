@@ -22,7 +22,7 @@ def command(archive: "Archive", filters: "Filters", format: str) -> None:
       fourw participants archive --format csv
     """
     ranked = archive.participants(**filters)
-    brief = ["name", "rank", "kind", "posts", "moments", "as_agent", "aliases"]
-    if ranked["name"].is_duplicated().any():
-        brief.append("stories")  # Tells namesakes apart.
-    print_table(ranked.select(brief) if format == "table" else ranked, format)
+    if format == "table":
+        namesakes = ["stories"] if ranked["name"].is_duplicated().any() else []
+        ranked = ranked.select("name", "rank", "kind", "posts", "moments", "as_agent", *namesakes, "aliases")
+    print_table(ranked, format)

@@ -65,8 +65,9 @@ class Selection:
         if self.what:
             check_happening(self.what, happenings(stories))
         if self.where and not _places(self.where, stories):
-            places = (at.name for p in everyone(stories).values() if p.kind == "place" for at in (p, *p.within))
-            raise unknown("place", self.where, places, "participants")
+            places = [p for p in everyone(stories).values() if p.kind == "place"]
+            regions = [region.name for place in places for region in place.within]
+            raise unknown("place", self.where, [*(place.name for place in places), *regions], "participants")
 
     def _tests(self, stories: Sequence[Story]) -> list[Callable[[Moment], object]]:
         tests: list[Callable[[Moment], object]] = []

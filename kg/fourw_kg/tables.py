@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import polars as pl
 
@@ -19,7 +20,7 @@ TEXTS = pl.List(pl.String)
 Cells = Sequence[Sequence[object]]
 
 
-def table(cells: Cells, **schema: pl.DataType | type) -> pl.DataFrame:
+def table(cells: Cells, **schema: Any) -> pl.DataFrame:
     """A table from its rows, with its columns and their types even when it is empty."""
     columns = zip(*cells, strict=True) if cells else [()] * len(schema)
     return pl.DataFrame(
@@ -163,7 +164,7 @@ def typed(columns: Sequence[str], cells: Cells) -> pl.DataFrame:
         values = [row[index] for row in cells]
         kinds = set(map(type, values)) - {type(None)}
         if len(kinds) == 1 or kinds == {int, float}:
-            series.append(pl.Series(name, values, float if float in kinds else None, strict=False))
+            series.append(pl.Series(name, values, pl.Float64 if float in kinds else None, strict=False))
         else:
             series.append(pl.Series(name, [None if value is None else spelled(value) for value in values], pl.String))
     return pl.DataFrame(series)

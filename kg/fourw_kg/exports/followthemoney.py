@@ -42,7 +42,10 @@ def _entities(job: Job) -> Iterator[dict[str, Any]]:
                 summary=[entry.facts],
                 involved=[_id(iri) for iri in actors.values() if iri and people[iri].kind != "place"],
                 location=[people[place].name for place in moment.places],
-                keywords=[moment.action and moment.action.label, *(concept.name for concept in moment.concepts)],
+                keywords=[
+                    moment.action.label if moment.action else None,
+                    *(concept.name for concept in moment.concepts),
+                ],
                 notes=[f"Story: {story.name}", *(f"{role}: {people[iri].name}" for role, iri in actors.items() if iri)],
             )
 

@@ -8,4 +8,4 @@ from fourw_kg.exports.job import Job
 
 
 def write(job: Job, file: BinaryIO) -> None:
-    file.write(document(page_data(job.folder, job.stories, job.selection, evidence=job.posts != "none")).encode())
+    file.write(document(page_data(job.folder, job.stories, job.selection)).encode())

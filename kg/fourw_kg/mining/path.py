@@ -20,7 +20,7 @@ def path(stories: Sequence[Story], one: str, other: str) -> pl.DataFrame:
     It is empty when nothing connects them.
     """
     graph = company(stories)
-    number = {who.iri: node for node, who in graph.nodes(data="participant")}
+    number = {data["participant"].iri: node for node, data in graph.nodes(data=True)}
     start, goal = _only(one, stories), _only(other, stories)
     if start == goal:
         raise FourwError(f"{one!r} and {other!r} are the same participant. Give two.")

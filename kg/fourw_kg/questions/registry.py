@@ -16,6 +16,7 @@ from typing import cast
 from pyoxigraph import Literal, NamedNode
 
 from fourw_kg.names import unknown
+from fourw_kg.selection import Selection
 from fourw_kg.times import parse_time, zone
 from fourw_ontology.errors import FourwError
 from fourw_ontology.iris import fold
@@ -67,6 +68,8 @@ class Parameter:
                 case "time":
                     when = parse_time(text, timezone, end=self.name == "until")
                     return Literal(when.isoformat(), datatype=NamedNode(f"{_XSD}dateTime"))
+                case "integer" if abs(int(text)) >= 2**63:  # Oxigraph would not compare it.
+                    raise ValueError(text)
                 case "integer":
                     return Literal(int(text))
                 case "period" if text not in ("hour", "day"):
@@ -111,6 +114,8 @@ class Question:
                 raise FourwError(f"The question {self.name} needs {parameter.name}. {parameter.help}")
             if text and parameter.kind != "zone":
                 terms[parameter.name] = parameter.term(text, timezone)
+        if "until" in terms:
+            Selection(since=parse_time(terms["since"].value), until=parse_time(terms["until"].value)).check([])
         return terms
 
 

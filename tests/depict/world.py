@@ -95,6 +95,7 @@ SPOTTED = [
     *((name, "person") for name in PEOPLE[1:] if name not in (*UNNAMED, "Håkon Ødegrav")),
 ]
 TEXTS = [
-    *(f"Norway v Peru is live at Lakeside Arena {words}" for words in ("tonight", "and it is full", "in the rain")),
+    *(f"{words} at Lakeside Arena" for words in ("Norway v Peru is live", "Full house tonight", "Rain")),
+    *(f"Join me and {name} in the Sponsor Global Stadium" for name in "ABCDEFGHI"),
     *(f"what a pass by {name} in this match, take {take}" for name, _ in SPOTTED for take in range(3)),
 ]

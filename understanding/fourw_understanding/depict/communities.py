@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import networkx as nx
 
 from fourw_understanding.depict.corpus import Corpus, cosine, vector
+from fourw_understanding.depict.entry import Entry
 from fourw_understanding.depict.extrapolation import CANDIDATES, belongs, most_linked
-from fourw_understanding.depict.resolution import THRESHOLD, Entry
+from fourw_understanding.depict.resolution import THRESHOLD
 from fourw_understanding.depict.setting import Setting
 from fourw_understanding.depict.similarity import DomainSimilarity
 from fourw_understanding.profiles.definition import define

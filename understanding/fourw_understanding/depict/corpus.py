@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cached_property
 
@@ -57,6 +57,10 @@ class Corpus:
     def count(self, name: str) -> int:
         return len(self.naming(name))
 
+    def is_about(self, names: Iterable[str]) -> bool:
+        """Whether one text in two hundred holds one of these names."""
+        return 200 * sum(self.count(name) for name in names) >= len(self.texts)
+
     @cached_property
     def centroid(self) -> Vector:
         return centroid(self.folded)
@@ -70,12 +74,12 @@ def centroid(folded: pl.Series, without: Iterable[str] = ()) -> Vector:
     stems: Counter[str] = Counter()
     for stem, count in zip(_stems(top["word"].to_list()), top["count"], strict=True):
         stems[stem] += count
-    return _unit({stem: math.sqrt(count) for stem, count in stems.items()})
+    return unit({stem: math.sqrt(count) for stem, count in stems.items()})
 
 
 def vector(text: str, without: Iterable[str] = ()) -> Vector:
     """The terms of one text, equally weighted."""
-    return _unit(dict.fromkeys(_stems(sorted(set(fold(text).split()) - language().stop_words - set(without))), 1.0))
+    return unit(dict.fromkeys(_stems(sorted(set(fold(text).split()) - language().stop_words - set(without))), 1.0))
 
 
 def cosine(first: Vector, second: Vector) -> float:
@@ -91,6 +95,6 @@ def _stems(words: list[str]) -> list[str]:
     return stems
 
 
-def _unit(weights: Vector) -> Vector:
+def unit(weights: Mapping[str, float]) -> Vector:
     length = math.hypot(*weights.values())
     return {term: weight / length for term, weight in weights.items()}

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from fourw_understanding.depict.corpus import Corpus
-from fourw_understanding.depict.resolution import Entry
+from fourw_understanding.depict.entry import Entry, looks_personal
 from fourw_understanding.depict.setting import Setting
+from fourw_understanding.depict.sides import Side
 from fourw_understanding.depict.similarity import title_words
 from fourw_understanding.profiles.facts import profile
 from fourw_understanding.sources import Source
@@ -84,11 +85,12 @@ def by_attributes(resolved: Sequence[Entry], setting: Setting, corpus: Corpus, s
     followed = [entry.article.title for entry in _in_turns(groups.values()) if entry.article][:SEEDS_FOLLOWED]
     followed += [side.article.title for side in setting.sides if side.article]
     known = {title for entry in resolved for title in (entry.title, entry.article and entry.article.title) if title}
-    links = _incoming(source.links(followed), setting, known)
+    pages = source.links(followed)
+    links = _incoming(pages, setting, known)
     articles = source.articles(most_linked(links, known, CANDIDATES))
     candidates = [Entry(title, article) for title, article in articles.items() if article.title not in known]
     seeds = {side: pruned([heads(entry.text) for entry in entries]) for side, entries in groups.items()}
-    untold = source.links(entry.title for entry in candidates if not entry.text)
+    pages |= source.links(entry.title for entry in candidates if not entry.text)
     most = max((links[entry.title] for entry in candidates), default=0)
 
     scores: dict[object, dict[Entry, float]] = {}
@@ -96,8 +98,8 @@ def by_attributes(resolved: Sequence[Entry], setting: Setting, corpus: Corpus, s
         if entry.article is None or links[entry.title] < 2:
             continue
         side = setting.tied_to(entry.article)
-        if not entry.text:  # With no definition to read, its links must tie it to a side.
-            side = next((side for side in setting.sides if side.titles.intersection(untold.get(entry.title, ()))), None)
+        if not entry.text and looks_personal(entry.title):  # With no definition to read, links must tie it to a side.
+            side = next((side for side in setting.sides if _is_linked(entry.title, side, pages)), None)
         if (side or (not setting.sides and entry.kind == "person")) and belongs(entry, setting, corpus):
             fit = score(heads(entry.text), seeds.get(side, ()), links[entry.title], most)
             # A tie to a side is enough: its manager is nothing like its players.
@@ -109,6 +111,12 @@ def by_attributes(resolved: Sequence[Entry], setting: Setting, corpus: Corpus, s
         ]
         for fits in scores.values()
     )
+
+
+def _is_linked(title: str, side: Side, pages: Mapping[str, list[str]]) -> bool:
+    """People link to their opponents too, so the side must link back if its links are known."""
+    back = pages.get(side.article.title) if side.article else None
+    return not side.titles.isdisjoint(pages.get(title, ())) and (title in back if back else side.name in pages[title])
 
 
 def _incoming(followed: Mapping[str, list[str]], setting: Setting, known: set[str]) -> Counter[str]:

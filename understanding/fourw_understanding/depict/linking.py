@@ -9,8 +9,9 @@ from fourw_ontology.iris import fold
 from fourw_ontology.participant import Participant
 from fourw_understanding.depict import offices
 from fourw_understanding.depict.corpus import Corpus
+from fourw_understanding.depict.entry import Entry, looks_personal
 from fourw_understanding.depict.extrapolation import by_attributes
-from fourw_understanding.depict.resolution import Entry, Resolver
+from fourw_understanding.depict.resolution import Resolver
 from fourw_understanding.depict.setting import Setting, find_setting
 from fourw_understanding.depict.sides import Side, find_sides, nationalities
 from fourw_understanding.depict.similarity import vouches_for
@@ -19,6 +20,7 @@ from fourw_understanding.profiles.facts import NAMING, profile
 from fourw_understanding.sources import Source
 from fourw_understanding.sources.article import bare
 
+SIDE_NAMES = 3
 RESOLVED = 100  # DEPICT's filter: only the most named are looked up.
 
 
@@ -35,11 +37,10 @@ class Link:
 def link(ranked: Sequence[Participant], corpus: Corpus, cast: Cast, source: Source, extrapolator: str) -> list[Link]:
     """A link for each participant, in order, and then one for each that was extrapolated."""
     usage, day, spotted = Usage(corpus.texts), corpus.days[1], find_sides(ranked, cast)
-    unknown = Setting(cast, day, [Side(side.name, None) for side in spotted])
-    entries = Resolver(source, corpus, usage, unknown).resolve(spotted)
+    entries = {side.iri: entry for side in spotted if (entry := _side_entry(side, corpus, usage, cast, source))}
     sides = [Side(side.name, entries[side.iri].article if side.iri in entries else None) for side in spotted]
     setting = find_setting([participant.name for participant in ranked], sides, day, cast, source)
-    wanted = [one for rank, one in enumerate(ranked) if one.iri not in entries and (rank < RESOLVED or one.expected)]
+    wanted = [one for rank, one in enumerate(ranked) if one not in spotted and (rank < RESOLVED or one.expected)]
     entries |= Resolver(source, corpus, usage, setting).resolve(wanted)
 
     links = [_link(participant, entries.get(participant.iri), setting) for participant in ranked]
@@ -49,7 +50,36 @@ def link(ranked: Sequence[Participant], corpus: Corpus, cast: Cast, source: Sour
         if fold(name := bare(entry.title)) not in taken:
             taken.add(fold(name))
             links.append(_link(Participant(entry.title, name, "person", expected=True), entry, setting))
+    if extrapolator != "none" and not any(
+        _is_venue(one.participant.name, cast) for one in links if one.participant.kind == "place"
+    ):
+        links += _listed_venue(setting, corpus, source)
     return _with_aliases(links, corpus, source)
+
+
+def _side_entry(side: Participant, corpus: Corpus, usage: Usage, cast: Cast, source: Source) -> Entry | None:
+    """Posts may mostly use a nickname, so the side's other names are tried too."""
+    for name in [side.name, *(alias for alias in side.aliases if alias[0].isupper())][:SIDE_NAMES]:
+        alone = Setting(cast, corpus.days[1], [Side(name, None)])
+        if found := Resolver(source, corpus, usage, alone).resolve([replace(side, name=name)]):
+            return found[side.iri]
+    return None
+
+
+def _is_venue(title: str, cast: Cast) -> bool:
+    words = fold(bare(title)).split()
+    return len(words) > 1 and not {words[0], words[-1]}.isdisjoint(map(fold, cast.venues))
+
+
+def _listed_venue(setting: Setting, corpus: Corpus, source: Source) -> list[Link]:
+    """Of the venues that the dated pages list, the one that the posts name most."""
+    named = {title: corpus.count(bare(title)) for title in sorted(setting.in_events) if _is_venue(title, setting.cast)}
+    articles = source.articles(title for title, count in named.items() if count)
+    places = [entry for title, article in articles.items() if (entry := Entry(title, article)).kind == "place"]
+    return [
+        Link(Participant(entry.title, bare(entry.title), "place", post_count=named[entry.title], expected=True), entry)
+        for entry in sorted(places, key=lambda entry: -named[entry.title])[:1]
+    ]
 
 
 def _extrapolate(method: str, resolved: list[Entry], setting: Setting, corpus: Corpus, source: Source) -> list[Entry]:
@@ -64,9 +94,10 @@ def _link(participant: Participant, entry: Entry | None, setting: Setting) -> Li
     if any(side.name == participant.name for side in setting.sides):
         return Link(replace(participant, kind="organisation"), entry)
     if entry is None:
-        return Link(
-            participant, outsider=bool(setting.sides and setting.events) and not setting.matching(participant.name)
-        )
+        # The surname of someone who is listed is not an outsider's.
+        namesakes = setting.in_events & setting.matching(participant.name.split()[-1])
+        shared = participant.kind in ("person", "unknown") and any(map(looks_personal, namesakes))
+        return Link(participant, outsider=bool(setting.sides and setting.events) and not shared)
     kind = entry.kind if entry.kind != "unknown" else participant.kind if entry.text else "person"
     # People are named in full. Places and organisations keep the name that the story knows them by.
     name = bare(entry.article.title if entry.article else entry.title) if kind == "person" else participant.name

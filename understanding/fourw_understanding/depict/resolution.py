@@ -1,13 +1,17 @@
 """DEPICT's fourth step: from names to articles. A wrong namesake is the worst outcome, so doubt means no link."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fourw_ontology.iris import fold
-from fourw_ontology.participant import Kind, Participant
+from fourw_ontology.participant import Participant
+from fourw_tracking.language import language
 from fourw_understanding.depict.corpus import Corpus
+from fourw_understanding.depict.entry import Entry, looks_personal
 from fourw_understanding.depict.setting import Setting
-from fourw_understanding.depict.similarity import DomainSimilarity, title_similarity, title_words, vouches_for
+from fourw_understanding.depict.sides import homes
+from fourw_understanding.depict.similarity import DomainSimilarity, name_similarity, title_words
+from fourw_understanding.depict.teams import team, team_titles
 from fourw_understanding.places import gazetteer
 from fourw_understanding.places.usage import Usage
 from fourw_understanding.profiles.definition import define
@@ -15,27 +19,20 @@ from fourw_understanding.sources import Source
 from fourw_understanding.sources.article import Article, bare
 
 THRESHOLD = 0.1
-SEARCHED = 40  # Only this many of the most named are searched for. All are looked up by title.
-TEAMS_TRIED = 12
+SEARCHED = 30  # Only this many of the most named are searched for. All are looked up by title.
+TEAMS_TRIED = 8
 MOST_NAMESAKES = 6
-MARGIN = 3
+MARGIN = 3  # How many times as often the posts must write one namesake's full name as another's.
 YOUNGEST = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A title that a name means. It has no article when the source knows it only as a link."""
+class Standing(NamedTuple):
+    """How well an entry fits a name, in order of weight."""
 
-    title: str
-    article: Article | None
-
-    @property
-    def text(self) -> str:
-        return self.article.text if self.article else ""
-
-    @property
-    def kind(self) -> Kind:
-        return define(self.text).kind
+    listed: int  # One each for being on a dated page, being on one about the event, and being on a side.
+    whole: bool  # Whether the name is all of the entry's name.
+    score: float
+    written: int  # How many texts hold the entry's name in full.
 
 
 class Resolver:
@@ -47,154 +44,130 @@ class Resolver:
 
     def resolve(self, ranked: Sequence[Participant]) -> dict[str, Entry]:
         """The entry of each participant that has one, by IRI."""
-        teams = [
-            participant for participant in ranked if participant.kind != "person" and self._means_team(participant)
-        ]
-        patterns = {team.iri: self._team_titles(team) for team in teams[:TEAMS_TRIED]}
-        titles = {participant.iri: self._titles(participant) for participant in ranked}
+        teams = [one for one in ranked if one.kind != "person" and self._means_team(one)][:TEAMS_TRIED]
+        patterns = {one.iri: team_titles(one.name, self._setting.cast) for one in teams}
+        titles = {one.iri: self._titles(one.name) for one in ranked}
         articles = self._source.articles(title for asked in (*patterns.values(), *titles.values()) for title in asked)
-        found = {}
-        for rank, participant in enumerate(ranked):
-            entry = self._team([articles[title] for title in patterns.get(participant.iri, ()) if title in articles])
-            candidates = [
-                Entry(title, articles.get(title))
-                for title in titles[participant.iri]
-                if title in articles or title in self._setting.listed
-            ]
-            entry = entry or self._choose(participant, candidates)
-            if rank < SEARCHED and (entry is None or self._may_have_namesakes(entry)):
-                hits = [Entry(hit.title, hit) for hit in self._source.search(participant.name)]
-                entry = self._choose(participant, candidates + hits)
-            if entry:
-                found[participant.iri] = entry
-        return found
+        found: dict[str, Entry | None] = {}
+        candidates: dict[str, list[Entry]] = {}
+        for rank, one in enumerate(ranked):
+            known = (title for title in titles[one.iri] if title in articles or title in self._setting.listed)
+            candidates[one.iri] = [Entry(title, articles.get(title)) for title in known]
+            entry = self._team(one, [articles[title] for title in patterns.get(one.iri, ()) if title in articles])
+            entry = entry or self._choose(one, candidates[one.iri])
+            if entry is None or self._is_lone_name(one.name, entry):
+                entry = None
+                if rank < SEARCHED:
+                    candidates[one.iri] += [Entry(hit.title, hit) for hit in self._source.search(one.name)]
+                    entry = self._choose(one, candidates[one.iri])
+            found[one.iri] = entry
+        # Those who resolved describe the story in the encyclopaedia's own words, which the posts seldom use.
+        self._fit.learn([entry.text for entry in found.values() if entry and entry.kind == "person"])
+        for one in ranked:
+            if found[one.iri] is None and " " in one.name:
+                found[one.iri] = self._choose(one, candidates[one.iri])
+        return {iri: entry for iri, entry in found.items() if entry}
 
-    def _titles(self, participant: Participant) -> list[str]:
-        listed = sorted(self._setting.matching(participant.name))
-        near = [title for title in listed if title in self._setting.in_events]
+    def _titles(self, name: str) -> list[str]:
+        listed = sorted(self._setting.matching(name))
         if len(listed) > MOST_NAMESAKES:
+            near = [title for title in listed if title in self._setting.in_events]
             listed = near if len(near) <= MOST_NAMESAKES else []
-        country = gazetteer.country(participant.name)
-        name = country.name if country else participant.name
-        return list(dict.fromkeys([name[:1].upper() + name[1:], *listed]))
-
-    def _means_team(self, participant: Participant) -> bool:
-        if any(side.name == participant.name for side in self._setting.sides):
-            return True
-        return bool(self._setting.cast.teams) and participant.kind != "place"
-
-    def _team_titles(self, team: Participant) -> list[str]:
-        country = gazetteer.country(team.name)
-        return [pattern.replace("{}", country.name if country else team.name) for pattern in self._setting.cast.teams]
-
-    def _team(self, articles: list[Article]) -> Entry | None:
-        teams = {article.title: article for article in articles if not article.disambiguation}
-        counts = {title: self._corpus.count(" ".join(title_words(title))) for title in teams}
-        # "Vale City" and "Vale United" both fit "Vale", and the posts must say which.
-        longer = [title for title in teams if counts[title]] or list(teams)
-        if len(longer) > 1 and all(title in self._setting.listed for title in longer[:1]):
-            longer = [title for title in longer if title in self._setting.listed]
-        return Entry(longer[0], teams[longer[0]]) if len(longer) == 1 else None
-
-    def _may_have_namesakes(self, entry: Entry) -> bool:
-        return entry.kind == "person" and entry.title not in self._setting.listed and " " not in bare(entry.title)
-
-    def _choose(self, participant: Participant, candidates: list[Entry]) -> Entry | None:
-        by_page: dict[str, Entry] = {}
-        for entry in sorted(candidates, key=lambda entry: entry.title not in self._setting.listed):
-            if self._similarity(participant.name, entry) and self._is_possible(participant, entry):
-                by_page.setdefault(entry.article.title if entry.article else entry.title, entry)
-        standing = {entry: found for entry in by_page.values() if (found := self._standing(participant.name, entry))}
-        ranked = sorted(standing, key=lambda entry: standing[entry], reverse=True)
-        if not ranked or any(self._rivals(participant.name, ranked[0], other, standing) for other in ranked[1:]):
-            return None
-        return ranked[0]
-
-    def _similarity(self, name: str, entry: Entry) -> float:
         country = gazetteer.country(name)
-        if not entry.article:
-            return title_similarity(name, entry.title)
-        if entry.title != entry.article.title and entry.title not in self._setting.listed:
-            return float(vouches_for(entry.article, name))
-        if country and entry.title == country.name:
-            return 1.0
-        similarity = title_similarity(name, entry.title)
-        if (
-            similarity < 1
-            and f" {fold(name)} " in f" {fold(define(entry.text).subject)} "
-            and _goes_by(entry.text, name)
-        ):
-            return 1.0
-        return similarity
+        untitled = [name.split(" ", 1)[1]] if name.count(" ") > 1 and fold(name.split()[0]) in language().common else []
+        return list(dict.fromkeys([country.name if country else name[:1].upper() + name[1:], *untitled, *listed]))
 
-    def _is_possible(self, participant: Participant, entry: Entry) -> bool:
-        definition = define(entry.text)
+    def _is_side(self, one: Participant) -> bool:
+        return any(side.name == one.name for side in self._setting.sides)
+
+    def _means_team(self, one: Participant) -> bool:
+        return self._is_side(one) or (bool(self._setting.cast.teams) and one.kind != "place")
+
+    def _is_lone_name(self, name: str, entry: Entry) -> bool:
+        """One person's whole name is often another's surname."""
+        return entry.kind == "person" and " " not in name and entry.title not in self._setting.listed
+
+    def _choose(self, one: Participant, candidates: list[Entry]) -> Entry | None:
+        pages: dict[str, Entry] = {}
+        for entry in sorted(candidates, key=lambda entry: entry.title not in self._setting.listed):
+            if name_similarity(one.name, entry) and self._is_possible(one, entry):
+                pages.setdefault(entry.article.title if entry.article else entry.title, entry)
+        standings = {entry: found for entry in pages.values() if (found := self._standing(one.name, entry))}
+        if not standings:
+            return None
+        best, *others = sorted(standings, key=standings.__getitem__, reverse=True)
+        if any(_is_rival(standings[other], standings[best]) for other in others):
+            return None
+        namesakes = sum(entry.kind in ("person", "unknown") for entry in pages.values()) > 1
+        return None if standings[best].whole and namesakes and self._is_lone_name(one.name, best) else best
+
+    def _is_possible(self, one: Participant, entry: Entry) -> bool:
         if entry.article and entry.article.disambiguation:
             return False
-        if not entry.text:  # Only the title can say that this is a person.
-            return participant.kind in ("person", "unknown") and _looks_personal(entry.title)
+        if not entry.text:
+            return one.kind in ("person", "unknown") and looks_personal(entry.title)
         if entry.kind == "person":
-            old_enough = not definition.born or int(definition.born[-4:]) <= self._setting.day.year - YOUNGEST
-            return old_enough and not gazetteer.country(participant.name) and not self._is_side(participant)
+            born = define(entry.text).born
+            old_enough = not born or int(born[-4:]) <= self._setting.day.year - YOUNGEST
+            return old_enough and not gazetteer.country(one.name) and not self._is_side(one)
         if entry.kind == "place":
-            return not (self._means_team(participant) and not self._usage.is_place(participant.name, 0.3))
+            return not self._means_team(one) or self._usage.is_place(one.name, 0.3)
         return entry.kind == "organisation" or bool(entry.article and not entry.article.language.startswith("en"))
 
-    def _is_side(self, participant: Participant) -> bool:
-        return any(side.name == participant.name for side in self._setting.sides)
-
-    def _written(self, entry: Entry) -> int:
-        return self._corpus.count(" ".join(title_words(entry.title)))
-
-    def _standing(self, name: str, entry: Entry) -> tuple[int, float] | None:
-        """How firmly the entry belongs in the story, then its score. None if that is not enough to link."""
-        setting, similarity = self._setting, self._similarity(name, entry)
-        whole = similarity == 1
+    def _standing(self, name: str, entry: Entry) -> Standing | None:
+        """None if there is too little to link on."""
+        setting, similarity = self._setting, name_similarity(name, entry)
+        whole, written = similarity == 1, self._corpus.count(" ".join(title_words(entry.title)))
         score = similarity * self._fit(entry.article, name) if entry.article and entry.text else 0.0
-        if entry.title in setting.listed and entry.kind not in ("place", "organisation"):
+        if entry.title in setting.listed:
             member = setting.side_of(entry.title, entry.article) is not None
+            near = member or entry.title in setting.in_events
             surname = title_words(entry.title)[0] not in fold(name).split()
-            if whole or self._written(entry) or (surname and (member or entry.title in setting.in_events)):
-                return 1 + (entry.title in setting.in_events or member) + member, score
-        if whole and entry.title in setting.listed:
-            return 1, score
-        if whole and entry.kind == "place" and entry.title == bare(entry.title):
-            sure = gazetteer.find(name) or (not gazetteer.named(name) and " " in name and score > 0)
-            if sure and (self._usage.is_place(name) or gazetteer.country(name)):
-                return 1, score
+            if whole or (entry.kind in ("person", "unknown") and (written or (surname and near))):
+                return Standing(1 + near + member, whole, score, written)
+        if whole and entry.title == bare(entry.title) and self._is_plain(name, entry, score):
+            return Standing(0, whole, max(score, THRESHOLD), written)
+        if score < THRESHOLD or self._is_elsewhere(entry):
+            return None
         died = define(entry.text).died
-        if not whole and (not self._written(entry) or (died and int(died[-4:]) < setting.day.year)):
+        if not whole and (not written or (died and int(died[-4:]) < setting.day.year)):
             return None
-        # A title that needs brackets has namesakes, and a story of this kind is no proof that this one is meant.
-        if (
-            entry.title != bare(entry.title)
-            and entry.kind == "person"
-            and not (entry.article and setting.tied_to(entry.article))
-        ):
-            return None
-        return (0, score) if score >= THRESHOLD else None
+        # A title that needs brackets has namesakes, and being in the right line of work does not tell them apart.
+        if entry.kind == "person" and entry.title != bare(entry.title):
+            return Standing(0, whole, score, written) if entry.article and setting.tied_to(entry.article) else None
+        return Standing(0, whole, score, written)
 
-    def _rivals(self, name: str, best: Entry, other: Entry, standing: dict[Entry, tuple[int, float]]) -> bool:
-        (best_level, _), (other_level, _) = standing[best], standing[other]
-        best_whole, other_whole = (self._similarity(name, entry) == 1 for entry in (best, other))
-        if best_whole and not other_whole:
-            return False
-        if best_level > other_level:
-            return (
-                not other_whole
-                and MARGIN * self._written(other) > max(1, self._written(best))
-                and self._written(other) > 1
-            )
-        return best_whole or best_level > 0 or MARGIN * self._written(other) > self._written(best)
+    def _is_plain(self, name: str, entry: Entry, score: float) -> bool:
+        """Whether the name has only one likely meaning, whatever the story is about."""
+        if entry.kind == "place":
+            sure = gazetteer.find(name) or (not gazetteer.named(name) and " " in name and score > 0)
+            return bool(gazetteer.country(name) or (sure and self._usage.is_place(name)))
+        coined = fold(name) not in language().common and fold(name) not in language().given_names
+        lone = " " not in name and not name.isupper() and name == entry.title
+        return entry.kind == "organisation" and coined and lone and not gazetteer.named(name)
+
+    def _is_elsewhere(self, entry: Entry) -> bool:
+        """Every country has its Labour Party. An organisation must be of a country that the posts are about."""
+        countries = homes(entry.article) if entry.kind == "organisation" and entry.article else set()
+        return bool(countries) and not any(self._corpus.is_about(country.words) for country in countries)
+
+    def _team(self, one: Participant, articles: list[Article]) -> Entry | None:
+        """A nickname here is some club's real name elsewhere, so other clubs must be from where the sides are."""
+        entry = team(articles, self._corpus)
+        if not entry or not entry.article or gazetteer.country(one.name) or entry.title in self._setting.listed:
+            return entry
+        countries = homes(entry.article)
+        if self._is_side(one):
+            known = not countries or any(self._corpus.count(word) for country in countries for word in country.words)
+        else:
+            known = any(countries & homes(side.article) for side in self._setting.sides if side.article)
+        return entry if known else None
 
 
-def _goes_by(text: str, name: str) -> bool:
-    from fourw_understanding.profiles.facts import NAMING, profile
-
-    return any(fact.name in NAMING and fold(fact.value) == fold(name) for fact in profile(text))
-
-
-def _looks_personal(title: str) -> bool:
-    words = bare(title).split()
-    capitalised = words[0][0].isupper() and any(letter.isupper() for letter in words[-1])
-    return len(words) <= 4 and capitalised and not any(word.isupper() or not word[0].isalpha() for word in words)
+def _is_rival(other: Standing, best: Standing) -> bool:
+    """Whether the runner-up is close enough that the name must stay unlinked."""
+    if best.whole and not other.whole:
+        return False
+    if best.listed > other.listed:
+        return not other.whole and other.written > 1 and MARGIN * other.written > best.written
+    return best.whole or best.listed > 0 or MARGIN * other.written > best.written

@@ -36,6 +36,12 @@ def nationalities(article: Article) -> set[gazetteer.Place]:
     }
 
 
+def homes(article: Article) -> set[gazetteer.Place]:
+    """The countries that an article's title and definition tie it to, with those that contain them."""
+    countries = nationalities(article) | gazetteer.countries_in(f"{article.title} {define(article.text).sentence}")
+    return {place for country in countries for place in (country, *country.containers)}
+
+
 def _stems(folded: str) -> str:
     return " ".join(word[:STEM] for word in folded.split())
 

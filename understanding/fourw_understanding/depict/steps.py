@@ -14,7 +14,7 @@ from fourw_ontology.story import Story
 from fourw_understanding.depict.corpus import Corpus
 from fourw_understanding.depict.renaming import with_participants
 from fourw_understanding.depict.sides import find_sides
-from fourw_understanding.places import placing
+from fourw_understanding.places import gazetteer, placing
 from fourw_understanding.places.usage import Usage
 from fourw_understanding.sources import Source
 
@@ -57,7 +57,7 @@ def understand(
     corpus, cast = Corpus(sample), domain.cast
     usage, participants = Usage(corpus.texts), list(story.participants)
     sides = {side.iri for side in find_sides(participants, cast)}
-    venue = placing.venue_name((), usage, cast) if cast.one_place else None
+    venue = placing.named_venue(usage, cast) if cast.one_place and cast.venues else None
     if venue and not any(_goes_by(one, venue) for one in participants):
         participants.append(Participant(venue, venue, "place", post_count=usage.count(venue)))
     participants = [
@@ -74,8 +74,9 @@ def understand(
         links = link(participants, corpus, cast, source, extrapolator)
         participants = describe(links, cast, source)
         outsiders = {one.participant.iri for one in links if one.outsider}
-    participants = placing.with_locations(participants)
-    venue = venue or (placing.venue_name(participants, usage, cast) if cast.one_place else None)
+    participants = placing.with_locations([placing.under_english_name(one) for one in participants])
+    if cast.one_place and not cast.venues:
+        venue = placing.main_place(participants, usage)
     venue_iri = next((one.iri for one in participants if venue and _goes_by(one, venue)), None)
     story = replace(story, moments=tuple(placing.with_places(story.moments, participants, venue_iri, cast)))
     story = with_participants(story, _ranked(participants, story, sides, venue_iri, outsiders))
@@ -106,7 +107,10 @@ def _ranked(
             return 0
         if one.iri in actors or one.iri == venue:
             return 1
-        if sides and (one.iri in outsiders or one.kind in ("organisation", "place")):
+        if fold(one.name).removesuffix("s") in gazetteer.demonyms() or (sides and one.iri in outsiders):
+            return 3
+        other = one.kind in ("organisation", "place") or gazetteer.countries_in(one.name)
+        if sides and other and not (one.expected or (one.kind == "person" and one.article)):
             return 3
         return 1 if one.post_count else 2
 

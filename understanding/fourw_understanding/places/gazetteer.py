@@ -31,6 +31,13 @@ class Place(NamedTuple):
         return iri("place", "geonames", self.id)
 
     @property
+    def words(self) -> list[str]:
+        """Its names and the words for its people, folded. "Us" is left out, being also a pronoun."""
+        return [
+            word for word in (*self.keys.split("|"), *map(fold, self.demonyms.split("|"))) if word not in ("", "us")
+        ]
+
+    @property
     def containers(self) -> list["Place"]:
         outer = _tables()[0].get(self.parent)
         return [outer, *outer.containers] if outer else []
@@ -62,6 +69,16 @@ def country(name: str) -> Place | None:
     'Netherlands'
     """
     return next((place for place in named(name) if place.kind == "country"), None)
+
+
+def countries_in(text: str) -> set[Place]:
+    """
+    >>> [place.name for place in countries_in("a party in New Zealand")]
+    ['New Zealand']
+    """
+    words = fold(text).split()
+    phrases = (" ".join(words[start : start + length]) for start in range(len(words)) for length in (1, 2, 3))
+    return {place for phrase in phrases for place in _tables()[1].get(phrase, ()) if place.kind == "country"}
 
 
 @cache

@@ -20,11 +20,11 @@ REPORTED = 0.25  # The share of a moment's evidence that must give a place.
 
 
 def typed(participant: Participant, is_side: bool, usage: Usage, cast: Cast) -> Participant:
-    """Settle the kind of a participant that has no article, if the gazetteer or the posts show it."""
+    """Settle the kind of a participant, if the gazetteer or the posts show it."""
     name = participant.name
     if is_side:
         return replace(participant, kind="organisation")
-    if participant.article or not (gazetteer.named(name) or usage.count(name)):
+    if not (gazetteer.named(name) or usage.count(name)):
         return participant
     if cast.teams and gazetteer.named(name):
         if usage.count(name) > 1 and usage.is_place(name, PLACE_NOT_TEAM):
@@ -37,8 +37,17 @@ def typed(participant: Participant, is_side: bool, usage: Usage, cast: Cast) -> 
     if gazetteer.named(name):
         sure = usage.is_place(name) or (participant.kind != "person" and gazetteer.country(name))
     else:  # People are angry at people and trust in parties, so a name that no list has needs far more.
-        sure = participant.kind == "unknown" and usage.count(name) >= LEAST_POSTS and usage.is_place(name, 0.4)
+        sure = participant.kind != "organisation" and usage.count(name) >= LEAST_POSTS and usage.is_place(name, 0.4)
     return replace(participant, kind="place") if sure else participant
+
+
+def under_english_name(participant: Participant) -> Participant:
+    """A country goes by one name, so that "España" and "Spain" are one participant."""
+    country = gazetteer.country(participant.name)
+    if not country or participant.kind not in ("place", "organisation") or country.name == participant.name:
+        return participant
+    aliases = (participant.name, *(alias for alias in participant.aliases if alias != country.name))
+    return replace(participant, name=country.name, aliases=aliases)
 
 
 def with_locations(participants: Sequence[Participant]) -> list[Participant]:
@@ -54,28 +63,39 @@ def with_locations(participants: Sequence[Participant]) -> list[Participant]:
     return placed
 
 
-def venue_name(participants: Sequence[Participant], usage: Usage, cast: Cast) -> str | None:
-    """The place that the posts put the story at far more often than any other."""
-    counts: Counter[str] = Counter()
-    if cast.venues:
-        words = {fold(word) for word in cast.venues}
-        for phrase, count in usage.phrases.items():
-            parts = phrase.split()
-            ends = [end for end, part in enumerate(parts) if fold(part) in words]
-            if ends and len(parts) > 1:  # "Vale Park Today" ends at its word, and "Arena Vale" begins with it.
-                counts[" ".join(parts[: ends[-1] + 1] if ends[-1] else parts)] += count
-    elif cast.one_place:
-        places = [one for one in participants if one.kind == "place"]
-        # Posts that say "in Australia" do not contradict those that say "in Sydney".
-        regions = {fold(region.name) for one in places if usage.count(one.name) >= LEAST_POSTS for region in one.within}
-        counts.update({one.name: usage.count(one.name) for one in places if fold(one.name) not in regions})
-    ranked = sorted(counts, key=lambda name: (-counts[name], name))
-    if not ranked:
-        return None
-    best = ranked[0]
-    same = [name for name in ranked if fold(name) in fold(best) or fold(best) in fold(name)]
-    rival = max((counts[name] for name in ranked if name not in same), default=0)
-    return best if sum(counts[name] for name in same) >= max(LEAST_POSTS, LEAD * rival) else None
+def named_venue(usage: Usage, cast: Cast) -> str | None:
+    """The venue, such as a stadium, that the posts put the story at. Adverts repeat, so wordings are counted."""
+    words = {fold(word) for word in cast.venues}
+    wordings: dict[frozenset[str], list[tuple[str, str]]] = {}
+    spellings: dict[frozenset[str], Counter[str]] = {}
+    for opening, before, phrase in usage.leading_to(cast.venues):
+        parts = phrase.removeprefix("The ").split()
+        ends = [end for end, part in enumerate(parts) if fold(part) in words]
+        if ends and len(parts) > 1:  # "Vale Park Today" ends at its word, and "Arena Vale" begins with it.
+            parts = parts[: ends[-1] + 1] if ends[-1] else parts
+            if key := frozenset(fold(part) for part in parts if not part.islower()) - words:
+                wordings.setdefault(key, []).append((opening, before))
+                spellings.setdefault(key, Counter())[" ".join(parts)] += 1
+    names = {key: max(sorted(counts), key=counts.__getitem__) for key, counts in spellings.items()}
+    return _leader(
+        {names[key]: min(len(set(part)) for part in zip(*found, strict=True)) for key, found in wordings.items()}
+    )
+
+
+def main_place(participants: Sequence[Participant], usage: Usage) -> str | None:
+    """The place that the posts put the story in far more often than any other."""
+    places = [one for one in participants if one.kind == "place"]
+    # Posts that say "in Australia" do not contradict those that say "in Sydney".
+    regions = {fold(region.name) for one in places if usage.count(one.name) >= LEAST_POSTS for region in one.within}
+    return _leader({one.name: usage.count(one.name) for one in places if fold(one.name) not in regions})
+
+
+def _leader(counts: dict[str, int]) -> str | None:
+    best, *others = sorted(counts, key=lambda name: (-counts[name], name)) or [""]
+    rival = max(
+        (counts[name] for name in others if fold(name) not in fold(best) and fold(best) not in fold(name)), default=0
+    )
+    return best if counts.get(best, 0) >= max(LEAST_POSTS, LEAD * rival) else None
 
 
 def with_places(

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 import polars as pl
@@ -52,6 +53,20 @@ class Usage:
         for phrase, count in self.phrases.items():
             names.update(dict.fromkeys(openings(phrase), count))
         return names
+
+    def leading_to(self, words: Sequence[str]) -> list[tuple[str, str, str]]:
+        """From texts with one of the words: the first word, the word before an "at", and the phrase after it."""
+        texts = self._texts.filter(self._texts.str.contains_any([word.title() for word in words]))
+        found = (
+            pl.DataFrame({"text": texts, "part": texts.str.extract_all(rf"(?:\S+ )?{_LOCATED}")})
+            .explode("part")
+            .drop_nulls()
+        )
+        return [
+            (fold(text.split()[0]), fold(part.split()[0]), phrase)
+            for (text, part), phrases in zip(found.iter_rows(), located(found["part"]), strict=True)
+            for phrase in phrases
+        ]
 
     def count(self, name: str) -> int:
         return self._names[fold(name)]

@@ -31,7 +31,7 @@ _NOUNS: dict[Kind, str] = {
 }
 _SUBJECT = re.compile(
     r".*?(?=[,;] (?!\w+ [a-z])|$| (?:of|in|on|at|for|from|by|to|with|near|within|that|which|who|and(?! \w+ [a-z])"
-    r"|[a-z]+(?:ed|ing) (?:in|by|on|at|as|the|after|and|near|from|[A-Z]\w+))\b)"
+    r"|(?:[a-z]+ly )?[a-z]+(?:ed|ing) (?:in|by|on|at|as|the|after|and|near|from|[A-Z]\w+))\b)"
 )
 
 
@@ -61,6 +61,8 @@ class Definition:
         """
         if self.born:
             return "person"
+        if re.match(r"An? [a-z]", self.sentence) or self.predicate.startswith(("are an ethn", "are an indigenous")):
+            return "unknown"  # A class of things, or a people.
         phrase = _SUBJECT.match(self.predicate if self.predicate[:2] in ("is", "wa", "ar", "we") else self.subject)
         last = re.findall(r"\w+", phrase[0] if phrase else "")[-1:]
         for kind, nouns in _NOUNS.items():

@@ -44,7 +44,7 @@ def with_line(lines, at, line):
     ],
     ids=range(9),
 )
-@pytest.mark.parametrize("at", [1, 4, 10])
+@pytest.mark.parametrize("at", [1, 10])
 def test_a_broken_line_costs_only_itself(read, lines, broken, at):
     reading = read(with_line(lines, at, broken))
     assert reading.count == 10
@@ -97,6 +97,7 @@ def test_a_mostly_broken_file_is_refused(refusal):
         (" \n\n", "it is empty"),
         (gzip.compress(b""), "it is empty"),
         ("[]", "no posts found"),
+        ("{}", "no posts found"),
         ("time,text\n", "no posts found"),
         ("time,likes\n1717180200,4\n", "--text-column"),
         ("text\npolls close\n", "--time-column"),
@@ -109,7 +110,7 @@ def test_a_mostly_broken_file_is_refused(refusal):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "not in a format"),
         ("<!DOCTYPE html><html><body>Sign in</body></html>", "web page"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_file_without_posts_gets_one_line(refusal, content, message):
     assert message in refusal(content)

@@ -74,10 +74,12 @@ SAME = {
     "unescaped quotes": table(delimiter="\t").replace('""', '"'),
     "JSON Lines": RECORDS,
     "JSON array": json.dumps(RECORDS, indent=2),
+    "JSON by column": json.dumps({name: dict(enumerate(row[name] for row in RECORDS)) for name in HEADER}),
     "JSON envelope": json.dumps({"count": 3, "results": RECORDS}),
     "JSON in a code fence": f"```json\n{json.dumps(RECORDS, indent=1)}\n```\n",
     "nested JSON": [{"at": time, "user": {"handle": author}, "body": text} for time, author, text in ROWS],
     "workbook": workbook([("Notes",), ("none",)], [("Election night",), (), HEADER, *DATED]),
+    "workbook with a margin": workbook([(), (), *((None, None, *row) for row in (HEADER, *DATED))]),
     "workbook of two sheets": workbook([HEADER, *DATED[:1]], [HEADER, *DATED[1:]]),
     "Parquet": parquet(),
 }

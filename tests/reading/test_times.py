@@ -127,6 +127,6 @@ def test_the_last_row_can_settle_the_order(read, monkeypatch):
 
 
 def test_placeholder_dates_are_left_out_and_gaps_kept(read):
-    reading = read(times("1970-01-01T00:00:00Z", "0", "2009-01-01 10:00", WHEN, WHEN))
+    reading = read(times("1970-01-01T00:00:00Z", "0", "0001-01-01T00:00:00Z", "2009-01-01 10:00", WHEN, WHEN))
     assert reading.posts["time"].dt.year().to_list() == [2009, 2024, 2024]
-    assert reading.files[0].skipped[0].lines == (2, 3)
+    assert reading.files[0].skipped[0].lines == (2, 3, 4)

@@ -14,7 +14,7 @@ from .tally import Tally
 
 # Where exports and APIs put their list of posts.
 ENVELOPES = ["data", "statuses", "results", "posts", "tweets", "messages", "comments", "items", "records", "rows"]
-ENVELOPES += ["feed", "children", "chats", "list"]
+ENVELOPES += ["feed", "entries", "articles", "submissions", "hits", "children", "chats", "list"]
 
 _BROKEN = "not valid JSON, cut off, or nested too deeply"
 _PIECE = 1 << 16  # Small, because each decoding error costs a pass over the window.

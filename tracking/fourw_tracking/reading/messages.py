@@ -45,6 +45,8 @@ def drafts(source: Source, start: str, options: Options, tally: Tally) -> Iterat
     del first
     if is_table:
         return tables.drafts(lambda tally: table(source, start, options.encoding, tally), options, tally)
+    if options.columns:
+        tally.note("it is not a table and lacks the columns that were named, so its format's own fields were used")
     found = _messages(json_text.values(source, start, options.encoding, tally), FORMATS, tally)
     return _platform_drafts(found, options.timezone, tally)
 
@@ -54,7 +56,7 @@ def table(source: Source, start: str, encoding: str | None, tally: Tally) -> Ite
     found = _messages(json_text.values(source, start, encoding, tally), (), tally)
     for batch in _batched(found, tally):
         lines, _, records = zip(*batch, strict=True)
-        yield pl.DataFrame(_flat(records)).with_columns(pl.Series(LINE, lines))
+        yield pl.DataFrame(_flat(records) | {LINE: pl.Series(lines)})
 
 
 def _batched(found: Iterator[Found], tally: Tally) -> Iterator[list[Found]]:
@@ -88,6 +90,8 @@ def _messages(values: Iterable[tuple[int, Any]], formats: tuple[Format, ...], ta
             elif formats and (known := next((known for known in formats if known.matches(value)), None)):
                 last = known
                 yield line, known, value
+            elif value is whole and tally.format == "JSON" and (records := _from_columns(value)):
+                waiting += reversed(records)
             elif not envelopes.isdisjoint(value) and (inside := _inside(value)):
                 waiting += reversed(inside)
             else:
@@ -104,6 +108,13 @@ def _inside(value: Message) -> list[Any]:
         for item in held
         if isinstance(item, dict) or (isinstance(item, list) and item and isinstance(item[0], dict))
     ]
+
+
+def _from_columns(value: Message) -> list[Message]:
+    """The records of a table saved column by column, as pandas does by default."""
+    if all(type(column) is dict and all(map(str.isdigit, column)) for column in value.values()):
+        return [{name: column.get(row) for name, column in value.items()} for row in next(iter(value.values()), ())]
+    return []
 
 
 def _platform_drafts(found: Iterator[Found], timezone: str | None, tally: Tally) -> Iterator[pl.DataFrame]:

@@ -39,7 +39,7 @@ class Store:
         batch = _narrow(batch)
         self.added += batch.height
         self._held.append(batch)
-        self._held_size += int(batch.estimated_size()) + 16 * batch.height * batch.dtypes.count(pl.String)
+        self._held_size += int(batch.estimated_size()) + 16 * batch.height * batch.dtypes.count(pl.String())
         if self._held_size >= HELD:
             self._spill()
 

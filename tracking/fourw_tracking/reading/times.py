@@ -179,7 +179,13 @@ def _dates(dates: pl.Series, order: str | None) -> pl.DataFrame:
         for number, name in enumerate(_MONTHS, 1)
     )
     year = pl.col("year").cast(pl.Int64)
-    year = pl.when(year >= 100).then(year).when(year >= 69).then(year + 1900).otherwise(year + 2000)
+    year = (
+        pl.when(pl.col("year").str.len_bytes() == 4)
+        .then(year)
+        .when(year >= 69)
+        .then(year + 1900)
+        .otherwise(year + 2000)
+    )
     iso = pl.concat_str(year, pl.coalesce(*named, "month"), "day", separator="-")
     return frame.select(
         "date",

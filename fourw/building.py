@@ -13,7 +13,9 @@ from fourw_kg.archive import Folder
 from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Story
+from fourw_tracking.detectors import DETECTORS
 from fourw_tracking.reading import Reading, read_names, read_posts
+from fourw_tracking.summaries.registry import DEFAULT_SUMMARISER, SUMMARISERS
 from fourw_understanding.depict import EXTRAPOLATORS
 from fourw_understanding.domain_file import domain_text, read_domain
 
@@ -39,6 +41,8 @@ def build(
     participants: StrPath | None = None,
     wikipedia: StrPath | None = None,
     extrapolator: str = "attributes",
+    detector: str = "seer",
+    summariser: str = DEFAULT_SUMMARISER,
     plain: bool = False,
     window: int | None = None,
     notes: Iterable[str] = (),
@@ -61,6 +65,8 @@ def build(
         if wikipedia
         else None,
         extrapolator=extrapolator,
+        detector=detector,
+        summariser=summariser,
         plain=plain,
         window=window,
         notes=tuple(notes),
@@ -85,8 +91,9 @@ def check(recipe: Recipe, name: str | None) -> None:
         raise FourwError(f"A story's name needs 1 to {LONGEST_NAME} printable characters. Give another with --name.")
     if recipe.window is not None and not 10 <= recipe.window <= 86_400:
         raise FourwError("The window must be between 10 and 86400 seconds. Give another with --window, or none.")
-    if recipe.extrapolator not in EXTRAPOLATORS:
-        raise FourwError(f"There is no extrapolator {recipe.extrapolator!r}. Use one of {', '.join(EXTRAPOLATORS)}.")
+    for option, known in (("detector", DETECTORS), ("summariser", SUMMARISERS), ("extrapolator", EXTRAPOLATORS)):
+        if getattr(recipe, option) not in known:
+            raise FourwError(f"There is no {option} {getattr(recipe, option)!r}. Use one of {', '.join(known)}.")
     if recipe.domain:
         read_domain(recipe.domain)
 

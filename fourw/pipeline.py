@@ -68,7 +68,7 @@ def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent) -> Cho
             domain, why = read_domain(domain_text(FALLBACK)), "no other fits the posts"
     window = recipe.window or domain.window
     report(f"Domain: {domain.name} ({why}). Window: {window} s. Language: {english.code}.")
-    return Choices(domain, english, window, recipe.participants, recipe.plain)
+    return Choices(domain, english, window, recipe.participants, recipe.plain, recipe.detector, recipe.summariser)
 
 
 def track(posts: pl.DataFrame, choices: Choices, chunk_size: int = CHUNK, report: Report = silent) -> Tracked:

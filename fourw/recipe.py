@@ -7,6 +7,7 @@ from typing import Any
 
 from fourw_ontology.participant import KnownName
 from fourw_tracking.choices import Choices
+from fourw_tracking.summaries.registry import DEFAULT_SUMMARISER
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Recipe:
     extrapolator: str = "attributes"
     plain: bool = False
     window: int | None = None
+    detector: str = "seer"
+    summariser: str = DEFAULT_SUMMARISER
     notes: tuple[str, ...] = ()
 
     @classmethod
@@ -33,7 +36,8 @@ class Recipe:
         """What the graph records of the recipe and of the choices that followed. It names no folder."""
         settings = {
             "claims": "no" if self.plain else "yes",
-            "detector": "seer",
+            "detector": self.detector,
+            "summariser": self.summariser,
             "domain": choices.domain.name,
             "language": choices.language.code,
             "window": str(choices.window),

@@ -12,6 +12,8 @@ COMMANDS = (
     "demo",
     "inspect",
     "build",
+    "watch",
+    "learn",
     "timeline",
     "participants",
     "posts",

@@ -23,6 +23,8 @@ from fourw.cli.reading_options import reading_options
     show_default=True,
     help="With --wikipedia, how to find those whom the posts barely name.",
 )
+@click.option("--detector", metavar="seer|eld", help="How to find where talk flares.  [default: seer]")
+@click.option("--summariser", metavar="mmr|fmmr|dgs", help="How to choose the posts that a summary quotes.")
 @click.option("--plain", is_flag=True, help="The published detector alone: no claims, so no actions or agents.")
 @click.option("--window", type=int, metavar="SECONDS", help="The pace of the story.  [default: chosen from the posts]")
 @reading_options
@@ -37,7 +39,7 @@ def command(files: tuple[str, ...], out: str, **options: Any) -> None:
     """
     from fourw.building import build
 
-    story = build(files, out, report=note, **options).story
+    story = build(files, out, report=note, **{key: value for key, value in options.items() if value is not None}).story
     for line in story.notes:
         note(line)
     typed = sum(moment.action is not None for moment in story.moments)

@@ -8,6 +8,7 @@ import polars as pl
 from fourw_ontology.domain import Domain
 from fourw_ontology.participant import KnownName
 from fourw_tracking.language import Language
+from fourw_tracking.summaries.registry import DEFAULT_SUMMARISER
 from fourw_tracking.tokens import stem_ids, tokenise, without_extras
 
 SAMPLE = 2000
@@ -23,6 +24,8 @@ class Choices:
     window: int
     known: tuple[KnownName, ...] = ()
     plain: bool = False
+    detector: str = "seer"
+    summariser: str = DEFAULT_SUMMARISER
 
 
 def fits(sample: pl.DataFrame, domains: Sequence[Domain], language: Language) -> list[float]:

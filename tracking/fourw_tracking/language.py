@@ -33,6 +33,12 @@ class Language:
     common: frozenset[str]
     given_names: frozenset[str]
 
+    def is_ordinary(self, word: str) -> bool:
+        """Whether a word is a common one, or a rarer form of one."""
+        return word in self.common or (
+            word.endswith("ed") and len(word) > 6 and {word[:-1], word[:-2]} & self.common != set()
+        )
+
 
 @cache
 def language(code: str = "en") -> Language:

@@ -13,6 +13,7 @@ from fourw_tracking.tokens import LINK, stem_ids, tokenise, without_extras
 from fourw_tracking.wording import words_of
 
 CHUNK = 50_000
+QUOTED = r"""(?:["“]|[RM]T )@([A-Za-z0-9_]+):"""  # A repost made by hand, perhaps after a comment.
 COPY_LENGTH = 70  # Texts that begin with the same this many letters are copies, so that cut-short reposts count too.
 
 
@@ -45,7 +46,9 @@ def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared
     which = posts.select("body").join(bodies, on="body", how="left", maintain_order="left")["text"]
     own = posts.select(
         *("key", "time", "text", "id", "author", "link", "is_repost", "repost_time"),
-        voice=pl.when("is_repost").then("repost_author").otherwise("author"),
+        voice=pl.coalesce(
+            pl.col("body").str.extract(QUOTED), pl.when("is_repost").then("repost_author").otherwise("author")
+        ),
         streamed=passes(domain.filters),
     )
     rows = which.to_frame().with_row_index("row")
@@ -55,7 +58,12 @@ def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared
 
 def copy_of(body: pl.Expr) -> pl.Expr:
     """A number that copies of a text share, whatever tags, handles and punctuation were added to them."""
-    letters = body.str.replace_all(r"[#@]\w+|[^\p{L}\p{N}]+", "").str.to_lowercase().str.head(COPY_LENGTH)
+    letters = (
+        body.str.replace(f"(?s)^.*{QUOTED}", "")
+        .str.replace_all(r"[#@]\w+|[^\p{L}\p{N}]+", "")
+        .str.to_lowercase()
+        .str.head(COPY_LENGTH)
+    )
     return pl.when(letters != "").then(letters).otherwise(body).hash()
 
 

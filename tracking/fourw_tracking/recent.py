@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 import polars as pl
@@ -22,6 +22,8 @@ class Seen(NamedTuple):
     asserted: str
     spots: str
     stems: list[int]
+    left: str | None  # The two sides that it sets against each other, if any.
+    right: str | None
     is_report: bool  # Whether it words the moment's action as a report.
 
     @property
@@ -39,6 +41,7 @@ class Backing:
     named: dict[int, str] = field(default_factory=dict)  # Each post's row, and its spots.
     accounts: set[str] = field(default_factory=set)
     sample: list[Seen] = field(default_factory=list)
+    is_settled: bool = True
 
 
 class Recent:
@@ -54,7 +57,7 @@ class Recent:
         self.merit: list[int] = []
 
     def extend(self, posts: pl.DataFrame) -> None:
-        columns = ("key", "time", "text", "id", "author", "link", "voice", "line", "asserted", "spots", "stems")
+        columns = [*(each.name for each in fields(Post)), *Seen._fields[1:-1]]
         self.frame = pl.concat([self.frame, posts.select(columns)]) if self.frame.width else posts.select(columns)
         self.times += posts["seconds"].to_list()
         self.spots += posts["spots"].to_list()

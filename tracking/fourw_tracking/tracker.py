@@ -14,13 +14,13 @@ from fourw_tracking.claims.corroboration import SETTLE, Corroborator
 from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.reports import Claim
 from fourw_tracking.copies import Copies, decay
+from fourw_tracking.detectors import DETECTORS
 from fourw_tracking.flare import TRACK_WINDOWS, Flare
 from fourw_tracking.names.counts import NameCounts
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.names.sides import Sides
 from fourw_tracking.prepare import Prepared
 from fourw_tracking.recent import Backing, Recent
-from fourw_tracking.seer.detector import Seer
 from fourw_tracking.step import STEPS, Step
 
 KEPT_WINDOWS = max(TRACK_WINDOWS, SETTLE) + 4  # No moment reaches further back for its posts than this.
@@ -36,6 +36,7 @@ class Tracked:
     flares: list[tuple[Flare, Backing]]
     resolver: Resolver
     named: Counter[str]  # How many posts have each list of spots.
+    background: Background
 
 
 class Tracker:
@@ -47,7 +48,7 @@ class Tracker:
         not_names = frozenset(word.lower() for word in domain.not_names)
         self.counts, self.sides = NameCounts(), Sides(domain.contest, not_names, choices.known)
         self.resolver = Resolver(self.counts, self.sides, language, not_names, choices.known, self.background.uses)
-        self.detector = Seer(domain, language, self.window, catch_all=not choices.plain)
+        self.detector = DETECTORS[choices.detector](domain, language, self.window, not choices.plain)
         self.happenings: list[Happening] = []
         self.flares: list[tuple[Flare, Backing]] = []
         self.named: Counter[str] = Counter()
@@ -77,7 +78,16 @@ class Tracker:
     def close(self) -> Tracked:
         """Settle everything."""
         self._run(2**62)
-        return Tracked(self.happenings, self.flares, self.resolver, self.named)
+        return Tracked(self.happenings, self.flares, self.resolver, self.named, self.background)
+
+    def so_far(self) -> Tracked:
+        """What has settled, with what would settle if no more posts came marked as provisional. It changes nothing."""
+        now, rate = float("inf"), self._rate() if self.firsts else 0
+        likely = [happening for each in self.corroborators for happening in each.provisional(now, rate)]
+        flares = [(flare, self.recent.backing(flare.rows)) for flare in self.detector.open_flares() if flare.rows]
+        for _, backing in flares:
+            backing.is_settled = False
+        return Tracked(self.happenings + likely, self.flares + flares, self.resolver, self.named, self.background)
 
     def _run(self, until: int) -> None:
         if self.waiting and self.waiting[0].posts["time"][0].timestamp() * STEPS // self.window < until:

@@ -73,7 +73,7 @@ class Corroborator:
         clear, unclear = self._read()
         found = self._find([*self.clear, *clear], [*self.unclear, *unclear], now, rate)
         for happening in found:
-            happening.is_settled = False
+            happening.backing.is_settled = False
         return found
 
     def _read(self) -> tuple[list[Report], list[Claim]]:
@@ -148,7 +148,9 @@ class Corroborator:
         if not first or not second:
             return False
         has_both = all(self.resolver.fulls(last) for last in (first, second))
-        return alike(first, second) or (not has_both and (first[:3].startswith(second[:3]) or second.startswith(first)))
+        short, long = sorted((first, second), key=len)
+        is_part = long.startswith(short) or any(alike(short, part) for part in long.split())
+        return is_part or alike(first, second) or (not has_both and short[:3] == long[:3])
 
     def _lift(self, key: str, begin: float) -> float:
         """How many times more the agent is named in the reports' first minutes than in those before."""
@@ -185,7 +187,7 @@ class Corroborator:
         support = gathered.support
         if key and needed <= support < needed + 3 and self._lift(key, begin) < LEAST_LIFT:
             return None
-        agreement = support / (support + gathered.doubts / 3 + sum(rival.voices for rival in rivals) / 2)
+        agreement = support / (support + gathered.doubts / 3 + bool(rule.alone) * sum(r.voices for r in rivals) / 2)
         if support < needed or agreement < 0.5:
             return None
         clear = [report for report in gathered.reports if report.is_clear]

@@ -24,7 +24,6 @@ class Happening:
     score: Score | None  # The higher number first.
     oriented: Score | None  # The first side's number first.
     backing: Backing
-    is_settled: bool = True
 
     @property
     def confidence(self) -> float:

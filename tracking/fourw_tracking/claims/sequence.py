@@ -70,14 +70,23 @@ def replaced(happenings: list[Happening]) -> list[Happening]:
     return list(current.values())
 
 
+def period(time: float, marks: list[Happening]) -> str:
+    """Where a time falls among the marks: "before", "on", "pause" or "after". Without marks, the contest is on."""
+    near = [mark for mark in marks if abs(mark.begin - time) < SAME_CONTEST]
+    last = next((mark.rule.marks for mark in reversed(near) if mark.begin + GRACE * has_stopped(mark) <= time), None)
+    following = next((mark.rule.marks for mark in near if mark.begin > time), None)
+    if last == "pause" and following == "restart":
+        return "pause"
+    return "after" if last == "end" else "before" if last is None and following == "start" else "on"
+
+
+def has_stopped(mark: Happening) -> bool:
+    return mark.rule.marks in ("pause", "end")
+
+
 def is_in_play(happening: Happening, marks: list[Happening]) -> bool:
-    """Whether it came while the contest was on. Reports from before it, in a pause or after it are recaps."""
-    near = [mark for mark in marks if abs(mark.begin - happening.begin) < SAME_CONTEST]
-    before = [mark for mark in near if mark.begin + GRACE < happening.begin]
-    after = [mark for mark in near if mark not in before]
-    if not before:
-        return not after or after[0].rule.marks != "start" or happening.begin >= after[0].begin
-    if before[-1].rule.marks == "pause" and after and after[0].rule.marks == "restart":
-        return happening.rule.in_pauses or happening.begin >= after[0].begin
+    """Reports from before the contest, in a pause or after it are recaps."""
+    when = period(happening.begin, marks)
     # Play may go on after what was reported as the end, but then it draws more than a recap does.
-    return before[-1].rule.marks != "end" or happening.support >= 4 * happening.needed
+    is_strong = happening.support >= 4 * happening.needed
+    return when == "on" or (when == "pause" and happening.rule.in_pauses) or (when == "after" and is_strong)

@@ -11,6 +11,7 @@ from fourw_tracking.choices import Choices
 from fourw_tracking.claims.contest import discrepancies
 from fourw_tracking.claims.sequence import consistent
 from fourw_tracking.finish.drafts import Drafter
+from fourw_tracking.finish.incidents import Sifter, whole
 from fourw_tracking.finish.topics import explained, merged
 from fourw_tracking.finish.typed import roles_of, typed_moments
 from fourw_tracking.finish.untyped import untyped_moments
@@ -40,9 +41,11 @@ def finish(tracked: Tracked, choices: Choices, story: str) -> Findings:
     causes, left = explained(tracked.flares, list(roles), choices.window)
     topics = merged(left, choices.window, by_content=not choices.plain)
     drafter = Drafter(choices, roster)
-    drafter.learn_words([*causes.values(), *topics])
+    sifter = Sifter(list(roles), drafter, tracked.background)
+    incidents = list(map(whole, topics)) if choices.plain else sifter.incidents(topics)
+    drafter.learn_words([*causes.values(), *(incident.topic for incident in incidents)])
     typed = typed_moments(roles, causes, drafter)
-    untyped = untyped_moments(topics, drafter, max((moment.post_count for moment in typed), default=0))
+    untyped = untyped_moments(incidents, drafter, max((moment.post_count for moment in typed), default=0))
     labels = {index: roster.participants[who].name for index, who in enumerate(roster.sides)}
     return Findings(numbered(typed + untyped, story), roster.ranked, tuple(discrepancies(list(roles), labels)))
 

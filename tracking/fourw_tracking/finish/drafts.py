@@ -1,7 +1,7 @@
 """What typed and untyped moments share: evidence, summary, mentions and keywords."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -12,9 +12,10 @@ from fourw_tracking.choices import Choices
 from fourw_tracking.finish.topics import Topic
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.names.spots import Words
-from fourw_tracking.recent import Backing
+from fourw_tracking.recent import Backing, Seen
 from fourw_tracking.summaries.quality import judge
-from fourw_tracking.summaries.summary import Summary
+from fourw_tracking.summaries.registry import SUMMARISERS
+from fourw_tracking.summaries.summary import Summary, summarise
 from fourw_tracking.tokens import tokenise, without_extras
 
 LEAST_SHARE = 0.15
@@ -56,6 +57,13 @@ class Drafter:
         ]
         return sorted((pair for pair in shares if pair[1] >= LEAST_SHARE), key=lambda pair: (-pair[1], pair[0]))
 
+    def quality(self, seen: Seen) -> float:
+        return self.judge.score(seen.post.text, seen.line, seen.asserted)
+
+    def summary(self, sample: Sequence[Seen], topic: Topic) -> Summary:
+        ours = [seen for seen in sample if not self.roster.resolver.sides.names_stranger(seen.left, seen.right)]
+        return summarise(ours or sample, topic.keywords, self.judge, SUMMARISERS[self.choices.summariser])
+
     def draft(self, begin: float, backing: Backing, topic: Topic, summary: Summary) -> Moment:
         mentions = {self.roster.participants[who].iri: round(share, 2) for who, share in reversed(self.shares(backing))}
         keywords = {self.words[stem]: round(burst, 2) for stem, burst in topic.keywords.items() if stem in self.words}
@@ -71,6 +79,7 @@ class Drafter:
             importance=0,
             post_count=len(backing.named),
             account_count=len(backing.accounts) or None,
+            status="reported" if backing.is_settled else "provisional",
             concepts=tuple(concept for concept in self.choices.domain.concepts if concept.name in topic.concepts),
             keywords=tuple(Keyword(*pair) for pair in highest(keywords)[:MOST_KEYWORDS]),
             mentions=tuple(Mention(*pair) for pair in highest(mentions)[:MOST_MENTIONS]),

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from fourw_ontology.iris import fold
+from fourw_tracking.names.spots import Words
+
 
 def filled(template: str, values: Mapping[str, str]) -> str:
     """Fill a domain's headline. A part in square brackets is left out unless all its blanks have values.
@@ -18,12 +21,11 @@ def filled(template: str, values: Mapping[str, str]) -> str:
     return re.sub(r"\{([\w-]+)\}", lambda blank: values.get(blank[1], ""), kept).strip(" :,")
 
 
-def talk_of(names: Sequence[str], words: Sequence[str]) -> str:
+def talk_of(names: Sequence[str], words: Sequence[str], named: Sequence[Words]) -> str:
     """The headline of an untyped moment, which says what was talked about and not that anything happened.
 
-    >>> talk_of(["Roux"], ["roux", "tackle", "late"])
+    >>> talk_of(["Roux"], ["roux", "tackle", "late"], [("roux",)])
     'Talk of Roux: tackle, late'
     """
-    named = " ".join(names).lower()
-    about = ", ".join([word for word in words if word not in named][:3])
+    about = ", ".join([word for word in words if not any(fold(word) in who for who in named)][:3])
     return "Talk of " + (": ".join(part for part in (" and ".join(names), about) if part) or "the story")

@@ -35,6 +35,7 @@ class Topic:
             named,
             {account for part in self.parts for account in part.accounts},
             sorted(sample.values(), key=lambda seen: (seen.post.time, seen.post.key)),
+            all(part.is_settled for part in self.parts),
         )
 
 

@@ -13,7 +13,6 @@ from fourw_tracking.finish.headlines import filled
 from fourw_tracking.finish.topics import Topic
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.spots import Words
-from fourw_tracking.summaries.summary import summarise
 
 
 class Roles(NamedTuple):
@@ -60,7 +59,7 @@ def typed(happening: Happening, roles: Roles, side: int | None, topic: Topic, dr
             details += numbers
             values |= {slot.name: "+".join(str(detail.value) for detail in numbers)} if numbers else {}
     return replace(
-        drafter.draft(happening.begin, backing, topic, summarise(backing.sample, topic.keywords, drafter.judge)),
+        drafter.draft(happening.begin, backing, topic, drafter.summary(backing.sample, topic)),
         headline=filled(rule.headline, {detail.name: str(detail.value) for detail in details} | values),
         action=rule.action,
         agent=roster.participants[roles.agent].iri if roles.agent else None,
@@ -68,5 +67,4 @@ def typed(happening: Happening, roles: Roles, side: int | None, topic: Topic, dr
         details=tuple(sorted(details, key=lambda detail: detail.name)),
         confidence=happening.confidence,
         importance=round(min(1.0, rule.importance + 0.05 * (1 - happening.needed / happening.support)), 2),
-        status="reported" if happening.is_settled else "provisional",
     )

@@ -130,7 +130,9 @@ class Resolver:
         same = sum(count for count, full in fulls if full[-1] == last)
         if not self.is_name(word):
             return None
-        if same * 4 >= total * 3 and same * 20 >= self.counts.runs[(word,)]:
+        is_first_name = word in self.language.given_names or " " in last or same * 3 >= self.counts.capital[last]
+        share = 20 if is_first_name or self.counts.capital[last] > self.counts.capital[word] else 2
+        if same * 4 >= total * 3 and same * share >= self.counts.runs[(word,)]:
             return Name(last, fulls[0][1])
         return Name(word)
 
@@ -158,7 +160,7 @@ class Resolver:
             return True
         if self._is_excluded(word) or word in self.language.particles or word in self.language.stop_words:
             return False
-        if word in self.language.common:
+        if self.language.is_ordinary(word):
             return counts.inner[word] >= 2 and counts.titled[word] * 2 >= self.uses(word)
         return counts.capital[word] > 0 and counts.capital[word] * 2 >= counts.uses(f"[{word}]")
 

@@ -57,7 +57,11 @@ class Roster:
         """The last name, as a live blog would give it, unless another participant shares it."""
         name = self.participants[who].name
         runs, particles = self.resolver.counts.runs, self.resolver.language.particles
-        if who in self.sides or sum(other[-1] == who[-1] for other in self.participants) > 1 or " " in who[-1]:
+        if (
+            who in self.sides
+            or any(o[-1] == who[-1] and o != who and self._kind(o) == "person" for o in self.participants)
+            or " " in who[-1]
+        ):
             return name
         start = next((place for place, word in enumerate(who) if word in particles), len(who) - 1)
         return " ".join(name.split()[start:]) if runs[who[start:]] or runs[who[-1:]] else name

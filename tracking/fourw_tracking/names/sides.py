@@ -154,6 +154,12 @@ class Sides:
             return False
         return max(self.others[self.name_in(left)], self.others[self.name_in(right)]) >= 2
 
+    def names_stranger(self, left: str | None, right: str | None) -> bool:
+        """Whether a post sets two names against each other, as others do too, that are not the story's sides."""
+        if not left or not right or not self.usual or None not in (self.side_of(left), self.side_of(right)):
+            return False
+        return self.pairs[self.name_in(left), self.name_in(right)] >= 2 or self.is_foreign(left, right)
+
     def oriented(self, line: Scoreline) -> Score | None:
         """The score with the first side's number first, if the post names both sides."""
         if not line.left or not line.right:

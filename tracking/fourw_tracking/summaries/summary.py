@@ -7,8 +7,8 @@ from typing import NamedTuple
 from fourw_ontology.post import Post
 from fourw_tracking.flare import cosine
 from fourw_tracking.recent import Seen
-from fourw_tracking.summaries.mmr import mmr
 from fourw_tracking.summaries.quality import Judge, own_words
+from fourw_tracking.summaries.registry import Summariser
 
 LONGEST = 280  # Characters of posts, as in the thesis.
 MOST_EVIDENCE = 12
@@ -23,7 +23,7 @@ class Summary(NamedTuple):
     evidence: tuple[Post, ...]
 
 
-def summarise(sample: Sequence[Seen], keywords: Mapping[int, float], judge: Judge) -> Summary:
+def summarise(sample: Sequence[Seen], keywords: Mapping[int, float], judge: Judge, choose: Summariser) -> Summary:
     """Quote the most factual post or two on the keywords, or without keywords on what the posts share."""
     vectors = [dict.fromkeys(seen.stems, 1.0) for seen in sample]
     centre = Counter(stem for vector in vectors for stem in vector)
@@ -34,7 +34,7 @@ def summarise(sample: Sequence[Seen], keywords: Mapping[int, float], judge: Judg
     ]
     places = [place for place, seen in enumerate(sample) if judge.is_decent(seen.post.text)] or range(len(sample))
     places = [place for place in places if sample[place].is_report] or places
-    first, *others = (places[i] for i in mmr([relevance[i] for i in places], [vectors[i] for i in places], 2))
+    first, *others = (places[i] for i in choose([relevance[i] for i in places], [vectors[i] for i in places], 2))
     quoted = [sample[first]]
     for place in others:
         length = sum(len(own_words(seen.post.text)) for seen in (sample[first], sample[place]))

@@ -21,8 +21,6 @@ from fourw_kg.questions import QUESTIONS
 from fourw_ontology.vocabulary import PREFIXES
 from tests.servers import FOURW, serving
 
-PATIENCE = 20  # Seconds after which rdflib is stopped.
-
 
 def parameters():
     """For each question, values for the parameters that it needs. Without the others, it covers the whole archive."""
@@ -56,14 +54,14 @@ def bare(store, sparql, bindings):
     return sum(1 for _ in store.query(sparql, prefixes=PREFIXES, substitutions=substitutions))
 
 
-def in_rdflib(graph, sparql, bindings):
+def in_rdflib(graph, sparql, bindings, patience):
     given = {name: rdflib.util.from_n3(str(term)) for name, term in bindings.items()}
     signal.signal(signal.SIGALRM, signal.default_int_handler)  # rdflib swallows ordinary exceptions.
-    signal.alarm(PATIENCE)
+    signal.alarm(patience)
     try:
         return f"{1000 * seconds(lambda: deque(graph.query(sparql, initNs=PREFIXES, initBindings=given), 0)):,.0f}"
     except KeyboardInterrupt:
-        return f"over {1000 * PATIENCE:,}"
+        return f"over {1000 * patience:,}"
     finally:
         signal.alarm(0)
 
@@ -93,7 +91,7 @@ def main():
                 partial(bare, store, *query), partial(get, f"{address}/api/questions/{name}?{urlencode(given)}")
             )
             within = "yes" if served <= 2 * direct + 0.010 else "no"
-            slow = in_rdflib(graph, *query) if options.rdflib else ""
+            slow = in_rdflib(graph, *query, patience=2 + int(15 * served)) if options.rdflib else ""
             cells = (name, f"{bare(store, *query):,}", f"{1000 * direct:,.1f}", f"{1000 * served:,.1f}", within, slow)
             print("|", " | ".join(cells), "|", flush=True)
 

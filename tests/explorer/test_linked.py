@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 
 from fourw_kg.selection import Selection
 from tests.explorer.reading import headlines, labels, piled_up
@@ -38,7 +39,7 @@ def test_choosing_a_moment_lights_up_its_participants_where_they_stand(visit, ev
 
 def test_the_layout_repeats_and_has_levels_of_detail(visit, everything):
     tab = visit(everything, nodes=8)
-    assert len(node_centres(tab)) == 8
+    assert 5 < len(node_centres(tab)) <= 8
     tab.get_by_label("Detail", exact=False).last.press("End")
     first = labels(tab)
     assert len(first) > 16
@@ -59,28 +60,29 @@ def test_kinds_differ_by_shape_and_did_from_named_together(visit, everything):
     assert (looks["did"], looks["named together"]) == (("to", None), ("", True))
 
 
-@pytest.mark.parametrize(
-    ("control", "value", "selection"),
-    [
-        ("story", "flood", Selection(stories=("flood",))),
-        ("who", FINAL_SILVA.iri, Selection(who=FINAL_SILVA.iri)),
-        ("what", "goal", Selection(what="goal")),
-        ("what", "subject:cards", Selection(what="cards")),
-        ("where", NORTHLAND.iri, Selection(where="Northland")),
-        ("status", "disputed", Selection(status=("disputed",))),
-        ("q", "INES", Selection(text="INES")),
-    ],
-)
-def test_filters_agree_with_the_command_lines_and_live_in_the_address(visit, everything, control, value, selection):
-    tab = visit(everything)
-    field = tab.locator(f"#{control}")
-    field.fill(value) if control == "q" else field.select_option(value)
-    expected = [moment.headline for story in selection.apply(STORIES) for moment in story.moments]
-    assert 0 < len(expected) < 10
-    assert headlines(tab) == expected
-    tab.reload()
-    tab.wait_for_selector("body.ready")
-    assert (headlines(tab), field.input_value()) == (expected, value)
+FILTERS = [
+    ("story", "flood", Selection(stories=("flood",))),
+    ("who", FINAL_SILVA.iri, Selection(who=FINAL_SILVA.iri)),
+    ("what", "goal", Selection(what="goal")),
+    ("what", "subject:cards", Selection(what="cards")),
+    ("where", NORTHLAND.iri, Selection(where="Northland")),
+    ("status", "disputed", Selection(status=("disputed",))),
+    ("q", "INES", Selection(text="INES")),
+]
+
+
+def test_filters_agree_with_the_command_lines_and_live_in_the_address(visit, everything):
+    tab, colleague = visit(everything), visit(everything)
+    for control, value, selection in FILTERS:
+        field = tab.locator(f"#{control}")
+        field.fill(value) if control == "q" else field.select_option(value)
+        expected = [moment.headline for story in selection.apply(STORIES) for moment in story.moments]
+        assert 0 < len(expected) < 10
+        assert headlines(tab) == expected
+        colleague.goto(tab.url)
+        expect(colleague.locator(f"#{control}")).to_have_value(value)
+        assert headlines(colleague) == expected
+        tab.locator("#chips button").click()
 
 
 def test_an_address_with_nonsense_still_draws(visit, everything):
@@ -114,5 +116,9 @@ def test_the_map_filters_by_place_and_appears_only_with_coordinates(visit, every
     tab.locator("#map-labels").get_by_role("button", name="Mill Bridge").click()
     assert headlines(tab) == [moment.headline for moment in FLOOD.moments[:2]]
     unplaced = replace(FLOOD, participants=tuple(replace(who, coordinates=None) for who in FLOOD.participants))
+    named = replace(FLOOD, moments=tuple(replace(moment, places=()) for moment in FLOOD.moments))
+    tab = visit(export([named]), view="map")
+    tab.locator("#places").get_by_role("button", name="Port Ellery").click()
+    assert tab.locator("#chips").inner_text() == "Who: Port Ellery"  # Being named is not being where it happened.
     tab = visit(export([unplaced]), view="map")
     assert tab.locator("#views button:visible").all_inner_texts() == ["Network"]

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from fourw_kg.archive import Folder
 from fourw_kg.explorer.data import Data, story_data
 from fourw_kg.explorer.document import document
-from fourw_kg.explorer.volume import volumes
+from fourw_kg.explorer.volume import volume
 from fourw_kg.redaction import without_posts
 from fourw_kg.selection import Selection
 from fourw_ontology.story import Story
+
+MOST_BINS = 60_000  # For the whole page's chart, which is enough for a week in steps of 30 seconds.
+FEWEST_BINS = 1_500  # For each story, however many share the page.
 
 
 def page(folder: Folder, selection: Selection | None = None, *, evidence: bool = True, held: bool = False) -> str:
@@ -23,4 +26,5 @@ def page(folder: Folder, selection: Selection | None = None, *, evidence: bool =
 
 def page_data(folder: Folder, stories: Sequence[Story], period: Selection) -> Data:
     """Everything that the page shows of these stories, with their posts counted over the selection's period."""
-    return story_data(stories, volumes(folder, stories, period.since, period.until))
+    budget = max(FEWEST_BINS, MOST_BINS // max(len(stories), 2))
+    return story_data(stories, [volume(folder, story, period, budget) for story in stories])

@@ -1,17 +1,15 @@
 """How many posts each story had over time, finely enough to zoom in on."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 import polars as pl
 
 from fourw_kg.archive import Folder
+from fourw_kg.selection import Selection
 from fourw_ontology.story import Story
 
 STEPS = (5, 10, 30, 60, 300, 900, 3600, 21600, 86400)  # Seconds. Each divides the next.
-MOST_BINS = 60_000  # For the whole page, which is enough for a week in steps of 30 seconds.
-FEWEST_BINS = 1_500  # For each story, however many share the page.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,22 +23,18 @@ class Volume:
     counts: list[int]
 
 
-def volumes(folder: Folder, stories: Sequence[Story], since: datetime | None, until: datetime | None) -> list[Volume]:
-    """Each story's volume within the period."""
-    periods = [(max(story.begin, since or story.begin), min(story.end, until or story.end)) for story in stories]
-    counted = pl.collect_all(
+def volume(folder: Folder, story: Story, period: Selection, budget: int) -> Volume:
+    """The story's volume within the period, in the finest step that needs no more bins than the budget."""
+    begin = max(story.begin, period.since or story.begin).astimezone(UTC)
+    end = min(story.end, period.until or story.end).astimezone(UTC)
+    counts = (
         folder.posts(story.name)
-        .filter(pl.col("time").is_between(*(pl.lit(end).dt.convert_time_zone("UTC") for end in period)))
+        .filter(pl.col("time").is_between(begin, end))
         .group_by(second=pl.col("time").dt.epoch("s") // STEPS[0] * STEPS[0])
         .len()
-        for story, period in zip(stories, periods, strict=True)
+        .collect()
     )
-    budget = max(FEWEST_BINS, MOST_BINS // max(len(stories), 2))
-    return [_binned(counts, period, budget) for counts, period in zip(counted, periods, strict=True)]
-
-
-def _binned(counts: pl.DataFrame, period: tuple[datetime, datetime], budget: int) -> Volume:
     step = next((step for step in STEPS if (counts["second"] // step).n_unique() <= budget), STEPS[-1])
     bins = counts.group_by(bin=pl.col("second") // step).agg(pl.col("len").sum()).sort("bin")
     gaps = bins["bin"] - bins["bin"].shift(fill_value=0)
-    return Volume(*period, step, gaps.to_list(), bins["len"].to_list())
+    return Volume(begin, end, step, gaps.to_list(), bins["len"].to_list())

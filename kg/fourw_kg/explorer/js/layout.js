@@ -13,7 +13,7 @@ function seeded() {
   };
 }
 
-/** Hops between all pairs. Unconnected nodes count as a little further than the furthest connected ones. */
+/** Hops between all pairs. Unconnected nodes count as just far enough apart to be seen as separate. */
 function distances(size, links) {
   const neighbours = Array.from({ length: size }, () => []);
   for (const { from, to } of links) {
@@ -38,7 +38,7 @@ function distances(size, links) {
   for (const { from, to, length } of links) {
     hops[from * size + to] = hops[to * size + from] = Math.min(hops[from * size + to], length);
   }
-  for (let pair = 0; pair < hops.length; pair++) if (hops[pair] < 0) hops[pair] = Math.min(furthest, 3) + 0.5;
+  for (let pair = 0; pair < hops.length; pair++) if (hops[pair] < 0) hops[pair] = Math.min(furthest + 0.5, 2.5);
   return hops;
 }
 

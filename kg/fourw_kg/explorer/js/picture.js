@@ -6,8 +6,9 @@ import { title } from "fourw/header.js";
 import { textWidth } from "fourw/labels.js";
 import { mapOnScreen } from "fourw/map.js";
 import { FAINT, legend, onScreen } from "fourw/network.js";
+import { shownRange } from "fourw/range.js";
 import { edgeShape, shape } from "fourw/shapes.js";
-import { zoneName } from "fourw/time.js";
+import { period, zoneName } from "fourw/time.js";
 import { printable } from "fourw/words.js";
 
 const MARGIN = 20;
@@ -25,7 +26,7 @@ const label = ({ text, box, faint }) =>
 function chart() {
   const drawn = $("chart").querySelector("svg");
   const frame = { width: drawn.width.baseVal.value, height: drawn.height.baseVal.value };
-  const about = `${$("volume-title").textContent}, with the moments reported. Times in ${zoneName()}`;
+  const about = `${$("volume-title").textContent}, with a dot for each moment reported`;
   return { frame, about, parts: [...drawn.cloneNode(true).children], key: [] };
 }
 
@@ -38,7 +39,12 @@ function network() {
     nodes.map(({ part, x, y, radius, faint }) => shape(part.group, x, y, radius, { opacity: faint && FAINT })),
     labels.map(label),
   ];
-  return { frame, about: "Who was reported as doing what, and who was named together", parts, key: legend() };
+  return {
+    frame,
+    about: `Who was reported as doing what, and who was named together (${$("nodes-shown").textContent})`,
+    parts,
+    key: legend(),
+  };
 }
 
 function map() {
@@ -94,7 +100,11 @@ export function picture(name, view) {
     }
   };
   write(title(view.stories), "title", 1.6);
-  write([about, ...filtersInUse(view).map(([words]) => words)].join(" · "), "tick");
+  const filters = filtersInUse(view).filter(([, lifts]) => !("story" in lifts || "since" in lifts));
+  write(
+    [about, ...filters.map(([words]) => words), `${period(...shownRange(view))} (${zoneName()})`].join(" · "),
+    "tick",
+  );
   rows.push(svg("svg", { x: MARGIN, y: y + LINE, ...frame }, parts));
   y += frame.height + 2 * LINE;
   let x = 0;
@@ -105,6 +115,7 @@ export function picture(name, view) {
     rows.push(svg("g", { transform: `translate(${MARGIN + x} ${y - 11})` }, [...icon.children], text));
     x += indent + textWidth(words) + 14;
   }
+  for (const note of view.stories.flatMap((story) => story.notes)) write(note, "tick");
   write("Source: social posts, read automatically by fourw. These are reports, not verified facts.", "tick");
   const size = { width: frame.width + 2 * MARGIN, height: Math.ceil(y + MARGIN) };
   const paper = svg("rect", { ...size, fill: colour("paper") });

@@ -25,7 +25,9 @@ export function weigh(moments) {
   };
   const [nodes, edges] = [weighed(data.network.nodes), weighed(data.network.edges)];
   const acted = new Float64Array(data.network.nodes.length);
+  const linked = new Uint8Array(data.network.nodes.length);
   for (const { part, weight } of edges) {
+    linked[part.from] = linked[part.to] = 1;
     if (part.kind !== "did") continue;
     acted[part.from] += weight;
     acted[part.to] += weight;
@@ -34,7 +36,7 @@ export function weigh(moments) {
     const named = node.part.group === "action" ? node.weight / 5 : node.weight;
     node.weight = (named + ACTING * acted[node.part.id]) * (STANDING[node.part.group] ?? 1);
   }
-  return { nodes: nodes.sort((one, other) => other.weight - one.weight), edges };
+  return { nodes: nodes.sort((one, other) => other.weight - one.weight), edges, linked };
 }
 
 export const figuresIn = (part, moment) => part.moments.includes(moment?.index);
@@ -61,6 +63,13 @@ export function strongest(weighed, most, { chosen, edge }) {
       return true;
     });
   const kept = new Set(edges);
+  // A node whose every link is to something undrawn would look unconnected, so it waits for more detail.
+  const drawn = new Set(edges.flatMap(({ part }) => [part.source, part.target]));
+  const stranded = ({ part }) => edges.length > 0 && weighed.linked[part.id] && !drawn.has(part) && !wanted(part);
   const spare = among.filter((found) => !kept.has(found) && found.part.target.group !== "concept");
-  return { nodes, edges, spare: spare.filter(({ part }) => figuresIn(part, chosen)) };
+  return {
+    nodes: nodes.filter((node) => !stranded(node)),
+    edges,
+    spare: spare.filter(({ part }) => figuresIn(part, chosen)),
+  };
 }

@@ -1,17 +1,23 @@
 // Posts per unit of time, in as many bins as the chart has room for.
 
-import { DAY, HOUR, MINUTE, roundStep } from "fourw/time.js";
+import { DAY, HOUR, MINUTE, roundStep, SECOND } from "fourw/time.js";
 
 const UNITS = [
-  ["minute", MINUTE, 30 * MINUTE],
-  ["hour", HOUR, 12 * HOUR],
-  ["day", DAY, Infinity],
+  ["day", DAY],
+  ["hour", HOUR],
+  ["minute", MINUTE],
 ];
+
+/** Bins of a minute or more are shown as counted, since an average would hide a short burst in a long bin. */
+function unitOf(step) {
+  const [name, length] = UNITS.find(([, unit]) => step % unit === 0) ?? ["minute", step];
+  return step === length ? name : `${step / length} ${name}s`;
+}
 
 /** The rate of posts in each bin of the period, and the unit of time that it is given per. */
 export function rates(stories, from, to, most) {
   const within = stories.filter((story) => story.begin <= to && story.end >= from);
-  const finest = Math.max(1, ...within.map((story) => story.volume.step));
+  const finest = Math.max(SECOND, ...within.map((story) => story.volume.step));
   let counts = [];
   let [step, start] = [0, 0];
   // A thin stream in narrow bins is only noise, so widen them until a typical one holds a few posts.
@@ -27,12 +33,11 @@ export function rates(stories, from, to, most) {
     }
     if (counts.reduce((sum, count) => sum + count, 0) >= 10 * counts.filter(Boolean).length) break;
   }
-  const [unit, length] = UNITS.find(([, , below]) => step < below);
-  return { unit, step, start, values: counts.map((count) => (count * length) / step) };
+  return { unit: unitOf(step), step, start, values: counts.map((count) => count * Math.max(1, MINUTE / step)) };
 }
 
 /** A round number, such that two to four of them reach the highest value. */
 export function gridStep(highest) {
-  const power = 10 ** Math.floor(Math.log10(highest / 4));
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(highest / 4)));
   return [1, 2, 5, 10].map((digit) => digit * power).find((step) => step * 4.5 >= highest);
 }

@@ -5,7 +5,7 @@ import { count, fieldName, shortened } from "fourw/words.js";
 
 const FIELDS = ["time", "text", "author", "id", "link"];
 const DATE_ORDERS = [
-  ["", "Work it out"],
+  ["", "Automatic"],
   ["day-first", "Day first"],
   ["month-first", "Month first"],
 ];
@@ -36,7 +36,7 @@ function table({ columns, rows }, label) {
 }
 
 export function drawPreview(preview, choices) {
-  const columns = [["", "Work it out"], ...preview.columns.map((name) => [name, name])];
+  const columns = [["", "Automatic"], ...preview.columns.map((name) => [name, name])];
   const column = (field) =>
     select(field, `${fieldName(field)} column`, columns, choices.columns[field] ?? preview.mapping[field]);
   const posts = { columns: ["Time (UTC)", "Author", "Text"], rows: preview.posts };

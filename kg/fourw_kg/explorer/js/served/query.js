@@ -31,6 +31,7 @@ async function run() {
   } catch (error) {
     if (!signal.aborted) showMessage(error.message, true);
   }
+  $($("results").hidden ? "query-status" : "results").scrollIntoView({ block: "nearest" });
 }
 
 async function put(sparql, named) {

@@ -16,7 +16,9 @@ _LISTING = "\n".join(f"  {name:<15} {f.extension or '':<9} {f.description}" for 
 
 
 @click.command(epilog=f"\b\nFormats:\n{_LISTING}")
-@click.option("--out", required=True, type=click.Path(dir_okay=False), help="The file to write.")
+@click.option(
+    "--out", required=True, type=click.Path(dir_okay=False, allow_dash=True), help="The file to write, or - for a pipe."
+)
 @click.option(
     "--format",
     type=click.Choice(list(FORMATS), case_sensitive=False),

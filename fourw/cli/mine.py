@@ -27,8 +27,13 @@ def command() -> None:
 def _show(
     frame: "pl.DataFrame", format: str, nothing: str = "Nothing was found.", hidden: tuple[str, ...] = ()
 ) -> None:
-    """Columns of IRIs are for programs, so a person's table goes without them."""
-    print_table(frame.drop("participant", *hidden, strict=False) if format == "table" else frame, format)
+    """Columns of IRIs are for programs, so a person's table has them only to tell namesakes apart."""
+    people = frame.drop_nulls("participant") if "participant" in frame else None
+    if people is not None and people["name"].is_duplicated().any():
+        note("Some participants share a name. They are counted apart unless you merge them with `fourw correct`.")
+    else:
+        hidden = (*hidden, "participant")
+    print_table(frame.drop(hidden, strict=False) if format == "table" else frame, format)
     if frame.is_empty():
         note(nothing)
 

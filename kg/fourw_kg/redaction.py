@@ -51,6 +51,7 @@ def without_posts(stories: Sequence[Story]) -> list[Story]:
 
 def _story(story: Story, mask: Callable[[str], str], handles: set[str]) -> Story:
     gone = {p.iri for p in story.participants if mask(p.name) != p.name}
+    names = {word for p in story.participants for word in _WORD.findall(p.name.casefold())}
 
     def profile(p: Participant) -> Participant:
         return replace(
@@ -61,19 +62,25 @@ def _story(story: Story, mask: Callable[[str], str], handles: set[str]) -> Story
 
     return replace(
         story,
-        moments=tuple(_moment(moment, mask, gone) for moment in story.moments),
+        moments=tuple(_moment(moment, mask, gone, names) for moment in story.moments),
         participants=tuple(profile(p) for p in story.participants if p.iri not in gone),
         notes=tuple(map(mask, story.notes)),
         run=replace(story.run, settings=tuple((name, mask(value)) for name, value in story.run.settings)),
     )
 
 
-def _moment(moment: Moment, mask: Callable[[str], str], gone: set[str]) -> Moment:
+def _moment(moment: Moment, mask: Callable[[str], str], gone: set[str], names: set[str]) -> Moment:
     said = " | ".join(" ".join(_WORD.findall(post.text.casefold())) for post in moment.evidence)
+    known = names | set(_WORD.findall(moment.action.label.casefold() if moment.action else ""))
 
     def copied(text: str) -> bool:
+        """Posts and headlines state bare facts alike, so a run counts only if it is not mostly names and figures."""
         words = _WORD.findall(text.casefold())
-        return any(" ".join(words[start : start + _COPIED]) in said for start in range(len(words) - _COPIED + 1))
+        runs = (words[start : start + _COPIED] for start in range(len(words) - _COPIED + 1))
+        return any(
+            " ".join(run) in said and 2 * sum(word in known or word.isdigit() for word in run) <= _COPIED
+            for run in runs
+        )
 
     quotations = {folded(text) for text in _QUOTATION.findall(moment.headline)}
 

@@ -1,5 +1,6 @@
 """Stories as Polars tables. Every row about a moment carries its status."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -24,8 +25,14 @@ def table(cells: Cells, **schema: Any) -> pl.DataFrame:
     """A table from its rows, with its columns and their types even when it is empty."""
     columns = zip(*cells, strict=True) if cells else [()] * len(schema)
     return pl.DataFrame(
-        [pl.Series(name, values, kind) for (name, kind), values in zip(schema.items(), columns, strict=True)]
+        [_series(name, values, kind) for (name, kind), values in zip(schema.items(), columns, strict=True)]
     )
+
+
+def _series(name: str, values: Sequence[object], kind: Any) -> pl.Series:
+    if kind is TEXTS:  # Polars makes a series of each Python list, which is several times slower than this.
+        return pl.Series(name, [json.dumps(value) for value in values], pl.String).str.json_decode(TEXTS)
+    return pl.Series(name, values, kind)
 
 
 def in_zone(frame: pl.DataFrame, timezone: str | None) -> pl.DataFrame:

@@ -25,6 +25,8 @@ def printable(text: str) -> str:
 def spelled(value: object) -> str:
     """A cell as text: nothing for a missing value, a time in ISO 8601, and a list joined by semicolons."""
     match value:
+        case str():
+            return value
         case None:
             return ""
         case bool():
@@ -52,7 +54,7 @@ def write_csv(file: IO[str], columns: Sequence[str], rows: Rows) -> None:
 
 def _inert(value: object) -> str:
     text = spelled(value)
-    if not isinstance(value, str | list | tuple):
+    if not isinstance(value, (str, list, tuple)):
         return text
     if not text.isprintable():
         text = UNPRINTABLE.sub(" ", text)

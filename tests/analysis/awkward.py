@@ -27,7 +27,7 @@ SUSPECT = _person("Quentin Suspect", rank=4)
 
 def moment(minutes, headline, texts=("Something happened",), story=NAME, **more):
     begin = BEGIN + timedelta(minutes=minutes)
-    ids = [f"9007199254740{minutes:03}{index}" for index in range(len(texts))]
+    ids = [f"9123456789012{minutes:03}{index}" for index in range(len(texts))]
     posts = tuple(Post(f"x:{id_}", begin, text, id_, "StormDesk24") for id_, text in zip(ids, texts, strict=True))
     iri = moment_iri(story, begin, 1)
     return Moment(

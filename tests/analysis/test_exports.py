@@ -15,6 +15,7 @@ import pytest
 import rdflib
 from lxml import etree, html
 from markdown_it import MarkdownIt
+from playwright.sync_api import sync_playwright
 from rdflib.compare import isomorphic
 
 from fourw_kg.archive import Folder
@@ -74,7 +75,7 @@ def test_parquet_keeps_types_and_ids(archive, awkward, written):
     assert moments["status"].to_pylist() == STATUSES
     assert moments["named"][0].as_py() == ["Harbour City", "Ada Okafor"]
     assert str(moments["first_reported"].type) == "timestamp[us, tz=UTC]"
-    assert pq.read_table(written(awkward, "parquet", table="posts"))["id"][0].as_py() == "90071992547400000"
+    assert pq.read_table(written(awkward, "parquet", table="posts"))["id"][0].as_py() == "91234567890120000"
 
 
 def test_xlsx_has_no_formula_and_names_its_zone(awkward, tmp_path, run):
@@ -85,7 +86,7 @@ def test_xlsx_has_no_formula_and_names_its_zone(awkward, tmp_path, run):
     heading, first = list(book["moments"].values)[:2]
     assert heading[0] == "first_reported (Europe/London)"
     assert first[:4] == (datetime.fromisoformat("2026-10-25T00:30"), NAME, "reported", "=1+1")
-    assert list(book["posts"].values)[1][2:5] == ("{=SUM(A1:A2)}", None, "90071992547400000")
+    assert list(book["posts"].values)[1][2:5] == ("{=SUM(A1:A2)}", None, "91234567890120000")
 
 
 @needs_data
@@ -165,23 +166,33 @@ def test_timelinejs_has_local_dates_and_no_markup_from_posts(awkward, tmp_path, 
     }
 
 
-@pytest.mark.skipif(
-    not (TIMELINEJS and shutil.which("chromium")), reason="needs Chromium, and TimelineJS at $TIMELINEJS"
-)
-def test_timelinejs_draws_the_export(awkward, written):
-    from playwright.sync_api import sync_playwright
-
+@pytest.fixture
+def tab():
+    """A page in Chromium, with no network."""
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_context(offline=True).new_page()
-        page.set_content('<div id="here" style="height:600px"></div>')
-        page.add_script_tag(path=Path(TIMELINEJS, "dist", "js", "timeline.js"))
-        data = json.loads(written(awkward, "timelinejs").read_bytes())
-        page.evaluate("data => { window.made = new TL.Timeline('here', data, {font: null}) }", data)
-        page.wait_for_selector(".tl-timemarker", state="attached")
-        assert page.evaluate("made.config.getErrors()") == []
-        assert page.locator(".tl-timemarker").count() == 5
-        assert f"1. {MARKUP}" in page.locator(".tl-slide .tl-headline").all_text_contents()
-        assert page.evaluate("window.ran") is None
+        yield playwright.chromium.launch(executable_path=chromium).new_context(offline=True).new_page()
+
+
+@pytest.mark.parametrize("posts", [None, "none"])
+def test_the_page_opens_offline(archive, written, tab, posts):
+    tab.goto(written(archive, "html", story="flood", posts=posts).as_uri())
+    tab.wait_for_selector("text=Mill Bridge has collapsed", state="attached")
+    assert ("Hearing that" in tab.locator("body").inner_text()) == (posts is None)
+
+
+@pytest.mark.skipif(not TIMELINEJS, reason="needs TimelineJS at $TIMELINEJS")
+def test_timelinejs_draws_the_export(awkward, written, tab):
+    tab.set_content('<div id="here" style="height:600px"></div>')
+    tab.add_script_tag(path=Path(TIMELINEJS, "dist", "js", "timeline.js"))
+    data = json.loads(written(awkward, "timelinejs").read_bytes())
+    tab.evaluate("data => { window.made = new TL.Timeline('here', data, {font: null}) }", data)
+    tab.wait_for_selector(".tl-timemarker", state="attached")
+    assert tab.evaluate("made.config.getErrors()") == []
+    assert tab.locator(".tl-timemarker").count() == 5
+    assert f"1. {MARKUP}" in tab.locator(".tl-slide .tl-headline").all_text_contents()
+    assert tab.evaluate("window.ran") is None
 
 
 def test_followthemoney_involves_only_those_who_acted(archive, written):
@@ -219,3 +230,13 @@ def test_a_failed_export_leaves_the_earlier_file(archive, tmp_path, run):
     ]:
         assert message in run("export", archive.path, *arguments, code=1).stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("kept.csv", "earlier")]
+
+
+def test_an_export_can_be_piped_and_a_private_file_stays_private(archive, tmp_path, run):
+    out = tmp_path / "private.csv"
+    out.touch(mode=0o600)
+    assert (
+        run("export", archive.path, "--format", "csv", "--out", "-").stdout_bytes
+        == archive.export(out).path.read_bytes()
+    )
+    assert out.stat().st_mode & 0o777 == 0o600

@@ -149,3 +149,11 @@ def test_comparison(archive):
 def test_a_comparison_needs_two_sides(archive, first, message):
     with pytest.raises(FourwError, match=message):
         archive.compare(first, "flood")
+
+
+def test_the_terminal_tells_namesakes_apart(archive, run):
+    both = run("mine", "compare", archive.path, "semi-final", "final")
+    assert "share a name" in both.stderr
+    assert "story:semi-final:silva" in both.stdout
+    assert "urn:" not in run("mine", "central", archive.path, "--story", "final").output
+    assert "Goal, 12'" in run("mine", "similar", archive.path, FINAL.moments[3].iri, "--top", 1).stdout

@@ -2,12 +2,16 @@
 
 import json
 import zipfile
+from dataclasses import replace
 
 import pyarrow.parquet as pq
 import pytest
 
 from fourw_kg.exports import FORMATS
-from tests.analysis.awkward import QUOTATION
+from fourw_kg.redaction import without_posts
+from fourw_ontology.moment import Action
+from tests.analysis.awkward import QUOTATION, moment
+from tests.stories import FINAL
 
 CASES = [(name, None) for name in FORMATS] + [
     (name, table) for name in ("csv", "parquet") for table in ("participants", "roles")
@@ -53,7 +57,7 @@ def test_without_posts_there_is_no_text_handle_or_id(archive, awkward, searchabl
         "StormDesk24",
         "hidden_source",
         "trusted_desk",
-        "9007199254740",
+        "9123456789012",
         QUOTATION,
     ]
     assert not found_in(searchable(awkward, posts="none"), [*hidden, "wall gave way at high tide"])
@@ -92,3 +96,9 @@ def test_a_filtered_export_holds_only_its_part(archive, searchable):
 )
 def test_an_export_says_what_it_holds(archive, run, tmp_path, arguments, said):
     assert said in run("export", archive.path, "--out", tmp_path / "out", *arguments).stderr
+
+
+def test_a_headline_of_bare_facts_survives_a_post_that_says_the_same():
+    headline = "Full-time: Harbour City 2-0 Upland Rovers"
+    story = replace(FINAL, moments=(moment(0, headline, [headline], action=Action("full-time", "Full-time")),))
+    assert without_posts([story])[0].moments[0].headline == headline

@@ -14,70 +14,190 @@ INES, MAJA, ADA, TOMAS, HARBOUR = "Inês Duarte", "Maja Lindqvist", "Ada Okafor"
 
 # The question, its parameters, the columns to look at, and the rows.
 ANSWERS = [
-    ("timeline", {"story": "final"}, "status action agent", [
-        ("confirmed", "goal", MAJA), ("retracted", None, None), ("reported", "substitution", ADA), ("reported", "goal", INES),
-    ]),
+    (
+        "timeline",
+        {"story": "final"},
+        "status action agent",
+        [
+            ("confirmed", "goal", MAJA),
+            ("retracted", None, None),
+            ("reported", "substitution", ADA),
+            ("reported", "goal", INES),
+        ],
+    ),
     ("who-did-what", {"what": "Goal"}, "story agent", [("semi-final", INES), ("final", MAJA), ("final", INES)]),
     ("who-did-what", {"what": "substitution"}, "agent patient", [(ADA, "Silva")]),
     ("who-did-what", {"what": "red-card"}, "agent", []),
-    ("who-did-what", {"story": "flood"}, "agent action status", [(TOMAS, "wrongdoing", "held"), (INES, "announces", "provisional")]),
+    (
+        "who-did-what",
+        {"story": "flood"},
+        "agent action status",
+        [(TOMAS, "wrongdoing", "held"), (INES, "announces", "provisional")],
+    ),
     ("biggest", {"story": "final"}, "importance posts", [(1.0, 200), (0.8, 90), (0.25, 20), (0.2, 20)]),
-    ("between", {"since": "2026-05-09 19:35", "until": "2026-05-09 20:15", "timezone": "Europe/London"}, "status", [
-        ("retracted",), ("reported",),
-    ]),
+    (
+        "between",
+        {"since": "2026-05-09 19:35", "until": "2026-05-09 20:15", "timezone": "Europe/London"},
+        "status",
+        [
+            ("retracted",),
+            ("reported",),
+        ],
+    ),
     ("between", {"since": "2026-05-02", "until": date(2026, 5, 2)}, "story", [("semi-final",), ("semi-final",)]),
-    ("most-frequent", {}, "name moments as_agent", [
-        (INES, 4, 3), (HARBOUR, 3, 0), (TOMAS, 3, 1), (ADA, 2, 1), (MAJA, 2, 1), ("Mill Bridge", 2, 0), ("Silva", 2, 0),
-        ("Port Ellery", 1, 0), ("Silva", 1, 1), ("Upland Rovers", 1, 0),
-    ]),
+    (
+        "most-frequent",
+        {},
+        "name moments as_agent",
+        [
+            (INES, 4, 3),
+            (HARBOUR, 3, 0),
+            (TOMAS, 3, 1),
+            (ADA, 2, 1),
+            (MAJA, 2, 1),
+            ("Mill Bridge", 2, 0),
+            ("Silva", 2, 0),
+            ("Port Ellery", 1, 0),
+            ("Silva", 1, 1),
+            ("Upland Rovers", 1, 0),
+        ],
+    ),
     ("most-frequent", {"story": "semi-final"}, "name moments", [(INES, 2), (ADA, 1), (HARBOUR, 1), ("Silva", 1)]),
-    ("involving", {"who": "@InesDuarte"}, "story role", [
-        ("semi-final", "agent"), ("semi-final", "named"), ("final", "agent"), ("flood", "agent"),
-    ]),
+    (
+        "involving",
+        {"who": "@InesDuarte"},
+        "story role",
+        [
+            ("semi-final", "agent"),
+            ("semi-final", "named"),
+            ("final", "agent"),
+            ("flood", "agent"),
+        ],
+    ),
     ("involving", {"who": "silva", "story": "final"}, "role status", [("named", "retracted"), ("patient", "reported")]),
-    ("before-and-now", {"who": "ines duarte"}, "period story", [
-        ("before", "semi-final"), ("before", "semi-final"), ("before", "final"), ("now", "flood"),
-    ]),
-    ("before-and-now", {"who": "Duarte", "what": "scoring", "since": "2026-05-09"}, "period summary", [
-        ("before", SEMI_FINAL.moments[0].summary), ("now", EQUALISER.summary),
-    ]),
+    (
+        "before-and-now",
+        {"who": "ines duarte"},
+        "period story",
+        [
+            ("before", "semi-final"),
+            ("before", "semi-final"),
+            ("before", "final"),
+            ("now", "flood"),
+        ],
+    ),
+    (
+        "before-and-now",
+        {"who": "Duarte", "what": "scoring", "since": "2026-05-09"},
+        "period summary",
+        [
+            ("before", SEMI_FINAL.moments[0].summary),
+            ("now", EQUALISER.summary),
+        ],
+    ),
     ("named-together", {"who": "Okafor"}, "other_name times", [(HARBOUR, 2), ("Silva", 1), (INES, 1)]),
-    ("named-together", {"who": "Okafor", "story": "final"}, "other_name moments", [(HARBOUR, CHANGE.iri), ("Silva", CHANGE.iri)]),
-    ("named-together", {"story": "semi-final"}, "name other_name", [(ADA, HARBOUR), (ADA, INES), (HARBOUR, INES), ("Silva", INES)]),
-    ("go-betweens", {"who": ADA, "other": MAJA}, "name with_who with_other ever_together", [(HARBOUR, 2, 1, False), (INES, 1, 1, False)]),
+    (
+        "named-together",
+        {"who": "Okafor", "story": "final"},
+        "other_name moments",
+        [(HARBOUR, CHANGE.iri), ("Silva", CHANGE.iri)],
+    ),
+    (
+        "named-together",
+        {"story": "semi-final"},
+        "name other_name",
+        [(ADA, HARBOUR), (ADA, INES), (HARBOUR, INES), ("Silva", INES)],
+    ),
+    (
+        "go-betweens",
+        {"who": ADA, "other": MAJA},
+        "name with_who with_other ever_together",
+        [(HARBOUR, 2, 1, False), (INES, 1, 1, False)],
+    ),
     ("go-betweens", {"who": ADA, "other": INES}, "name ever_together", [(HARBOUR, True)]),
-    ("where", {"region": "Northland", "story": "flood"}, "place basis agent latitude", [
-        ("Mill Bridge", "reported", None, 54.51), ("Mill Bridge", "reported", None, 54.51), ("Port Ellery", "reported", INES, 54.52),
-    ]),
+    (
+        "where",
+        {"region": "Northland", "story": "flood"},
+        "place basis agent latitude",
+        [
+            ("Mill Bridge", "reported", None, 54.51),
+            ("Mill Bridge", "reported", None, 54.51),
+            ("Port Ellery", "reported", INES, 54.52),
+        ],
+    ),
     ("where", {"region": "Mill Bridge"}, "named status", [(TOMAS, "reported"), ("", "disputed")]),
     ("where", {"story": "semi-final"}, "place basis", [("Quayside Park", "inherited")] * 2),
     ("subjects-over-time", {"story": "final"}, "subject posts", [("scoring", 90), ("cards", 20), ("scoring", 200)]),
-    ("subjects-over-time", {"by": "day"}, "subject moments", [("scoring", 1), ("cards", 1), ("scoring", 2), ("cards", 1), ("flooding", 3)]),
-    ("entrances-and-exits", {"story": "semi-final"}, "name first_moment last_moment", [
-        (name, SEMI_FINAL.moments[first].begin, SEMI_FINAL.moments[last].begin)
-        for name, first, last in [(ADA, 0, 0), (HARBOUR, 0, 0), (INES, 0, 1), ("Silva", 1, 1)]
-    ]),
+    (
+        "subjects-over-time",
+        {"by": "day"},
+        "subject moments",
+        [("scoring", 1), ("cards", 1), ("scoring", 2), ("cards", 1), ("flooding", 3)],
+    ),
+    (
+        "entrances-and-exits",
+        {"story": "semi-final"},
+        "name first_moment last_moment",
+        [
+            (name, SEMI_FINAL.moments[first].begin, SEMI_FINAL.moments[last].begin)
+            for name, first, last in [(ADA, 0, 0), (HARBOUR, 0, 0), (INES, 0, 1), ("Silva", 1, 1)]
+        ],
+    ),
     ("what-followed", {"after": OPENER}, "moment", [(moment.iri,) for moment in FINAL.moments[1:]]),
-    ("evidence", {"moment": OPENER.iri}, "author link earliest quoted status", [
-        ("upland_una", OPENER.evidence[0].link, True, True, "confirmed"), ("stats_sol", OPENER.evidence[1].link, False, False, "confirmed"),
-    ]),
+    (
+        "evidence",
+        {"moment": OPENER.iri},
+        "author link earliest quoted status",
+        [
+            ("upland_una", OPENER.evidence[0].link, True, True, "confirmed"),
+            ("stats_sol", OPENER.evidence[1].link, False, False, "confirmed"),
+        ],
+    ),
     ("to-check", {}, "reason accounts", [("few voices", 2), ("disputed", None), ("awaits review", 2)]),
     ("to-check", {"few": 15, "story": "final"}, "moment", [(CHANGE.iri,)]),
-    ("why-attached", {"who": "Rovers", "moment": OPENER}, "role share text", [("named", 0.5, "Lindqvist heads Rovers in front")]),
-    ("why-attached", {"who": INES, "moment": EQUALISER}, "role author", [("agent", "quay_watcher"), ("agent", "terrace_tam")]),
+    (
+        "why-attached",
+        {"who": "Rovers", "moment": OPENER},
+        "role share text",
+        [("named", 0.5, "Lindqvist heads Rovers in front")],
+    ),
+    (
+        "why-attached",
+        {"who": INES, "moment": EQUALISER},
+        "role author",
+        [("agent", "quay_watcher"), ("agent", "terrace_tam")],
+    ),
     ("why-attached", {"who": INES, "moment": OPENER}, "role", []),
     ("never-figured", {}, "story name posts", [("final", "Noor Haddad", 0)]),
-    ("by-attribute", {"having": "harbour", "attribute": "plays_for", "story": "final"}, "agent action retrieved", [
-        (ADA, "substitution", date(2026, 5, 1)), (INES, "goal", date(2026, 5, 1)),
-    ]),
+    (
+        "by-attribute",
+        {"having": "harbour", "attribute": "plays_for", "story": "final"},
+        "agent action retrieved",
+        [
+            (ADA, "substitution", date(2026, 5, 1)),
+            (INES, "goal", date(2026, 5, 1)),
+        ],
+    ),
     ("by-attribute", {"having": "Footballer"}, "agent action", [(INES, "goal"), (INES, "goal"), (INES, "announces")]),
     ("wikipedia", {"who": "Duarte"}, "wikipedia wikidata", [("https://wiki.example/In%C3%AAs_Duarte", "Q900000001")]),
-    ("wikipedia", {"story": "flood"}, "name wikidata", [(INES, "Q900000001"), ("Mill Bridge", None), ("Port Ellery", "Q900000011"), (TOMAS, None)]),
-    ("provenance", {"story": "final"}, "version kind name value", [
-        ("0.1.0", "input", "final.csv", f"{5:064x}"), ("0.1.0", "setting", "detector", "seer"),
-        ("0.1.0", "setting", "domain", "football"), ("0.1.0", "setting", "window", "60"),
-    ]),
-]  # fmt: skip
+    (
+        "wikipedia",
+        {"story": "flood"},
+        "name wikidata",
+        [(INES, "Q900000001"), ("Mill Bridge", None), ("Port Ellery", "Q900000011"), (TOMAS, None)],
+    ),
+    (
+        "provenance",
+        {"story": "final"},
+        "version kind name value",
+        [
+            ("0.1.0", "input", "final.csv", f"{5:064x}"),
+            ("0.1.0", "setting", "detector", "seer"),
+            ("0.1.0", "setting", "domain", "football"),
+            ("0.1.0", "setting", "window", "60"),
+        ],
+    ),
+]
 
 
 @pytest.mark.parametrize(("name", "parameters", "columns", "rows"), ANSWERS, ids=[answer[0] for answer in ANSWERS])

@@ -1,6 +1,8 @@
 """The steps that every export shares: choosing what may leave, and replacing the file only when it is whole."""
 
 import os
+import shutil
+import sys
 from dataclasses import dataclass
 from importlib import import_module
 from io import BytesIO
@@ -91,6 +93,11 @@ def _check(format: str, posts: Posts | None, table: str | None, selection: "Sele
 
 
 def _save(path: Path, content: BytesIO) -> None:
+    if str(path) == "-":
+        if sys.stdout.isatty():
+            raise FourwError("An export is not for the terminal. Pipe it to a program, or give a file's name.")
+        sys.stdout.buffer.write(content.getbuffer())
+        return
     try:
         if path.exists() and not path.is_file():  # Such as a pipe, which must be written to and not replaced.
             path.write_bytes(content.getbuffer())
@@ -100,6 +107,8 @@ def _save(path: Path, content: BytesIO) -> None:
         draft = target.with_name(f".{target.name}.{os.getpid()}")
         try:
             draft.write_bytes(content.getbuffer())
+            if target.exists():
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import unicodedata
 from datetime import UTC, datetime
 
 import openpyxl
@@ -120,6 +121,12 @@ def test_one_stray_byte_costs_one_character(read):
     reading = read(table().encode().replace(b"that", b"th\xffat"))
     assert reading.posts["text"][-1] == "@ana is th\ufffdat so"
     assert "first on line 5" in reading.files[0].notes[0]
+
+
+def test_split_letters_are_joined_in_every_script(read):
+    texts = ["Zoë", "ゴール", "パス", "골"]
+    rows = [(1717180200 + number, unicodedata.normalize("NFD", text)) for number, text in enumerate(texts)]
+    assert read(table(rows, ("time", "text"))).posts["text"].to_list() == texts
 
 
 def test_only_closed_entities_are_decoded_and_only_once(read):

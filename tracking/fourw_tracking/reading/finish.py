@@ -11,6 +11,8 @@ from .tally import LINE, UNTIMED, Tally
 
 _REPOST = r"^RT @([A-Za-z0-9_]+(?:[.@-][A-Za-z0-9_]+)*)"
 _ENTITY = r"&(?:[a-zA-Z][a-zA-Z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});"
+# In UTF-8: an entity, the usual combining accents, the two voicing marks of kana, and the vowels of split Hangul.
+_UNTIDY = (b"&", b"\xcc", b"\xe3\x82\x99", b"\xe3\x82\x9a", b"\xe1\x85")
 
 
 def finish(draft: pl.DataFrame, tally: Tally) -> pl.DataFrame:
@@ -71,8 +73,8 @@ def _usable(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
 
 def _tidy(texts: pl.Series) -> pl.Series:
     """Decode entities and compose accents, touching only the few texts that need it."""
-    # In UTF-8, the usual combining accents all begin with this byte.
-    marked = (texts.str.contains("&", literal=True) | texts.cast(pl.Binary).bin.contains(b"\xcc")).arg_true()
+    raw = pl.first().cast(pl.Binary).bin
+    marked = texts.to_frame().select(pl.any_horizontal(map(raw.contains, _UNTIDY))).to_series().arg_true()
     some = texts.gather(marked)
     # Only entities closed by a semicolon: "&copy=1" in a link is not one.
     if entities := some.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list():

@@ -9,7 +9,7 @@ from pathlib import Path
 from fourw.archive import Archive
 from fourw.pipeline import analyse
 from fourw.recipe import Recipe
-from fourw_kg.archive import Folder
+from fourw_kg.archive import Folder, NameTaken
 from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Story
@@ -78,11 +78,15 @@ def build(
     posts = folder.without_forgotten(reading.posts)
     if posts.is_empty():
         raise FourwError("Every one of these posts has been forgotten in this archive. Build into another archive.")
-    name = name.strip() if name else default_name(reading, folder)
-    story = analyse(posts, name, recipe.as_dict(), report=report)
-    story = replace(story, run=replace(story.run, inputs=reading.inputs))
-    folder.write(story, posts, recipe.as_dict())
-    return Built(out, story)
+    while True:
+        story = analyse(posts, name.strip() if name else default_name(reading, folder), recipe.as_dict(), report=report)
+        story = replace(story, run=replace(story.run, inputs=reading.inputs))
+        try:
+            folder.write(story, posts, recipe.as_dict(), only_over=None if name else reading.inputs)
+        except NameTaken:
+            report(f"Another build has just taken the name {story.name}, so this one starts again under the next.")
+        else:
+            return Built(out, story)
 
 
 def check(recipe: Recipe, name: str | None) -> None:

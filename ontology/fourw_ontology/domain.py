@@ -85,6 +85,7 @@ class Domain:
 
     name: str
     window: int = 60  # Seconds.
+    slow: bool = False  # Whether reports of one thing trickle in over many windows, in words that nobody can list.
     signs: tuple[str, ...] = ()  # Words by which a story of this kind is recognised.
     concepts: tuple[Concept, ...] = ()
     terms: tuple[str, ...] = ()

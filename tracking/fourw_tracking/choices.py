@@ -26,6 +26,7 @@ class Choices:
     plain: bool = False
     detector: str = "seer"
     summariser: str = DEFAULT_SUMMARISER
+    sources: frozenset[str] = frozenset()  # Authors, in lower case, whose single post makes a moment.
 
 
 def fits(sample: pl.DataFrame, domains: Sequence[Domain], language: Language) -> list[float]:

@@ -18,11 +18,13 @@ class Language:
     stemmer: str
     stop_words: frozenset[str]
     also_names: frozenset[str]
+    not_names: frozenset[str]
     particles: frozenset[str]
     unreal: tuple[str, ...]
     real: tuple[str, ...]
     recaps: tuple[str, ...]
     jokes: tuple[str, ...]
+    denials: tuple[str, ...]
     opinion: frozenset[str]
     spam: frozenset[str]
     profanity: tuple[str, ...]
@@ -50,11 +52,13 @@ def language(code: str = "en") -> Language:
         stemmer=lists["stemmer"],
         stop_words=frozenset(lists["stop_words"].split()),
         also_names=frozenset(lists["also_names"]),
+        not_names=frozenset(lists["not_names"].split()),
         particles=frozenset(lists["particles"]),
         unreal=tuple(lists["unreal"]),
         real=tuple(lists["real"]),
         recaps=tuple(lists["recaps"]),
         jokes=tuple(lists["jokes"]),
+        denials=tuple(lists["denials"]),
         opinion=frozenset(lists["opinion"].split()),
         spam=frozenset(lists["spam"].split()),
         profanity=tuple(lists["profanity"]),

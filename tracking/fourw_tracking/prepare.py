@@ -10,7 +10,7 @@ from fourw_tracking.claims.extract import asserted, claims, scorelines
 from fourw_tracking.language import Language
 from fourw_tracking.names.spots import spots
 from fourw_tracking.tokens import LINK, stem_ids, tokenise, without_extras
-from fourw_tracking.wording import words_of
+from fourw_tracking.wording import any_of, words_of
 
 CHUNK = 50_000
 QUOTED = r"""(?:["“]|[RM]T )@([A-Za-z0-9_]+):"""  # A repost made by hand, perhaps after a comment.
@@ -27,25 +27,28 @@ class Prepared:
 
 def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared:
     """Read the tokens, concepts, names and claims of a chunk of the post table."""
-    posts = posts.with_columns(body=without_extras(pl.col("text")))
+    posts = posts.with_columns(
+        body=without_extras(pl.col("text").str.strip_prefix("RT @" + pl.col("repost_author").fill_null("") + ": "))
+    )
     bodies = posts.select("body").unique().with_row_index("text")
     texts = pl.concat([bodies, tokenise(bodies["body"], language, reserved(domain, language))], how="horizontal")
     texts = texts.with_columns(
-        asserted=asserted(pl.col("line"), domain, language) if domain.rules else pl.col("line"),
+        asserted=asserted(pl.col("line"), domain, language) if domain.rules or domain.slow else pl.col("line"),
+        denies=pl.col("line").str.contains(any_of(language.denials, language)) if domain.slow else False,
         spots=spots(pl.col("line"), language),
         copy=copy_of(pl.col("body")),
-        merit=merit(domain, language),
-    )
+        reporting=pl.col("stems").list.eval(pl.element().is_in(stem_ids(domain.reports, language))).list.sum(),
+    ).with_columns(merit=merit(language), describes=pl.col("reporting") > 0)
     read = pl.concat(
         [
-            texts.select("line", "asserted", "spots", "stems", "copy", "merit"),
+            texts.select("line", "asserted", "spots", "stems", "copy", "merit", "describes", "denies"),
             scorelines(texts, domain.contest, language),
         ],
         how="horizontal",
     )
     which = posts.select("body").join(bodies, on="body", how="left", maintain_order="left")["text"]
     own = posts.select(
-        *("key", "time", "text", "id", "author", "link", "is_repost", "repost_time"),
+        *("key", "time", "text", "id", "author", "link", "is_repost", "repost_time", "reply_to", "is_reply"),
         voice=pl.coalesce(
             pl.col("body").str.extract(QUOTED), pl.when("is_repost").then("repost_author").otherwise("author")
         ),
@@ -67,10 +70,9 @@ def copy_of(body: pl.Expr) -> pl.Expr:
     return pl.when(letters != "").then(letters).otherwise(body).hash()
 
 
-def merit(domain: Domain, language: Language) -> pl.Expr:
+def merit(language: Language) -> pl.Expr:
     """A quick guess at how well a text would serve in a summary, for choosing the few that are looked at closely."""
-    stems = pl.col("stems")
-    reporting = stems.list.eval(pl.element().is_in(stem_ids(domain.reports, language))).list.sum().clip(0, 3)
+    stems, reporting = pl.col("stems"), pl.col("reporting").clip(0, 3)
     feeling = pl.col("line").str.count_matches(f" (?:{'|'.join(sorted(language.opinion))}|[?]) ")
     return 3 * reporting.cast(pl.Int32) + stems.list.len().clip(0, 12).cast(pl.Int32) - 4 * feeling.cast(pl.Int32)
 
@@ -98,6 +100,7 @@ def passes(filters: Filters) -> pl.Expr:
 def reserved(domain: Domain, language: Language) -> frozenset[str]:
     """The words that wordings use. They are read as words, never as names."""
     wordings = [*language.unreal, *language.real, *language.recaps, *language.jokes, *domain.recaps]
+    wordings += language.denials if domain.slow else ()
     wordings += [*language.and_words, *language.of_words]
     for rule in domain.rules:
         wordings += [*rule.says, *rule.hints, *rule.unless]

@@ -1,7 +1,7 @@
 """The latest posts, kept so that a moment can take its evidence from them when it settles."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ class Seen(NamedTuple):
     stems: list[int]
     left: str | None  # The two sides that it sets against each other, if any.
     right: str | None
+    is_reply: bool
+    reply_to: str | None
     is_report: bool  # Whether it words the moment's action as a report.
 
     @property
@@ -80,11 +82,12 @@ class Recent:
         firsts = sorted({self.copies[place]: place for place in reversed(places)}.values())
         best = sorted(firsts, key=lambda place: (place + start not in reports, -self.merit[place]))[:CANDIDATES]
         chosen = sorted({*best, *firsts[:2], *firsts[:: len(firsts) // SPREAD + 1]})
-        backing.sample = [
-            Seen(Post(*values[:6]), *values[6:], place + start in reports)  # type: ignore[call-arg]
-            for place, values in zip(chosen, self.frame[chosen].iter_rows(), strict=True)
-        ]
+        backing.sample = self.seen([place + start for place in chosen], reports)
         return backing
+
+    def seen(self, rows: Sequence[int], reports: Collection[int] = ()) -> list[Seen]:
+        found = zip(rows, self.frame[[row - self.start for row in rows]].iter_rows(), strict=True)
+        return [Seen._make((Post(*values[:6]), *values[6:], row in reports)) for row, values in found]
 
     def naming(self, spellings: Collection[str], since: float, until: float) -> list[int]:
         """A participant's stream: the first post of each text in a span that has one of their spellings."""

@@ -17,7 +17,7 @@ import Stemmer
 from fourw_tracking.language import Language
 
 LINK = r"https?://(?: ?[\w.\-]+/)?\S*|pic\.twitter\.com/\S+|www\.\S+"
-REPOST = r"^(?:RT @\w+:? )+"
+REPOST = r"^(?:RT @[\w.@\-]+:? )+"
 NAME = r" [<\[][^ ]+ "
 TOKEN = "|".join(
     [

@@ -1,6 +1,7 @@
 """Step 3 of a build: follow prepared posts on their own clock, whether they come from a file or as they are posted."""
 
 from collections import Counter, deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import compress, pairwise
@@ -19,11 +20,13 @@ from fourw_tracking.flare import TRACK_WINDOWS, Flare
 from fourw_tracking.names.counts import NameCounts
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.names.sides import Sides
+from fourw_tracking.own_streams import OwnStreams
 from fourw_tracking.prepare import Prepared
-from fourw_tracking.recent import Backing, Recent
+from fourw_tracking.recent import Backing, Recent, Seen
 from fourw_tracking.step import STEPS, Step
 
 KEPT_WINDOWS = max(TRACK_WINDOWS, SETTLE) + 4  # No moment reaches further back for its posts than this.
+MOST_DENIALS = 20_000
 LONG_TEXT = 8  # Stems. Two people may write the same short text, but a long one is copied.
 STALE = 0.3  # A repost that has decayed below this is old news, and claims nothing.
 
@@ -37,6 +40,8 @@ class Tracked:
     resolver: Resolver
     named: Counter[str]  # How many posts have each list of spots.
     background: Background
+    denials: list[Seen]  # Posts that dispute something.
+    sourced: list[Backing]  # Posts by the user's sources, each alone.
 
 
 class Tracker:
@@ -45,22 +50,27 @@ class Tracker:
     def __init__(self, choices: Choices) -> None:
         domain, language, self.window = choices.domain, choices.language, choices.window
         self.background, self.copies, self.recent = Background(language), Copies(self.window), Recent()
-        not_names = frozenset(word.lower() for word in domain.not_names)
+        not_names = frozenset(word.lower() for word in domain.not_names) | language.not_names
         self.counts, self.sides = NameCounts(), Sides(domain.contest, not_names, choices.known)
         self.resolver = Resolver(self.counts, self.sides, language, not_names, choices.known, self.background.uses)
-        self.detector = DETECTORS[choices.detector](domain, language, self.window, not choices.plain)
+        self.detectors = [DETECTORS[choices.detector](domain, language, self.window, not choices.plain)]
+        self.detectors += [OwnStreams(self.window)] if domain.slow and not choices.plain else []
+        self.sources = choices.sources
+        self.denials: deque[Seen] = deque(maxlen=MOST_DENIALS)
+        self.sourced: list[Backing] = []
         self.happenings: list[Happening] = []
         self.flares: list[tuple[Flare, Backing]] = []
         self.named: Counter[str] = Counter()
         self.corroborators = [
             Corroborator(rule, self.window, self.resolver, self.recent, self.happenings)
-            for rule in (() if choices.plain else domain.rules)
+            for rule in (() if choices.plain or domain.slow else domain.rules)
         ]
         self.waiting: list[Prepared] = []
         self.fed = self.done = 0  # Posts received, and posts processed.
         self.clock = 0  # The window that is being filled.
         self.firsts: deque[tuple[int, int]] = deque()  # Recent windows, and each one's first row.
         self.fresh: list[str] = []  # The spots of the window's new texts.
+        self.reported: list[str] = []  # Those of its new texts that describe what happens.
 
     def feed(self, chunk: Prepared) -> None:
         """Take the next posts. They must be in the post table's order, and no earlier than those before."""
@@ -78,16 +88,19 @@ class Tracker:
     def close(self) -> Tracked:
         """Settle everything."""
         self._run(2**62)
-        return Tracked(self.happenings, self.flares, self.resolver, self.named, self.background)
+        return self._tracked(self.happenings, self.flares)
+
+    def _tracked(self, happenings: list[Happening], flares: list[tuple[Flare, Backing]]) -> Tracked:
+        return Tracked(happenings, flares, self.resolver, self.named, self.background, list(self.denials), self.sourced)
 
     def so_far(self) -> Tracked:
         """What has settled, with what would settle if no more posts came marked as provisional. It changes nothing."""
         now, rate = float("inf"), self._rate() if self.firsts else 0
         likely = [happening for each in self.corroborators for happening in each.provisional(now, rate)]
-        flares = [(flare, self.recent.backing(flare.rows)) for flare in self.detector.open_flares() if flare.rows]
+        flares = self._backed(flare for detector in self.detectors for flare in detector.open_flares())
         for _, backing in flares:
             backing.is_settled = False
-        return Tracked(self.happenings + likely, self.flares + flares, self.resolver, self.named, self.background)
+        return self._tracked(self.happenings + likely, self.flares + flares)
 
     def _run(self, until: int) -> None:
         if self.waiting and self.waiting[0].posts["time"][0].timestamp() * STEPS // self.window < until:
@@ -107,10 +120,12 @@ class Tracker:
         base = self.done
         posts = posts.with_columns(seconds=pl.col("time").dt.epoch("us") / 1e6)
         self.recent.extend(posts)
+        self._keep_notable(posts)
         times, lengths = posts["seconds"].to_numpy(), posts["stems"].list.len().to_numpy().astype(np.int64)
         stems = posts["stems"].explode(empty_as_null=False).to_numpy()
         ends = np.concatenate([[0], lengths.cumsum()])
         streamed, may_be_copy = posts["streamed"].to_numpy(), posts["is_repost"].to_numpy() | (lengths >= LONG_TEXT)
+        describes = posts["describes"].to_numpy()
         posted = (posts["repost_time"].dt.epoch("us") / 1e6).to_numpy()
         claimed = claims.with_columns(
             posts.select(
@@ -142,11 +157,14 @@ class Tracker:
             scores = self.background.icf(words)
             scores /= np.sqrt(np.bincount(owners, scores**2))[owners] + 1e-9
             activity = weights * streamed[start:end]
-            self.detector.add(Step(number, row, times[start:end], activity, owners, words, scores))
+            step = Step(number, row, times[start:end], activity, owners, words, scores)
+            for detector in self.detectors:
+                detector.add(step)
             self.background.add(words[is_new[owners]], int(is_new.sum()))
 
             self.named.update(self.recent.spots[own])
             self.fresh += compress(self.recent.spots[own], is_new.tolist())
+            self.reported += compress(self.recent.spots[own], (is_new & describes[start:end]).tolist())
             while scorelines and scorelines[0][0] < end:
                 index, *scoreline = scorelines.popleft()
                 if is_new[index - start]:
@@ -156,6 +174,14 @@ class Tracker:
                 if self.corroborators and weights[claim.row - row] >= STALE:
                     self.corroborators[claim.rule].unread.append(claim)
             self.done = base + end
+
+    def _keep_notable(self, posts: pl.DataFrame) -> None:
+        """Keep the posts that matter one by one: denials, and those by the user's sources."""
+        own = posts.with_row_index().filter(~pl.col("is_repost"))
+        self.denials += self.recent.seen([self.done + index for index in own.filter("denies")["index"]])
+        if self.sources:
+            listed = own.filter(pl.col("author").str.to_lowercase().is_in(self.sources), ~pl.col("is_reply"))
+            self.sourced += [self.recent.backing([self.done + index]) for index in listed["index"]]
 
     def _move_to(self, window: int) -> None:
         """End each window before this one. A long silence costs no more than a short one."""
@@ -168,13 +194,16 @@ class Tracker:
 
     def _end_window(self, now: float) -> None:
         if self.fresh:
-            self.counts.add(" ".join(self.fresh).split())
-            self.fresh = []
+            self.counts.add(" ".join(self.fresh).split(), " ".join(self.reported).split())
+            self.fresh, self.reported = [], []
             self.sides.refresh(now)
             self.resolver.forget()
         for corroborator in self.corroborators:
             corroborator.settle(now, self._rate())
-        self.flares += [(flare, self.recent.backing(flare.rows)) for flare in self.detector.expire(now) if flare.rows]
+        self.flares += self._backed(flare for detector in self.detectors for flare in detector.expire(now))
+
+    def _backed(self, flares: Iterable[Flare]) -> list[tuple[Flare, Backing]]:
+        return [(flare, self.recent.backing(flare.rows)) for flare in flares if flare.rows]
 
     def _rate(self) -> float:
         """Posts a window, of late."""

@@ -92,15 +92,8 @@ class Corroborator:
         if not any(self.judged < report.claim.time <= until for report in clear):
             return []
         by_key: defaultdict[str | None, list[Report]] = defaultdict(list)
-        for report in clear:
+        for report in filter(None, map(self.reader.read_again, clear)):
             by_key[self._key(report)].append(report)
-        for key in [key for key in by_key if key]:
-            # More is known of the name now than when the report was read: it may be a first name, or no person's.
-            people = self.resolver.people(f"<{key.replace(' ', '-')}>")
-            if people and people[0].last != key:
-                by_key[people[0].last] = sorted(by_key[people[0].last] + by_key.pop(key), key=lambda r: r.claim.row)
-            elif not people and not any(report.agent and report.agent.full for report in by_key[key]):
-                del by_key[key]
         needed = max(LEAST_SUPPORT, self.rule.reaction * sqrt(rate))
         rises = [rise for key, reports in by_key.items() if (rise := self._rise(key, reports))]
         found: list[Happening] = []
@@ -172,6 +165,8 @@ class Corroborator:
         near = [h for h in earlier if h.key != key and -TOGETHER * self.window <= begin - h.begin <= ECHO * self.window]
         if any(self._is_variant(key, h.key) and h.support * 2 > gathered.support for h in near):
             return None
+        if any(name.last == key for h in near if h.support > gathered.support for name, _ in h.patients.most_common(1)):
+            return None  # Someone has the two roles the wrong way round.
         score = self._score(begin, gathered, earlier)
         if rule.scores_for:
             if not score.is_new and any(h.score == score.score for h in earlier if h.score):

@@ -38,7 +38,9 @@ def sentence_with(words: str) -> str:
 
 def claims(texts: pl.DataFrame, domain: Domain, language: Language) -> pl.DataFrame:
     """A row for each text and each action that it speaks of. `texts` has `text`, `line` and `asserted`."""
-    found = [claims_of(texts, number, rule, language) for number, rule in enumerate(domain.rules)]
+    found = [
+        claims_of(texts, number, rule, language) for number, rule in enumerate(() if domain.slow else domain.rules)
+    ]
     return pl.concat([pl.DataFrame(schema=CLAIMS), *found])
 
 

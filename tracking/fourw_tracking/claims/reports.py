@@ -55,6 +55,16 @@ class Reader:
         found = self._clear(claim, claim.roles) if claim.roles and self.rule.agent != "none" else []
         return found or ([] if self.rule.agent == "required" else [Report(claim, None, None, 1.0, True)])
 
+    def read_again(self, report: Report) -> Report | None:
+        """More is known of a single name by now: it may be someone's first name, or no person's."""
+        agent = report.agent
+        if not agent or (agent.full and not agent.through):
+            return report
+        people = self.resolver.people(f"<{(agent.through or agent.last).replace(' ', '-')}>")
+        if people:
+            return report if people[0] == agent else report._replace(agent=people[0])
+        return None if self.rule.agent == "required" else report._replace(agent=None)
+
     def others(self, claims: Iterable[Claim], key: str | None) -> Iterator[Report]:
         """The hints and doubts about one agent, from claims that have no clear report."""
         word = key.split()[-1] if key else ""

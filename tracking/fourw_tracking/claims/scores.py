@@ -25,6 +25,8 @@ def score_then(sides: Sides, begin: float, window: int, gathered: Tally, taken: 
         rose = after[score] * (before.total() + 2) > 3 * before[score] * after.total()
         if own[score] * 2 < sum(own[old] for old in taken or ()):
             return False  # The happening's own posts still give an old score.
+        if (oriented[score] + oriented[score[::-1]]) * 5 < oriented.total() - 1:
+            return False  # Those who name both sides give another.
         return rose and score not in (taken or ()) and sum(score) > 0 and after[score] * 5 >= after.total()
 
     def votes(score: Score) -> float:

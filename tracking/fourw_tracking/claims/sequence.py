@@ -1,19 +1,23 @@
 """Make a story's happenings agree with one another: in their order, and where one takes the place of another."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from fourw_tracking.claims.happening import Happening
+from fourw_tracking.names.resolver import Name
 from fourw_tracking.names.spots import Words
 
 SAME_CONTEST = 3 * 3600  # Marks further apart than this belong to different contests.
 GRACE = 45  # Seconds by which the report of an action may trail the mark that ends its period.
 
 
-def consistent(happenings: list[Happening], agents: Mapping[Happening, Words | None]) -> list[Happening]:
+def consistent(happenings: list[Happening], identify: Callable[[Counter[Name]], Words | None]) -> list[Happening]:
     """The happenings that can all be true, in time order."""
     marks = fitting_marks([happening for happening in happenings if happening.rule.marks])
-    actions = replaced(once_each([happening for happening in happenings if not happening.rule.marks], agents))
+    actions = [happening for happening in happenings if not happening.rule.marks]
+    actions = once_each(actions, {happening: identify(happening.agents) for happening in actions})
+    actions = replaced(once_each(actions, {happening: identify(happening.patients) for happening in actions}))
     kept = marks + [happening for happening in actions if is_in_play(happening, marks)]
     return sorted(kept, key=lambda happening: (happening.begin, happening.rule.action.notation, happening.key or ""))
 
@@ -34,14 +38,16 @@ def can_follow(later: Happening, earlier: Happening) -> bool:
     return later.rule is not earlier.rule and all(gap.least <= minutes <= gap.most for gap in gaps)
 
 
-def once_each(happenings: list[Happening], agents: Mapping[Happening, Words | None]) -> list[Happening]:
-    """Of one agent's happenings that cannot both be, keep the better supported. Spellings have been merged by now."""
+def once_each(happenings: list[Happening], people: Mapping[Happening, Words | None]) -> list[Happening]:
+    """Of one person's happenings that cannot both be, keep the better supported. Spellings have been merged by now."""
     kept: dict[tuple[str, Words | None], list[Happening]] = {}
     for happening in sorted(happenings, key=lambda happening: -happening.support):
         rule = happening.rule
-        same = kept.setdefault((rule.action.notation, agents[happening]), [])
+        same = kept.setdefault((rule.action.notation, people[happening]), [])
         apart = rule.alone if rule.repeats or not happening.key else SAME_CONTEST
-        if all(abs(other.begin - happening.begin) >= apart for other in same):
+        if (happening.key and not people[happening]) or all(
+            abs(other.begin - happening.begin) >= apart for other in same
+        ):
             same.append(happening)
     return [happening for same in kept.values() for happening in same]
 

@@ -32,7 +32,7 @@ class Findings:
 def finish(tracked: Tracked, choices: Choices, story: str) -> Findings:
     """Make the moments and participants of what was tracked."""
     identities = Identities(tracked.resolver, {happening.key for happening in tracked.happenings if happening.key})
-    happenings = consistent(tracked.happenings, {h: identities.voted(h.agents) for h in tracked.happenings})
+    happenings = consistent(tracked.happenings, identities.voted)
     roles = {happening: roles_of(happening, identities) for happening in happenings}
     roles = {happening: who for happening, who in roles.items() if who.agent or not happening.key}
     actors = {who for pair in roles.values() for who in pair if who}

@@ -19,6 +19,8 @@ from fourw_tracking.recent import Backing, Seen
 from fourw_tracking.wording import any_of
 
 FACTUAL = 0.7  # The quality of a post that can describe an incident.
+PLAIN = 0.4  # That of one which only avoids opinion.
+MANY = 8
 ALIKE = 0.16  # The cosine of two posts on one incident.
 SPAN = 1.5  # Windows between them.
 
@@ -66,9 +68,11 @@ class Sifter:
         quality = {seen.post.key: self.drafter.quality(seen) for seen in backing.sample}
         posts = [seen for seen in backing.sample if quality[seen.post.key] >= FACTUAL / 2 and self._is_news(seen)]
         vectors = [self._vector(seen.stems) for seen in posts]
+        # The unexpected has none of the domain's words, so it needs many voices in their place.
+        is_strange = not topic.concepts
         best: tuple[float, list[Seen]] = (0, [])
         for seed, vector in zip(posts, vectors, strict=True):
-            if quality[seed.post.key] >= FACTUAL:
+            if quality[seed.post.key] >= (PLAIN if is_strange else FACTUAL):
                 near = [
                     seen
                     for seen, other in zip(posts, vectors, strict=True)
@@ -78,7 +82,9 @@ class Sifter:
                 weight = sum({seen.speaker: quality[seen.post.key] for seen in near}.values())
                 best = max(best, (weight, near), key=lambda pair: pair[0])
         weight, near = best
-        return Incident(topic, backing, near, len({seen.speaker for seen in near})) if weight >= 2 * FACTUAL else None
+        is_plain = all(quality[seen.post.key] < FACTUAL for seen in near)
+        enough = weight >= (MANY * PLAIN if is_plain else 2 * FACTUAL)
+        return Incident(topic, backing, near, len({seen.speaker for seen in near})) if enough else None
 
     def _is_news(self, seen: Seen) -> bool:
         """Whether a post is from while the story was on, and is about neither another contest nor a known happening."""

@@ -14,6 +14,7 @@ class NameCounts:
 
     def __init__(self) -> None:
         self.spots: Counter[str] = Counter()
+        self.reported: Counter[str] = Counter()  # Uses of spots in posts that describe what happens.
         self._clear()
 
     def _clear(self) -> None:
@@ -25,17 +26,18 @@ class NameCounts:
         self.holding: defaultdict[str, set[Words]] = defaultdict(set)  # The runs that a word, or part of one, is in.
         self.spellings: defaultdict[Words, set[str]] = defaultdict(set)
 
-    def add(self, spots: Iterable[str]) -> Counter[str]:
-        """Count more spots, and return their counts."""
+    def add(self, spots: Iterable[str], reported: Iterable[str]) -> None:
+        """Count more spots, and those of them that are in posts which describe what happens."""
+        self.reported.update(reported)
         added = Counter(spots)
         self.spots.update(added)
         if len(self.spots) > MOST_SPOTS:
             self.spots = Counter(dict(self.spots.most_common(MOST_SPOTS // 2)))
+            self.reported = Counter({spot: count for spot, count in self.reported.items() if spot in self.spots})
             self._clear()
             self._index(self.spots)
         else:
             self._index(added)
-        return added
 
     def _index(self, spots: Counter[str]) -> None:
         for spot, count in spots.items():
@@ -57,9 +59,10 @@ class NameCounts:
                 self.runs[words] += count
                 self.spellings[words].add(unmarked(spot))
 
-    def uses(self, spot: str) -> int:
+    def uses(self, spot: str, reported: bool = False) -> int:
         """How often an unmarked spot was written, wherever in the sentence."""
-        return self.spots[spot] + self.spots[OPENS + spot] + self.spots[AFTER_ARTICLE + spot]
+        get = (self.reported if reported else self.spots).get
+        return get(spot, 0) + get(OPENS + spot, 0) + get(AFTER_ARTICLE + spot, 0)
 
     def spelling(self, words: Words) -> str:
         """The best spelling seen: not shouted, and with its accents if a fair share of the posts give them."""

@@ -48,6 +48,9 @@ class Identities:
             full, count = counts.most_common(1)[0]
             return full if count >= CLEAR_SHARE * counts.total() else (last,)
         uses = self.counts.capital
+        for count, full in self.resolver.fulls(last)[:1]:
+            if full[0] == last and count >= 2 and count * 2 >= uses[full[-1]] and len(self.resolver.fulls(last)) == 1:
+                return self.of(Name(full[-1], full))  # Known by a first name, and seldom by the last.
         if last not in self.resolver.language.common:
             for other in self.frequent:
                 is_short = other.startswith(last) and len(other) >= len(last) + 3 and uses[other] * 2 >= uses[last]
@@ -75,5 +78,6 @@ class Identities:
         if full in self.resolver.known:
             return False
         first, second = full[0], other[0]
-        is_variant = alike(first, second) or (first[:3] == second[:3]) or (len(first) == 1 and first == second[0])
+        first, second = sorted((first, second), key=len)
+        is_variant = alike(first, second) or (first[:3] == second[:3]) or second.startswith(first)
         return is_variant or set(full) <= set(other) or set(other) <= set(full)

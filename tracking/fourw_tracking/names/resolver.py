@@ -17,6 +17,7 @@ class Name(NamedTuple):
 
     last: str
     full: Words | None = None
+    through: str | None = None  # The one word of the full name that was written, if it was not the last.
 
 
 class Resolver:
@@ -133,7 +134,7 @@ class Resolver:
         is_first_name = word in self.language.given_names or " " in last or same * 3 >= self.counts.capital[last]
         share = 20 if is_first_name or self.counts.capital[last] > self.counts.capital[word] else 2
         if same * 4 >= total * 3 and same * share >= self.counts.runs[(word,)]:
-            return Name(last, fulls[0][1])
+            return Name(last, fulls[0][1], word)
         return Name(word)
 
     def _is_rare_word(self, word: str, as_name: int) -> bool:
@@ -160,6 +161,8 @@ class Resolver:
             return True
         if self._is_excluded(word) or word in self.language.particles or word in self.language.stop_words:
             return False
+        if " " in word and all(len(part) == 1 or counts.capital[part] > counts.capital[word] for part in word.split()):
+            return False  # Two names with a hyphen between them, or one spelt out.
         if self.language.is_ordinary(word):
             return counts.inner[word] >= 2 and counts.titled[word] * 2 >= self.uses(word)
         return counts.capital[word] > 0 and counts.capital[word] * 2 >= counts.uses(f"[{word}]")
@@ -175,7 +178,7 @@ class Resolver:
         given = first in self.language.given_names
         bound = count * 7 >= capital[first]
         if first in self.language.particles:
-            return self.is_name(last) and len(run) <= 3
+            return self.is_name(last) and len(run) <= 3 and count * 3 >= capital[last]
         if not all(word in self.language.particles or self.is_name(word) for word in run[1:]):
             return count >= 2 and count * 3 >= capital[first] and (self.is_name(first) or count * 2 >= capital[last])
         if given:

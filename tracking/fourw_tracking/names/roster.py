@@ -14,6 +14,9 @@ MOST_PARTICIPANTS = 80  # Beside those who act and those on the user's list.
 MOST_SPOTS = 4000
 MOST_ALIASES = 8
 LEAST_TEXTS = 3
+DESCRIBED = (
+    30  # A post that describes what happens counts this much more: the others also name those who are elsewhere.
+)
 
 
 class Roster:
@@ -27,11 +30,13 @@ class Roster:
         self.sides = [self._side(names) for names in self.resolver.sides.usual]
         self.meanings: dict[str, tuple[Words, ...]] = {}
         self.spellings: defaultdict[Words, Counter[str]] = defaultdict(Counter)
+        self.described: Counter[Words] = Counter()
         texts = self._read_spots()
         posts = self.count(named)
         wanted = {*self.sides, *actors, *map(self._listed, self.resolver.known)}
         weights = {
-            who: self._weight(who) * texts[who] for who in wanted | {w for w, n in texts.items() if n >= LEAST_TEXTS}
+            who: self._weight(who) * (texts[who] + DESCRIBED * self.described[who])
+            for who in wanted | {w for w, n in texts.items() if n >= LEAST_TEXTS}
         }
         ranked = sorted(weights, key=lambda who: (who not in self.sides, -weights[who], who))
         kept = [
@@ -80,6 +85,7 @@ class Roster:
                 self.meanings.update(dict.fromkeys((spot, "." + spot, "+" + spot), tuple(found)))
             for who in found:
                 texts[who] += counts.uses(spot)
+                self.described[who] += counts.uses(spot, reported=True)
                 if len(found) == 1 and self._is_spelling(spot, who, names, side):
                     self.spellings[who][as_written(spot)] += counts.uses(spot)
         return texts
@@ -126,8 +132,11 @@ class Roster:
             len(who[0]) < 3 or (not resolver.counts.inner[who[0]] and resolver.counts.titled[who[0]])
         ):
             return 0
+        is_word = len(who) == 1 and who[0] in common
+        if is_word and resolver.counts.inner[who[0]] * 3 < resolver.counts.titled[who[0]]:
+            return 0
         if not self.sides:
-            return 0.2 if len(who) == 1 and who[0] in common else 1
+            return 0.2 if is_word else 1
         if not resolver.may_be_person(Name(who[-1], who if len(who) > 1 else None)):
             return 0.01
         if self._kind(who) == "person":

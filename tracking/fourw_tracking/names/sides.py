@@ -33,6 +33,7 @@ class Meeting:
     names: tuple[Counter[Words], Counter[Words]] = field(default_factory=lambda: (Counter(), Counter()))
     lead: int = 0  # How much more often the first side is written first.
     total: int = 0
+    tagged: set[bool] = field(default_factory=set)  # Whether it has been seen as tags, and as written names.
 
 
 class Sides:
@@ -43,6 +44,7 @@ class Sides:
         self.not_names = not_names
         self.pairs: Counter[Pair] = Counter()
         self.scored: Counter[Pair] = Counter()
+        self.tagged: Counter[Pair] = Counter()
         self.voices: set[tuple[Pair, str]] = set()
         self.scorelines: deque[Scoreline] = deque()
         self.ours = Meeting()
@@ -62,6 +64,7 @@ class Sides:
             pair = (self.name_in(left), self.name_in(right))
             if all(pair) and pair[0] != pair[1] and (pair, voice) not in self.voices:
                 self.pairs[pair] += 1
+                self.tagged[pair] += 1 if is_tag(left) else -1
                 self._added += 1
                 self.scored[pair] += bool(score)
                 if voice:
@@ -73,7 +76,7 @@ class Sides:
             self.scorelines.popleft()
         if len(self.pairs) + len(self.voices) > MOST_PAIRS * 10:
             self.pairs, self.voices = Counter(dict(self.pairs.most_common(MOST_PAIRS))), set()
-            self.scored = Counter({pair: self.scored[pair] for pair in self.pairs})
+            self.scored, self.tagged = (Counter({p: old[p] for p in self.pairs}) for old in (self.scored, self.tagged))
         if self._added * 10 <= self.ours.total or not self._added:
             return
         self._added = 0
@@ -83,6 +86,7 @@ class Sides:
             for name, names in zip(pair[::-1] if flipped else pair, meeting.names, strict=True):
                 names[name] += count
             meeting.total += count
+            meeting.tagged.add(self._is_code(pair))
             meeting.lead += -count if flipped else count
         self._index = {}
         if not meetings or (ours := max(meetings, key=lambda meeting: meeting.total)).total < 2:
@@ -102,11 +106,17 @@ class Sides:
             fit = [[self._likeness(name, names) for names in meeting.names] for name in pair]
             straight, flipped = (fit[0][0], fit[1][1]), (fit[0][1], fit[1][0])
             best = max(straight, flipped, key=sum)
-            often = count >= max(3, PARTNER_SHARE * meeting.total) and self.scored[pair] * 4 >= count
+            if self._is_code(pair) in meeting.tagged:
+                often = count >= max(3, PARTNER_SHARE * meeting.total) and self.scored[pair] * 4 >= count
+            else:  # The commonest written names go with the commonest codes, however much rarer they are.
+                often = count >= max(2, meeting.total / 100)
             if sum(straight) != sum(flipped) and sum(best) >= 2 and (all(best) or often):
                 return meeting, best is flipped
         meetings.append(Meeting())
         return meetings[-1], False
+
+    def _is_code(self, pair: Pair) -> bool:
+        return self.tagged[pair] > 0 and all(len("".join(name)) <= 4 for name in pair)
 
     def _likeness(self, name: Words, names: Counter[Words]) -> int:
         """2 if the name is one of the names or clearly short for one, 1 if it could abbreviate one, or else 0."""
@@ -152,7 +162,7 @@ class Sides:
         """Whether a scoreline's two spots are the sides of another contest."""
         if not left or not right or self.side_of(left) is not None or self.side_of(right) is not None:
             return False
-        return max(self.others[self.name_in(left)], self.others[self.name_in(right)]) >= 2
+        return is_tag(left) == is_tag(right) and min(self.others[self.name_in(s)] for s in (left, right)) >= 2
 
     def names_stranger(self, left: str | None, right: str | None) -> bool:
         """Whether a post sets two names against each other, as others do too, that are not the story's sides."""

@@ -3,6 +3,7 @@
 from math import sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fourw_ontology.domain import Domain
 from fourw_tracking.flare import Flare, Timeline
@@ -13,6 +14,19 @@ from fourw_tracking.tokens import stem_ids
 
 LEAST_ACTIVITY = 3.0
 STATIC_SHARE = 0.45  # Of the square root of a window's posts. This fits the thresholds that the thesis set by hand.
+
+
+def paired(stems: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """One number for each stem and the next."""
+    return stems[:-1] * np.uint32(31) + stems[1:]
+
+
+def term_key(term: str, language: Language) -> list[int]:
+    """The number that a term is found by: its stem's, or for a phrase that of its first two stems."""
+    words = [word for word in term.lower().split() if word not in language.stop_words]
+    stems = np.array(stem_ids(words, language), np.uint32)
+    keys: list[int] = (paired(stems) if len(stems) > 1 else stems)[:1].tolist()
+    return keys
 
 
 class Seer:
@@ -29,13 +43,15 @@ class Seer:
             {
                 (stem, index)
                 for index, concept in enumerate(domain.concepts)
-                for stem in stem_ids([term.lower() for term in concept.terms], language)
+                for term in concept.terms
+                for stem in term_key(term, language)
             }
         )
         self.terms = np.array(sorted({stem for stem, _ in pairs}), np.uint32)
         self.streams_of = np.zeros((len(self.terms), len(self.streams)), bool)
         for stem, index in pairs:
             self.streams_of[self.terms.searchsorted(stem), index] = True
+        self.has_phrases = any(" " in term for concept in domain.concepts for term in concept.terms)
         self._steps, self._activity = 0, 0.0
 
     def add(self, step: Step) -> None:
@@ -58,10 +74,14 @@ class Seer:
         """For each stream, which of the step's posts it takes."""
         members = np.zeros((len(self.streams), len(step.times)), bool)
         if len(self.terms):
-            places = self.terms.searchsorted(step.word_stems) % len(self.terms)
-            hits = np.flatnonzero(self.terms[places] == step.word_stems)
+            keys, posts = step.word_stems, step.word_posts
+            if self.has_phrases:
+                inside = posts[:-1] == posts[1:]
+                keys, posts = np.append(keys, paired(keys)[inside]), np.append(posts, posts[1:][inside])
+            places = self.terms.searchsorted(keys) % len(self.terms)
+            hits = np.flatnonzero(self.terms[places] == keys)
             hit, stream = np.nonzero(self.streams_of[places[hits]])
-            members[stream, step.word_posts[hits[hit]]] = True
+            members[stream, posts[hits[hit]]] = True
         if self.catch_all:
             members[-1] = ~members.any(axis=0)
         return members

@@ -93,5 +93,5 @@ def test_in_the_week_that_the_office_changes_hands_it_is_nobodys_alias(tmp_path)
         return [one for one in story.participants if "Prime Minister" in one.aliases]
 
     assert holders(days) == holders(days[1:2]) == []
-    (holder,) = holders(days[3:4])
+    (holder,) = holders(days[4:])
     assert ("served_from", "September 2022") in {(line.name, line.value) for line in holder.attributes}

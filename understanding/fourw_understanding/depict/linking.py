@@ -126,7 +126,9 @@ def _with_aliases(links: list[Link], corpus: Corpus, source: Source) -> list[Lin
             if title == bare(title) and corpus.count(title) and vouches_for(article, title)
         ]
     uses = Counter(alias for aliases in found.values() for alias in {fold(alias) for alias in aliases})
-    named = [(one.participant.name, f" {fold(one.participant.name)} ") for one in links]
+    # An unlinked name that is exactly an alias is that alias, and no one else.
+    rivals = (one.participant.name for one in links if one.entry or fold(one.participant.name) not in uses)
+    named = [(name, f" {fold(name)} ") for name in rivals]
 
     def extended(participant: Participant) -> Participant:
         aliases = {fold(alias): alias for alias in (participant.name, *participant.aliases)}

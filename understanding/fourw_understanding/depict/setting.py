@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from fourw_ontology.cast import Cast
 from fourw_ontology.iris import fold
@@ -60,7 +60,7 @@ class Setting:
     def _by_word(self) -> dict[str, set[str]]:
         index: dict[str, set[str]] = {}
         for title in self.listed:
-            for word in fold(bare(title)).split():
+            for word in _folded(title).split():
                 index.setdefault(word, set()).add(title)
         return index
 
@@ -97,6 +97,11 @@ def find_setting(names: Sequence[str], sides: Sequence[Side], day: date, cast: C
     return Setting(cast, day, sides, events, _fitting(rosters[:MOST_ROSTERS], names, source))
 
 
+@lru_cache(maxsize=20_000)
+def _folded(title: str) -> str:
+    return fold(bare(title))
+
+
 def _has(text: str, phrases: Iterable[str]) -> bool:
     return any(f" {fold(phrase)} " in f" {fold(text)} " for phrase in phrases)
 
@@ -104,8 +109,9 @@ def _has(text: str, phrases: Iterable[str]) -> bool:
 def _fitting(titles: Sequence[str], names: Sequence[str], source: Source) -> dict[str, list[str]]:
     """The pages whose links explain a quarter of the names, and at least half as many as the best page's do."""
     pages = source.links(titles)
-    texts = {title: f" {' | '.join(fold(bare(link)) for link in links)} " for title, links in pages.items()}
-    explained = {title: sum(f" {fold(name)} " in text for name in names) for title, text in texts.items()}
+    texts = {title: f" {' | '.join(map(_folded, links))} " for title, links in pages.items()}
+    folded = [f" {fold(name)} " for name in names]
+    explained = {title: sum(name in text for name in folded) for title, text in texts.items()}
     least = max(3, len(names) / 4, max(explained.values(), default=0) * 0.6)
     best = sorted(explained, key=lambda title: (-explained[title], title))[:MOST_EVENTS]
     return {title: pages[title] for title in best if explained[title] >= least}

@@ -8,16 +8,15 @@ from typing import Any
 
 import polars as pl
 
+from fourw.choosing import choose
 from fourw.recipe import Recipe
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Run, Story
-from fourw_tracking.choices import LEAST_FIT, SAMPLE, Choices, fits
+from fourw_tracking.choices import SAMPLE, Choices
 from fourw_tracking.finish import finish
-from fourw_tracking.language import language
 from fourw_tracking.prepare import CHUNK, prepare
 from fourw_tracking.tracker import Tracked, Tracker
 from fourw_understanding.depict import Source, known_names, open_source, understand
-from fourw_understanding.domain_file import FALLBACK, bundled, domain_text, read_domain
 
 DEPICT_SAMPLE = 20_000
 
@@ -53,22 +52,6 @@ def analyse(
         notes=(*asked.notes, *findings.notes),
     )
     return understand(story, sample, choices.domain, source, extrapolator=asked.extrapolator, report=report)
-
-
-def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent) -> Choices:
-    """Settle what the recipe leaves open, and say what was chosen."""
-    english = language()
-    if recipe.domain:
-        domain, why = read_domain(recipe.domain), "as asked"
-    else:
-        domains = [read_domain(domain_text(name)) for name in bundled()]
-        fit, domain = max(zip(fits(sample, domains, english), domains, strict=True), key=lambda pair: pair[0])
-        why = f"{fit:.0%} of the posts use its words"
-        if fit < LEAST_FIT:
-            domain, why = read_domain(domain_text(FALLBACK)), "no other fits the posts"
-    window = recipe.window or domain.window
-    report(f"Domain: {domain.name} ({why}). Window: {window} s. Language: {english.code}.")
-    return Choices(domain, english, window, recipe.participants, recipe.plain, recipe.detector, recipe.summariser)
 
 
 def track(posts: pl.DataFrame, choices: Choices, chunk_size: int = CHUNK, report: Report = silent) -> Tracked:

@@ -75,6 +75,9 @@ class Moment:
     mentions: tuple[Mention, ...] = ()
     places: tuple[str, ...] = ()  # Where it is reported to have happened.
     inherited_place: str | None = None  # The story's venue, when no place is reported.
+    leads_to: tuple[str, ...] = ()  # Later moments of the story that its domain says follow from this one.
+    revises: str | None = None  # The earlier moment whose figure this one changes, or which it corrects.
+    denials: tuple[str, ...] = ()  # The keys of the evidence that disputes it.
 
 
 KEY_IMPORTANCE = 0.6

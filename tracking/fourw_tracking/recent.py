@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, fields
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -46,6 +46,14 @@ class Backing:
     is_settled: bool = True
 
 
+SEEN_COLUMNS = (*(each.name for each in fields(Post)), *Seen._fields[1:-1])
+
+
+def seen_of(values: Sequence[Any], is_report: bool = False) -> Seen:
+    """The post whose values of `SEEN_COLUMNS` these are."""
+    return Seen._make((Post(*values[:6]), *values[6:], is_report))
+
+
 class Recent:
     """Posts by their row in the story. Those columns that are read one post at a time are plain lists."""
 
@@ -59,8 +67,8 @@ class Recent:
         self.merit: list[int] = []
 
     def extend(self, posts: pl.DataFrame) -> None:
-        columns = [*(each.name for each in fields(Post)), *Seen._fields[1:-1]]
-        self.frame = pl.concat([self.frame, posts.select(columns)]) if self.frame.width else posts.select(columns)
+        kept = posts.select(SEEN_COLUMNS)
+        self.frame = pl.concat([self.frame, kept]) if self.frame.width else kept
         self.times += posts["seconds"].to_list()
         self.spots += posts["spots"].to_list()
         self.authors += posts["author"].to_list()
@@ -87,7 +95,7 @@ class Recent:
 
     def seen(self, rows: Sequence[int], reports: Collection[int] = ()) -> list[Seen]:
         found = zip(rows, self.frame[[row - self.start for row in rows]].iter_rows(), strict=True)
-        return [Seen._make((Post(*values[:6]), *values[6:], row in reports)) for row, values in found]
+        return [seen_of(values, row in reports) for row, values in found]
 
     def naming(self, spellings: Collection[str], since: float, until: float) -> list[int]:
         """A participant's stream: the first post of each text in a span that has one of their spellings."""

@@ -41,7 +41,7 @@ class Tracked:
     named: Counter[str]  # How many posts have each list of spots.
     background: Background
     denials: list[Seen]  # Posts that dispute something.
-    sourced: list[Backing]  # Posts by the user's sources, each alone.
+    texts: pl.DataFrame  # Those kept for the story's own streams.
 
 
 class Tracker:
@@ -54,10 +54,8 @@ class Tracker:
         self.counts, self.sides = NameCounts(), Sides(domain.contest, not_names, choices.known)
         self.resolver = Resolver(self.counts, self.sides, language, not_names, choices.known, self.background.uses)
         self.detectors = [DETECTORS[choices.detector](domain, language, self.window, not choices.plain)]
-        self.detectors += [OwnStreams(self.window)] if domain.slow and not choices.plain else []
-        self.sources = choices.sources
+        self.own_streams = OwnStreams(self.window, choices.sources, everyone=domain.slow and not choices.plain)
         self.denials: deque[Seen] = deque(maxlen=MOST_DENIALS)
-        self.sourced: list[Backing] = []
         self.happenings: list[Happening] = []
         self.flares: list[tuple[Flare, Backing]] = []
         self.named: Counter[str] = Counter()
@@ -91,7 +89,8 @@ class Tracker:
         return self._tracked(self.happenings, self.flares)
 
     def _tracked(self, happenings: list[Happening], flares: list[tuple[Flare, Backing]]) -> Tracked:
-        return Tracked(happenings, flares, self.resolver, self.named, self.background, list(self.denials), self.sourced)
+        denials, texts = list(self.denials), self.own_streams.texts()
+        return Tracked(happenings, flares, self.resolver, self.named, self.background, denials, texts)
 
     def so_far(self) -> Tracked:
         """What has settled, with what would settle if no more posts came marked as provisional. It changes nothing."""
@@ -176,12 +175,10 @@ class Tracker:
             self.done = base + end
 
     def _keep_notable(self, posts: pl.DataFrame) -> None:
-        """Keep the posts that matter one by one: denials, and those by the user's sources."""
+        """Keep the posts that matter one by one: denials, and the likeliest reports."""
         own = posts.with_row_index().filter(~pl.col("is_repost"))
         self.denials += self.recent.seen([self.done + index for index in own.filter("denies")["index"]])
-        if self.sources:
-            listed = own.filter(pl.col("author").str.to_lowercase().is_in(self.sources), ~pl.col("is_reply"))
-            self.sourced += [self.recent.backing([self.done + index]) for index in listed["index"]]
+        self.own_streams.add(posts, self.done)
 
     def _move_to(self, window: int) -> None:
         """End each window before this one. A long silence costs no more than a short one."""

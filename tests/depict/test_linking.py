@@ -150,3 +150,17 @@ def test_a_name_from_the_users_list_keeps_its_mark(source):
     given = story()
     given = replace(given, participants=tuple(replace(one, expected=True) for one in given.participants))
     assert by_name(understand(given, sample(), FOOTBALL, source))["Dag Rennemo"].expected
+
+
+def test_from_posts_alone_those_named_beside_the_actors_rank_above_the_famous():
+    actors, famous, quiet = NORWAY[:3], "Kofi Adjeman", PERU[0]
+    names = [("Norway", "unknown"), ("Peru", "unknown"), *((name, "person") for name in (famous, *actors, quiet))]
+    texts = [*(f"{famous} is the best, part {number}" for number in range(30)), f"{quiet} tackles {actors[0]}"]
+    moments = [moment("goal", agent=iri(name)) for name in actors]
+    assert list(by_name(understand(story(names, *moments), sample(texts), FOOTBALL)))[2:] == [*actors, quiet, famous]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("Lions", "unknown"), ("Farmers", "unknown"), ("Brasa", "person")])
+def test_a_nickname_or_surname_is_not_linked_to_whoever_has_it_as_a_name(source, name, kind):
+    texts = [*TEXTS, f"{name} are a football club and a political party", f"{name} is a footballer"]
+    assert by_name(understand(story([*SPOTTED, (name, kind)]), sample(texts), FOOTBALL, source))[name].article is None

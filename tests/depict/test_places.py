@@ -64,3 +64,11 @@ def test_without_a_source_no_heavy_library_is_loaded():
         "understand(story(), sample(), FOOTBALL); print({'nltk', 'requests', 'networkx'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_country_under_two_names_is_one_side():
+    found = by_name(understood(["Norge", "Norway", "Peru"], ["Norge lead", "Peru attack"], domain=FOOTBALL))
+    assert [(one.name, one.kind, one.aliases) for one in found.values()] == [
+        ("Norway", "organisation", ("Norge",)),
+        ("Peru", "organisation", ()),
+    ]

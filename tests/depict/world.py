@@ -43,6 +43,10 @@ ARTICLES = [
         *RESERVES,  # Today's players, who were not there.
     ),
     article("Peru national football team", "The Peru national football team represents Peru in football.", *PERU),
+    article("Lions F.C.", "Lions Football Club is a football club based in Harare, Zimbabwe."),
+    article("Kenya Farmers Party", "The Kenya Farmers Party, or simply Farmers, is a political party in Kenya."),
+    article("Brasa", "Rui Brasa, known as Brasa (born 1 May 1950), is a Portuguese former footballer."),
+    article("Tito Brasa", "Tito Brasa (born 1 May 2004) is a Bolivian footballer."),
     article("Norway", "Norway is a country in Northern Europe."),
     article("Peru", "Peru is a country in South America."),
     article(

@@ -97,14 +97,16 @@ def _link(participant: Participant, entry: Entry | None, setting: Setting) -> Li
         # The surname of someone who is listed is not an outsider's.
         namesakes = setting.in_events & setting.matching(participant.name.split()[-1])
         shared = participant.kind in ("person", "unknown") and any(map(looks_personal, namesakes))
-        return Link(participant, outsider=bool(setting.sides and setting.events) and not shared)
+        return Link(
+            participant, outsider=bool(setting.sides and setting.events) and not (shared or participant.expected)
+        )
     kind = entry.kind if entry.kind != "unknown" else participant.kind if entry.text else "person"
     # People are named in full. Places and organisations keep the name that the story knows them by.
     name = bare(entry.article.title if entry.article else entry.title) if kind == "person" else participant.name
     aliases = tuple(alias for alias in dict.fromkeys([participant.name, *participant.aliases]) if alias != name)
     side = setting.side_of(entry.title, entry.article)
     elsewhere = entry.title not in setting.in_events or bool(entry.article and nationalities(entry.article))
-    outsider = bool(setting.sides and setting.events) and side is None and elsewhere
+    outsider = bool(setting.sides and setting.events) and side is None and elsewhere and not participant.expected
     return Link(
         replace(participant, name=name, kind=kind, aliases=aliases), entry, side.name if side else None, outsider
     )

@@ -1,6 +1,6 @@
 """What a build asks of DEPICT: names to look for before tracking, and the finished participants after it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import polars as pl
@@ -12,9 +12,10 @@ from fourw_ontology.participant import KnownName, Participant
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Story
 from fourw_understanding.depict.corpus import Corpus
+from fourw_understanding.depict.ranking import Tier, ranked
 from fourw_understanding.depict.renaming import with_participants
 from fourw_understanding.depict.sides import find_sides
-from fourw_understanding.places import gazetteer, placing
+from fourw_understanding.places import placing
 from fourw_understanding.places.usage import Usage
 from fourw_understanding.sources import Source
 
@@ -66,20 +67,23 @@ def understand(
         else placing.typed(one, one.iri in sides, usage, cast)
         for one in participants
     ]
-    outsiders: set[str] = set()
+    settled: dict[str, Tier] = {}
     if source and len(sample):
         from fourw_understanding.depict.describing import describe
         from fourw_understanding.depict.linking import link
 
         links = link(participants, corpus, cast, source, extrapolator)
         participants = describe(links, cast, source)
-        outsiders = {one.participant.iri for one in links if one.outsider}
+        settled |= {one.participant.iri: Tier.TALKED_ABOUT for one in links if one.outsider}
+        settled |= {one.participant.iri: Tier.TAKES_PART for one in links if one.side}
     participants = placing.with_locations([placing.under_english_name(one) for one in participants])
     if cast.one_place and not cast.venues:
         venue = placing.main_place(participants, usage)
     venue_iri = next((one.iri for one in participants if venue and _goes_by(one, venue)), None)
     story = replace(story, moments=tuple(placing.with_places(story.moments, participants, venue_iri, cast)))
-    story = with_participants(story, _ranked(participants, story, sides, venue_iri, outsiders))
+    settled |= dict.fromkeys(sides, Tier.SIDE) | ({venue_iri: Tier.TAKES_PART} if venue_iri else {})
+    actors = {iri for moment in story.moments for iri in (moment.agent, moment.patient) if iri}
+    story = with_participants(story, ranked(participants, settled, actors, corpus.texts))
     return _reported(story, source, report) if source else story
 
 
@@ -90,31 +94,6 @@ def _check(extrapolator: str) -> None:
 
 def _goes_by(participant: Participant, name: str) -> bool:
     return fold(name) in map(fold, (participant.name, *participant.aliases))
-
-
-def _ranked(
-    participants: Sequence[Participant],
-    story: Story,
-    sides: Collection[str],
-    venue: str | None,
-    outsiders: Collection[str],
-) -> list[Participant]:
-    """Where sides meet: the sides, their people, those only expected, and then whoever is only talked about."""
-    actors = {iri for moment in story.moments for iri in (moment.agent, moment.patient)}
-
-    def tier(one: Participant) -> int:
-        if one.iri in sides:
-            return 0
-        if one.iri in actors or one.iri == venue:
-            return 1
-        if fold(one.name).removesuffix("s") in gazetteer.demonyms() or (sides and one.iri in outsiders):
-            return 3
-        other = one.kind in ("organisation", "place") or gazetteer.countries_in(one.name)
-        if sides and other and not (one.expected or (one.kind == "person" and one.article)):
-            return 3
-        return 1 if one.post_count else 2
-
-    return sorted(participants, key=tier)
 
 
 def _reported(story: Story, source: Source, report: Report) -> Story:

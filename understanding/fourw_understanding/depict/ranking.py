@@ -1,0 +1,63 @@
+"""Ranking those who take part above those who are only talked about. Frequency alone cannot tell them apart."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from enum import IntEnum, auto
+
+import polars as pl
+
+from fourw_ontology.iris import fold
+from fourw_ontology.participant import Participant
+from fourw_understanding.places import gazetteer
+
+COMPANY = 0.1  # The share of a name's posts that must also name someone who acts.
+FEWEST_ACTORS = 3
+
+
+class Tier(IntEnum):
+    """Participants keep their order within a tier."""
+
+    SIDE = auto()
+    TAKES_PART = auto()
+    EXPECTED = auto()
+    UNSURE = auto()
+    TALKED_ABOUT = auto()
+
+
+def ranked(
+    participants: Sequence[Participant], settled: Mapping[str, Tier], actors: Collection[str], texts: pl.Series
+) -> list[Participant]:
+    """`settled` holds the tiers that are already known, by IRI. Where no sides meet, anyone named may take part."""
+    contest = Tier.SIDE in settled.values()
+    apart = _apart(participants, actors, texts) if contest and len(actors) >= FEWEST_ACTORS else set()
+
+    def tier(one: Participant) -> Tier:
+        if one.iri in actors:
+            return min(Tier.TAKES_PART, settled.get(one.iri, Tier.TAKES_PART))
+        if one.expected and not one.post_count:
+            return Tier.EXPECTED
+        if one.iri in settled:
+            return settled[one.iri]
+        if one.expected:
+            return Tier.TAKES_PART
+        if fold(one.name).removesuffix("s") in gazetteer.demonyms():
+            return Tier.TALKED_ABOUT
+        if contest and (one.kind in ("organisation", "place") or gazetteer.countries_in(one.name)):
+            return Tier.TALKED_ABOUT
+        return Tier.UNSURE if one.iri in apart else Tier.TAKES_PART
+
+    return sorted(participants, key=tier)
+
+
+def _apart(participants: Sequence[Participant], actors: Collection[str], texts: pl.Series) -> set[str]:
+    """Those whom posts seldom name beside anyone who acts, as they do in line-ups and accounts of play."""
+    people = [one for one in participants if one.kind in ("person", "unknown")]
+    surnames = ((name.split()[-1], one.iri) for one in reversed(people) for name in (one.name, *one.aliases))
+    iris = {surname: iri for surname, iri in surnames if surname[0].isupper() and len(surname) > 2}
+    alone: Counter[str] = Counter()
+    accompanied: Counter[str] = Counter()
+    for found in texts.str.extract_many(list(iris)).to_list() if iris else ():
+        named = {iris[surname] for surname in found}
+        for iri in named:
+            (accompanied if any(other in actors for other in named - {iri}) else alone)[iri] += 1
+    return {one.iri for one in people if accompanied[one.iri] <= COMPANY * (alone[one.iri] + accompanied[one.iri])}

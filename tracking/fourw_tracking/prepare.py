@@ -63,7 +63,7 @@ def copy_of(body: pl.Expr) -> pl.Expr:
     """A number that copies of a text share, whatever tags, handles and punctuation were added to them."""
     letters = (
         body.str.replace(f"(?s)^.*{QUOTED}", "")
-        .str.replace_all(r"[#@]\w+|[^\p{L}\p{N}]+", "")
+        .str.replace_all(r"[#@]\w*| [0-9]+$|[^\p{L}\p{N}]", "")
         .str.to_lowercase()
         .str.head(COPY_LENGTH)
     )

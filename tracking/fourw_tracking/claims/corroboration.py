@@ -109,12 +109,19 @@ class Corroborator:
     def _rise(self, key: str | None, reports: list[Report]) -> Rise | None:
         """This is the agent's own stream: reports about them must rise well above what came just before."""
         window = self.window
-        own = [happening.begin for happening in self.own if happening.key == key]
+        own = [happening for happening in self.own if happening.is_by(key, reports)]
         pause = max(self.rule.alone, window if self.rule.repeats else SETTLE * window)
-        since = max(self.judged, own[-1] + pause if own else 0)
+        since = max(self.judged, own[-1].begin + pause if own else 0)
         if not reports or reports[-1].claim.time <= since:
             return None
-        times = [report.claim.time for report in tally(reports).reports]
+        voices = tally(reports).reports
+        if own and self.rule.scores_for and own[-1].score:
+            # In the shadow of the agent's last one, only a higher score can show another.
+            higher = [
+                r for r in voices if r.claim.score and sum(map(int, r.claim.score.split("-"))) > sum(own[-1].score)
+            ]
+            voices = higher if len(higher) >= 3 and voices[-1].claim.time < own[-1].begin + ECHO * window else voices
+        times = [report.claim.time for report in voices]
         density = [bisect_right(times, time + window / 2) - place for place, time in enumerate(times)]
         peak = max(density[bisect_right(times, since) :], default=0)
         for place, begin in enumerate(times):
@@ -169,7 +176,7 @@ class Corroborator:
             return None  # Someone has the two roles the wrong way round.
         score = self._score(begin, gathered, earlier)
         if rule.scores_for:
-            if not score.is_new and any(h.score == score.score for h in earlier if h.score):
+            if not score.is_new and any(h.score == score.score for h in self._standing(earlier) if h.score):
                 return None
             needed *= 0.6 if score.is_new else 2
         if rule.alone and not (rule.scores_for and score.is_new):
@@ -178,7 +185,9 @@ class Corroborator:
         # Talk of what an agent has already done goes on for hours, so doing it again takes a like reaction. For an
         # action that cannot be repeated it takes a greater one, which shows that the first was a false start.
         again = 1.5 if not rule.repeats else 0 if not rule.scores_for else 0.12 if score.is_new else 0.5
-        needed = max([needed, LEAST_SUPPORT, *(again * h.support for h in earlier if key and h.key == key)])
+        needed = max(
+            [needed, LEAST_SUPPORT, *(again * h.support for h in earlier if key and h.is_by(key, rise.reports))]
+        )
         support = gathered.support
         if key and needed <= support < needed + 3 and self._lift(key, begin) < LEAST_LIFT:
             return None
@@ -201,8 +210,17 @@ class Corroborator:
             backing=self.recent.backing(rows, {report.claim.row for report in clear}),
         )
 
+    def _standing(self, earlier: list[Happening]) -> list[Happening]:
+        """Those that no later happening has taken out of the score."""
+        undoing = [h for h in self.happenings[-200:] if h.rule.replaces and not h.rule.scores_for]
+        return [old for old in earlier if not any(new.replaces(old) for new in undoing)]
+
     def _score(self, begin: float, gathered: Tally, earlier: list[Happening]) -> ScoreThen:
         if not self.rule.scores_for and "score" not in self.rule.slots:
             return ScoreThen()
-        taken = {happening.score for happening in earlier if happening.score} if self.rule.scores_for else None
+        taken = (
+            {happening.score for happening in self._standing(earlier) if happening.score}
+            if self.rule.scores_for
+            else None
+        )
         return score_then(self.resolver.sides, begin, self.window, gathered, taken)

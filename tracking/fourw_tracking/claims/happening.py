@@ -1,12 +1,16 @@
 """A happening: an action that enough independent posts report. It becomes a typed moment."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fourw_ontology.domain import Rule
+from fourw_ontology.domain import Replaces, Rule
+from fourw_tracking.claims.reports import Report
 from fourw_tracking.names.resolver import Name
 from fourw_tracking.names.sides import Score
 from fourw_tracking.recent import Backing
+
+GRACE = 45  # Seconds by which the reports of two things may come in the wrong order.
 
 
 @dataclass(eq=False)
@@ -24,6 +28,22 @@ class Happening:
     score: Score | None  # The higher number first.
     oriented: Score | None  # The first side's number first.
     backing: Backing
+
+    def is_by(self, key: str | None, reports: Iterable[Report]) -> bool:
+        """Whether reports under a key are about its agent, and not about a namesake."""
+        if key != self.key:
+            return False
+        ours = Counter(name.full[0][:2] for name in self.agents.elements() if name.full)
+        theirs = Counter(r.agent.full[0][:2] for r in reports if r.agent and r.agent.full)
+        return not key or not ours or theirs.total() < 2 or 2 * theirs[ours.most_common(1)[0][0]] >= theirs.total()
+
+    def replaces(self, other: "Happening") -> Replaces | None:
+        """How this could take the other's place, if it comes at the right time to."""
+        for way in self.rule.replaces:
+            is_timely = -GRACE <= self.begin - other.begin <= way.seconds
+            if way.action == other.rule.action.notation and is_timely and (self.key == other.key or not way.same_agent):
+                return way
+        return None
 
     @property
     def confidence(self) -> float:

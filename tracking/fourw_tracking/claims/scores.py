@@ -35,6 +35,11 @@ def score_then(sides: Sides, begin: float, window: int, gathered: Tally, taken: 
     score = max(sorted(after), key=votes, default=None)
     if not score or after[score] < 2:
         return ScoreThen()
+    if taken is not None and is_new(score):
+        # With two changes in quick succession, the lower score is the earlier's.
+        score = min(
+            (other for other in sorted(after) if is_new(other) and own[other] * 2 > own[score]), key=sum, default=score
+        )
     ways = sorted({score, score[::-1]}, key=lambda way: (-oriented[way], way))
     is_oriented = len(ways) == 1 or oriented[ways[0]] > 2 * oriented[ways[1]]
     return ScoreThen(score, ways[0] if is_oriented else None, is_new(score))

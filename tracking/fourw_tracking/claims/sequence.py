@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from fourw_tracking.claims.happening import Happening
+from fourw_tracking.claims.happening import GRACE, Happening
 from fourw_tracking.names.resolver import Name
 from fourw_tracking.names.spots import Words
 
 SAME_CONTEST = 3 * 3600  # Marks further apart than this belong to different contests.
-GRACE = 45  # Seconds by which the report of an action may trail the mark that ends its period.
 
 
 def consistent(happenings: list[Happening], identify: Callable[[Counter[Name]], Words | None]) -> list[Happening]:
@@ -55,22 +54,13 @@ def once_each(happenings: list[Happening], people: Mapping[Happening, Words | No
 def replaced(happenings: list[Happening]) -> list[Happening]:
     """Drop those that another replaces. One that is too weak to replace what it contradicts is dropped itself."""
     current = {happening: happening for happening in happenings}
-    for new in happenings:
-        for way in new.rule.replaces:
-            olds = [
-                old
-                for old in current
-                if old.rule.action.notation == way.action
-                and -GRACE <= new.begin - old.begin <= way.seconds
-                and (old.key == new.key or not way.same_agent)
-            ]
-            if not olds or new not in current:
-                continue
-            old = max(olds, key=lambda old: old.begin)
-            if way.same_agent or new.support >= way.share * old.support:
+    for new in (happening for happening in happenings if happening.rule.replaces):
+        ways = {old: way for old in current if (way := new.replaces(old))}
+        if ways and new in current:
+            old = max(ways, key=lambda old: old.begin)
+            if ways[old].same_agent or new.support >= ways[old].share * old.support:
                 del current[old]
-                if new.rule.agent == "optional":
-                    current[new] = replace(new, agents=old.agents)
+                current[new] = replace(new, agents=old.agents) if new.rule.agent == "optional" else new
             else:
                 del current[new]
     return list(current.values())

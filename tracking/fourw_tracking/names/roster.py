@@ -96,20 +96,21 @@ class Roster:
         if is_tag(spot) or spot[0] == "[":
             return is_tag(spot)
         if side is not None:
-            return words_in(written) in self.resolver.sides.usual[side] and not written.isupper()
+            words = words_in(written)
+            is_longer = {*who} < {*words} and words[0] != who[0]
+            return words in self.resolver.sides.usual[side] and not written.isupper() and not is_longer
         return len(written.split()) in (1, len(names[0].full or ())) and not written.isupper()
 
     def _side(self, names: list[Words]) -> Words:
         """A side's own name is the commonest that is written out, not a tag or initials."""
         counts = self.resolver.counts
-        listed = [self.resolver.aliases.get(name, name) for name in names]
-        return next(
-            (name for name in listed if name in self.resolver.known),
-            max(
-                names,
-                key=lambda name: (counts.titled[name[0]] * 2 > counts.capital[name[0]] > 5, counts.runs[name], name),
-            ),
-        )
+        for name in names:
+            if (listed := self.resolver.aliases.get(name, name)) in self.resolver.known:
+                return listed
+        name = max(names, key=lambda n: (counts.titled[n[0]] * 2 > counts.capital[n[0]] > 5, counts.runs[n], n))
+        # An ordinary word that has its capital only at the start of a sentence is no part of the name.
+        is_stray = name[0] in self.resolver.language.common and counts.inner[name[0]] * 20 < counts.titled[name[0]]
+        return name[1:] if is_stray and len(name) > 1 else name
 
     def _listed(self, words: Words) -> Words:
         side = self.resolver.sides.index_of(words)

@@ -153,7 +153,10 @@ class Sides:
 
     def _is_among(self, name: Words, names: list[Words]) -> bool:
         stripped = self._stripped(name)
-        return any({*other} <= {*name} or other[:1] == name or self._stripped(other) == stripped for other in names)
+        return any(
+            {*other} <= {*name} or name in (other[:1], other[-1:]) or self._stripped(other) == stripped
+            for other in names
+        )
 
     def side_of(self, spot: str) -> int | None:
         return self.index_of(self.name_in(spot))

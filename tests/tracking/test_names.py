@@ -1,0 +1,60 @@
+"""Participants from the posts alone, and from a journalist's list."""
+
+from tests.crowd import Crowd, facts
+
+
+def by_name(story):
+    return {participant.name: participant for participant in story.participants}
+
+
+def test_the_spellings_of_one_name_are_merged(tmp_path):
+    spellings = [
+        "Inés Marañón",
+        "Ines Maranon",
+        "Marañón",
+        "MARANON",
+        "maranon",
+        "#Maranon",
+        "#InesMaranon",
+        "@imaranon7",
+    ]
+    crowd = Crowd().say(10, 80, *(f"Tidy work by {spelling} {{}}" for spelling in spellings))
+    found = [participant for participant in crowd.story(tmp_path).participants if "ara" in participant.name]
+    assert [(who.name, who.post_count) for who in found] == [("Inés Marañón", 80)]
+    assert {"Ines Maranon", "Marañón", "#maranon", "#inesmaranon", "@imaranon7"} <= set(found[0].aliases)
+
+
+def test_a_post_with_two_spellings_counts_once(tmp_path):
+    story = Crowd().say(10, 20, "Tidy work by Daniel Ostrava {} #Ostrava").story(tmp_path)
+    assert by_name(story)["Daniel Ostrava"].post_count == 20
+
+
+def test_the_sides_come_first_and_capitalised_words_are_not_names(tmp_path):
+    story = Crowd().say(10, 40, "Wonderful stuff {}", "Saturday is for football {}").story(tmp_path)
+    assert {(who.name, who.kind) for who in story.participants[:2]} == {
+        ("Northport", "organisation"),
+        ("Eastvale", "organisation"),
+    }
+    assert len(story.participants) == 8
+
+
+def test_a_name_that_is_an_ordinary_word(tmp_path):
+    crowd = Crowd().say(5, 10, "I rate Peter Stone {}").say(40, 8, "Stone is booked {}")
+    assert facts(crowd.story(tmp_path)) == [(40, "yellow-card", "Stone")]
+
+
+def test_spellings_that_point_at_each_other_do_not_loop(tmp_path):
+    crowd = Crowd().say(5, 60, "I rate Kalderonis {}").say(9, 5, "I rate Kalde Kalderonis {}", "So does Kalde {}")
+    assert sum("Kalde" in name for name in by_name(crowd.story(tmp_path))) == 1
+
+
+def test_the_journalists_list_gives_names_aliases_and_sides(tmp_path):
+    listed = tmp_path / "squad.csv"
+    listed.write_text(
+        "name,type,team,aliases\nJonás Adeyaro,person,Eastvale,the Tank|Tank\nOliver Dunmarsh,person,Northport,\n",
+        "utf-8",
+    )
+    story = Crowd().say(40, 8, "Tank is booked {}").story(tmp_path, participants=listed)
+    assert [moment.headline for moment in story.moments if moment.action] == ["Yellow card: Jonás Adeyaro (Eastvale)"]
+    absent = by_name(story)["Oliver Dunmarsh"]
+    assert (absent.expected, absent.post_count) == (True, 0)

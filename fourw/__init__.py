@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from fourw.inspection import inspect as inspect
     from fourw.knowledge import keywords as keywords
     from fourw.knowledge import snapshot as snapshot
+    from fourw.learning import learn as learn
     from fourw.serving import serve as serve
+    from fourw.watching import watch as watch
     from fourw_ontology.errors import FourwError as FourwError
 
 # Each name is imported when first used, so that the command line starts quickly.
@@ -28,9 +30,11 @@ _HOMES = {
     "forget": "fourw.forgetting:forget",
     "inspect": "fourw.inspection:inspect",
     "keywords": "fourw.knowledge:keywords",
+    "learn": "fourw.learning:learn",
     "open": "fourw.archive:Archive",
     "serve": "fourw.serving:serve",
     "snapshot": "fourw.knowledge:snapshot",
+    "watch": "fourw.watching:watch",
 }
 
 

@@ -145,37 +145,8 @@ def test_a_failed_build_gives_one_line_and_leaves_the_archive_as_it_was(tmp_path
     assert fourw.open(tmp_path / "archive").stories() == [before]
 
 
-words = st.sampled_from(
-    [
-        *[
-            "GOAL!",
-            "Okoreh",
-            "scores",
-            "1-0",
-            "v",
-            "Northport",
-            "Eastvale",
-            "on",
-            "for",
-            "booked",
-            "#a",
-            "@b",
-            "RT",
-            "<x>",
-            "[y]",
-            "_",
-            "~",
-            "'s",
-            "HT",
-            "9'",
-            "²",
-            "İ",
-            "ǅ",
-        ],
-        "\n",
-        "\x01",
-    ]
-)
+PIECES = "GOAL! Okoreh scores 1-0 v Northport Eastvale on for booked #a @b RT <x> [y] _ ~ 's HT 9' ² İ ǅ \n \x01"
+words = st.sampled_from(PIECES.split(" "))
 texts = st.lists(words | st.text(max_size=4), min_size=1, max_size=9).map(" ".join).filter(str.strip)
 
 

@@ -15,9 +15,11 @@ def fold(text: str) -> str:
     >>> fold("N'Golo Kanté-Sørensen")
     'ngolo kante sorensen'
     """
-    split = unicodedata.normalize("NFKD", text.casefold().translate(_UNSPLIT))
-    plain = "".join(letter for letter in split if not unicodedata.combining(letter) and letter not in "'’")
-    return " ".join(re.findall(r"[^\W_]+", plain))
+    plain = text.casefold()
+    if not plain.isascii():
+        split = unicodedata.normalize("NFKD", plain.translate(_UNSPLIT))
+        plain = "".join(letter for letter in split if not unicodedata.combining(letter) and letter != "’")
+    return " ".join(re.findall(r"[^\W_]+", plain.replace("'", "")))
 
 
 def iri(kind: str, *parts: str) -> str:

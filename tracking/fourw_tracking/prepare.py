@@ -88,6 +88,7 @@ def passes(filters: Filters) -> pl.Expr:
     )
     reasons = [
         (True, text.str.count_matches("#", literal=True) > filters.most_hashtags),
+        (True, pl.col("^is_extra$")),  # Only a live story has this column, for posts that widened keywords caught.
         (filters.replies, pl.col("is_reply")),
         (filters.quotes, pl.col("is_quote")),
         (filters.links, text.str.contains(LINK)),

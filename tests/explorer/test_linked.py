@@ -37,6 +37,16 @@ def test_choosing_a_moment_lights_up_its_participants_where_they_stand(visit, ev
     assert all(centre == pytest.approx(before[name], abs=1) for name, centre in node_centres(tab).items())
 
 
+def test_a_chosen_moments_participants_join_the_network_without_moving_the_rest(visit, everything):
+    tab = visit(everything, nodes=8)
+    before = node_centres(tab)
+    assert "Mill Bridge" not in before
+    tab.get_by_role("button", name=FLOOD.moments[0].headline).dispatch_event("click")
+    assert {"Mill Bridge", "Tomas Reyl", "Evacuation"} <= set(dict(labels(tab, "#graph-labels button:not(.faint)")))
+    after = node_centres(tab)
+    assert [round(after[name][0]) for name in before] == [round(x) for x, _ in before.values()]
+
+
 def test_the_layout_repeats_and_has_levels_of_detail(visit, everything):
     tab = visit(everything, nodes=8)
     assert 5 < len(node_centres(tab)) <= 8

@@ -51,6 +51,18 @@ def test_evidence_is_one_click_away(visit, everything):
     assert "Ada Okafor" in evidence.locator("dt:text('Only named') + dd").inner_text()
 
 
+def test_moments_lead_to_those_that_follow_or_revise_them(visit, export):
+    first, denied, held, last = FLOOD.moments
+    first = replace(first, leads_to=(held.iri, last.iri))
+    denied = replace(denied, revises=first.iri, denials=(denied.evidence[1].key,))
+    tab = visit(export([replace(FLOOD, moments=(first, denied, held, last))]), moment=first.iri)
+    assert tab.locator(".chosen .badge").all_text_contents() == ["Revised later"]
+    assert tab.locator("dt:text-is('Led to') + dd").inner_text() == f"Provisional: {last.headline}"
+    tab.locator("dt:text-is('Revised by') + dd button").click()
+    assert tab.locator("dt:text-is('Revises') + dd").inner_text() == first.headline
+    assert tab.locator(".post:has-text('Disputes this') blockquote").inner_text() == "Not true: the bridge stands"
+
+
 def test_every_status_but_reported_is_marked(visit, everything):
     badges = visit(everything).locator("#feed .badge").all_text_contents()
     assert badges == ["Confirmed", "Retracted", "Disputed", "Held for review", "Provisional"]

@@ -29,12 +29,13 @@ def story_data(stories: Sequence[Story], volumes: Sequence[Volume]) -> Data:
         ((moment, number) for number, story in enumerate(stories) for moment in story.moments),
         key=lambda pair: pair[0].begin,
     )
+    numbers = {moment.iri: number for number, (moment, _) in enumerate(moments)}
     return {
         "keyImportance": KEY_IMPORTANCE,
         "stories": [_story(story, volume) for story, volume in zip(stories, volumes, strict=True)],
         "participants": [_participant(seen, people) for seen in appearances.values()],
-        "moments": [_moment(moment, story, people) for moment, story in moments],
-        "network": drawing(stories, {moment.iri: number for number, (moment, _) in enumerate(moments)}),
+        "moments": [_moment(moment, story, people, numbers) for moment, story in moments],
+        "network": drawing(stories, numbers),
     }
 
 
@@ -84,7 +85,7 @@ def _participant(appearances: list[Participant], people: Mapping[str, int]) -> D
     }
 
 
-def _moment(moment: Moment, story: int, people: Mapping[str, int]) -> Data:
+def _moment(moment: Moment, story: int, people: Mapping[str, int], numbers: Mapping[str, int]) -> Data:
     shares = {mention.participant: round(mention.share, 3) for mention in moment.mentions}
     return {
         "iri": moment.iri,
@@ -103,6 +104,8 @@ def _moment(moment: Moment, story: int, people: Mapping[str, int]) -> Data:
         "roles": [(people[who], role, shares.get(who)) for who, role in roles(moment).items()],
         "places": [people[place] for place in moment.places],
         "venue": people.get(moment.inherited_place or ""),
+        "leadsTo": [numbers[later] for later in moment.leads_to if later in numbers],
+        "revises": numbers.get(moment.revises or ""),
         "summary": moment.summary,
         "keywords": [keyword.word for keyword in moment.keywords],
         "posts": [
@@ -112,6 +115,7 @@ def _moment(moment: Moment, story: int, people: Mapping[str, int]) -> Data:
                 "text": post.text,
                 "link": post.link,
                 "quoted": post.key in moment.quoted,
+                "denies": post.key in moment.denials,
             }
             for post in moment.evidence
         ],

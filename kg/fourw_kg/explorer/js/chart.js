@@ -80,9 +80,9 @@ function hover(near) {
 }
 
 /** Name moments, or else stories when they are too far apart for their moments to be told from one another. */
-function names({ chosen, stories, shown }, ranked, x, width) {
+function names({ chosen, moments }, ranked, x, width) {
   const most = width < 600 ? 24 : 40;
-  const drawn = stories.filter((story) => ranked.some((moment) => moment.story === story));
+  const drawn = [...new Set(moments.map((moment) => moment.story))];
   const named = (moment) => ({
     text: shortened(marked(moment), most),
     at: x(moment.begin),
@@ -91,11 +91,11 @@ function names({ chosen, stories, shown }, ranked, x, width) {
   });
   if (drawn.length < 2 || drawn.some((story) => x(story.end) - x(story.begin) > 60)) {
     return ranked
-      .filter((moment, rank) => rank < 40 && (isKey(moment) || moment === chosen || shown.size < 9))
+      .filter((moment, rank) => rank < 24 && (isKey(moment) || moment === chosen || moments.length < 9))
       .map(named);
   }
   const open = (story) => () => update({ story: story.name, since: "", until: "" });
-  const storyNames = drawn.map((story) => ({
+  const storyNames = drawn.slice(-40).map((story) => ({
     text: shortened(story.name, most),
     at: x(story.begin),
     open: open(story),
@@ -103,19 +103,31 @@ function names({ chosen, stories, shown }, ranked, x, width) {
   return chosen ? [named(chosen), ...storyNames] : storyNames;
 }
 
-function callouts(items, base, width) {
+/** Names are taken in order of importance, each if all those taken can then be fitted from one side or the other. */
+function fitted(items, width) {
   const places = ({ text, at }) => {
-    const length = textWidth(text) + 12;
+    const length = textWidth(text) + 20;
     const stem = (y) => ({ x: at, y, width: 0.01, height: TOP - y });
     return [at, at - length].flatMap((x) => ROWS.map((y) => [{ x, y, width: length, height: LABEL_HEIGHT }, stem(y)]));
   };
-  return place(items, places, { width, height: TOP }).map(({ text, at, box, strong, open }) => {
+  let taken = [];
+  for (const item of items) {
+    const fromLeft = [...taken, item].sort((one, other) => one.at - other.at);
+    const tries = [fromLeft, fromLeft.toReversed()].map((order) => place(order, places, { width, height: TOP }));
+    taken = tries.find((placed) => placed.length === fromLeft.length) ?? taken;
+  }
+  return taken;
+}
+
+function callouts(items, base, width) {
+  return fitted(items, width).map(({ text, at, box, strong, open }) => {
     const left = box.x < at;
     return svg(
       "g",
       { class: strong ? "callout mark chosen" : "callout mark", onclick: open },
-      svg("line", { x1: at, x2: at, y1: box.y + 2, y2: base + LANE / 2 }),
-      svg("text", { x: at + (left ? -5 : 5), y: box.y + 12, "text-anchor": left ? "end" : "start" }, text),
+      svg("line", { x1: at, x2: at, y1: box.y + 8, y2: base + LANE / 2 }),
+      svg("circle", { cx: at, cy: box.y + 8, r: 1.8 }),
+      svg("text", { x: at + (left ? -6 : 6), y: box.y + 12, "text-anchor": left ? "end" : "start" }, text),
     );
   });
 }

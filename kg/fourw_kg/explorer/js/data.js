@@ -29,6 +29,7 @@ export function load(raw) {
     story.busy = busyPeriod(story);
   }
   for (const participant of participants) participant.moments = [];
+  for (const moment of moments) Object.assign(moment, { revisedBy: [], follows: [] });
   moments.forEach((moment, index) => {
     moment.index = index;
     moment.story = stories[moment.story];
@@ -36,6 +37,10 @@ export function load(raw) {
     [busy.begin, busy.end] = [Math.min(busy.begin, moment.begin), Math.max(busy.end, moment.begin)];
     moment.roles = moment.roles.map(([who, role, share]) => ({ who: participants[who], role, share }));
     moment.places = moment.places.map((place) => participants[place]);
+    moment.leadsTo = moment.leadsTo.map((later) => moments[later]);
+    moment.revises = moments[moment.revises];
+    moment.revises?.revisedBy.push(moment);
+    for (const later of moment.leadsTo) later.follows.push(moment);
     moment.venue = participants[moment.venue];
     moment.located = moment.venue ? [...moment.places, moment.venue] : moment.places;
     moment.mapped = [...new Set([...moment.located, ...moment.roles.map(({ who }) => who)])].filter(

@@ -4,7 +4,8 @@ import { button, el, joined } from "fourw/dom.js";
 import { quotation } from "fourw/post.js";
 import { update } from "fourw/state.js";
 import { dateAndTime, format, zoneName } from "fourw/time.js";
-import { count, fieldName, number, percent, STATUSES, support } from "fourw/words.js";
+import { goTo } from "fourw/view.js";
+import { count, fieldName, marked, number, percent, STATUSES, support } from "fourw/words.js";
 
 const ROLES = { agent: "Who", patient: "To whom", place: "Where", named: "Only named" };
 
@@ -25,6 +26,17 @@ export function participantButton(who) {
     document.getElementById("card-name")?.focus();
   };
   return button({ class: "name", onclick: open }, who.name);
+}
+
+function related(moments) {
+  const open = (moment) => () => {
+    goTo(moment);
+    document.querySelector(".moment.chosen button").focus({ preventScroll: true });
+  };
+  return joined(
+    moments.map((moment) => button({ class: "name", onclick: open(moment) }, marked(moment))),
+    "; ",
+  );
 }
 
 function participants(moment, wanted) {
@@ -55,6 +67,10 @@ export function evidence(moment) {
     ...Object.entries(ROLES).map(([role, words]) => [words, participants(moment, role)]),
     ["Story's venue", venue && [venue.name, aside("not reported for this moment")]],
     ...moment.details.map(([name, value]) => [fieldName(name), String(value)]),
+    ["Followed", related(moment.follows)],
+    ["Led to", related(moment.leadsTo)],
+    ["Revises", related(moment.revises ? [moment.revises] : [])],
+    ["Revised by", related(moment.revisedBy)],
     ["Subjects", moment.concepts.join(", ")],
     ["Words that surged", moment.keywords.join(", ")],
     ["First reported", [dateAndTime(begin, "second"), aside(zoneName())]],

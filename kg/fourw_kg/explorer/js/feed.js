@@ -49,6 +49,7 @@ function entry(moment, { chosen, stories }) {
       "div",
       {},
       badge(moment),
+      moment.revisedBy.length > 0 && el("span", { class: "badge" }, "Revised later"),
       el("h4", { dir: "auto" }, opener("headline", { class: "headline" }, moment.headline)),
       summary(moment, isKey(moment) ? 2 : 1),
       el(

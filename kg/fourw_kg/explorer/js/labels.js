@@ -57,6 +57,7 @@ export function placeAround(marks, frame) {
       [centred, y - gap - height, crossing(({ down }) => down < -0.25)],
       [x + gap, y - height / 2, crossing(({ across }) => across > 0.8) + 0.5],
       [x - gap - width, y - height / 2, crossing(({ across }) => across < -0.8) + 0.5],
+      ...[x, x - width].flatMap((left) => [y + gap, y - gap - height].map((top) => [left, top, Number.MAX_VALUE])),
     ]
       .sort((one, other) => one[2] - other[2])
       .map(([left, top]) => [{ x: left, y: top, width, height }]);

@@ -2,22 +2,18 @@
 
 import { data, edgeKey } from "fourw/data.js";
 import { $, button, colour, el, fill } from "fourw/dom.js";
-import { boxStyle, LABEL_HEIGHT, placeAround, textWidth } from "fourw/labels.js";
-import { layout } from "fourw/layout.js";
-import { BULK, edgeSwatch, swatch } from "fourw/shapes.js";
+import { boxStyle, placeAround } from "fourw/labels.js";
+import { ROOM, sceneOf } from "fourw/scene.js";
+import { edgeSwatch, swatch } from "fourw/shapes.js";
 import { state, toggle, update } from "fourw/state.js";
-import { figuresIn, strongest, weigh } from "fourw/subgraph.js";
 import { changeDetector, SUBJECT } from "fourw/view.js";
-import { count, edgeWords, KINDS, number, shortened } from "fourw/words.js";
+import { count, edgeWords, KINDS, number } from "fourw/words.js";
 
 const DETAILS = [8, 12, 16, 20, 25, 30, 40, 60, 100, 200, 400, 800, 1600];
-const ROOM = 6500; // The square pixels that a labelled node needs.
 export const FAINT = 0.18;
 
-const [momentsChanged, viewChanged, nodesChanged] = [changeDetector(), changeDetector(), changeDetector()];
-const placesChanged = changeDetector();
+const [viewChanged, placesChanged] = [changeDetector(), changeDetector()];
 let network;
-let weighed;
 let redrawing = false;
 let scene = { nodes: [], edges: [] };
 
@@ -94,24 +90,9 @@ function start() {
   $("graph-out").addEventListener("click", () => network.moveTo({ scale: network.getScale() / 1.5 }));
 }
 
-function positions(nodes, edges, frame, zoom) {
-  const order = new Map(nodes.map(({ part }, index) => [part.id, index]));
-  const sizes = nodes.map(({ text, size }) => ({
-    width: Math.max(textWidth(text), 2 * size) + 14,
-    height: 2 * size + 2 * LABEL_HEIGHT,
-  }));
-  const links = edges.map(({ part }) => ({
-    from: order.get(part.from),
-    to: order.get(part.to),
-    length: part.dashes ? 1 : 0.8,
-  }));
-  const boxes = layout(sizes, links, { width: frame.width / zoom, height: frame.height / zoom });
-  return Object.fromEntries(nodes.map(({ part }, index) => [part.id, { x: boxes[index].x, y: boxes[index].y }]));
-}
-
-function paint(places) {
+function paint(dragged) {
   const inks = Object.fromEntries([...Object.keys(KINDS), "paper", "did", "named"].map((name) => [name, colour(name)]));
-  const nodes = scene.nodes.map(({ part, size, faint }) => {
+  const nodes = scene.nodes.map(({ part, size, faint, x, y }) => {
     const [hollow, ink] = [part.group === "concept", inks[part.group]];
     const color = { background: hollow ? inks.paper : ink, border: hollow ? ink : inks.paper };
     return {
@@ -121,7 +102,9 @@ function paint(places) {
       color,
       borderWidth: 1.5,
       opacity: faint ? FAINT : 1,
-      ...places[part.id],
+      x,
+      y,
+      ...dragged[part.id],
     };
   });
   const edges = scene.edges.map(({ part: { from, to, dashes, arrows }, width, faint }, id) => ({
@@ -150,9 +133,10 @@ function drawKey(most) {
     legend().map((parts) => el("li", {}, parts)),
   );
   const reaching = (wanted) => DETAILS.findIndex((detail) => detail >= Math.min(wanted, DETAILS.at(-1)));
-  const words = `${number(scene.nodes.length)} of ${number(weighed.nodes.length)} shown`;
-  Object.assign($("nodes"), { max: reaching(weighed.nodes.length), value: reaching(most), ariaValueText: words });
+  const words = `${number(scene.nodes.length)} of ${number(scene.total)} shown`;
+  Object.assign($("nodes"), { max: reaching(scene.total), value: reaching(most), ariaValueText: words });
   $("nodes-shown").textContent = words;
+  $("nodes").parentElement.hidden = scene.total <= DETAILS[0];
   $("graph-empty").hidden = scene.nodes.length > 0;
 }
 
@@ -165,32 +149,16 @@ export function drawNetwork(view) {
   );
   if (!frame.width || !viewChanged(view.moments, view.chosen, most, frame.width, frame.height, colour("paper"))) return;
   if (!network) start();
-  if (momentsChanged(view.moments)) weighed = weigh(view.moments);
-  const { nodes, edges, spare } = strongest(weighed, most, view);
-  const heaviest = Math.max(2, ...nodes.map((node) => node.count));
-  const faint = (part) => Boolean(view.chosen) && !figuresIn(part, view.chosen);
-  const size = ({ part, count }) => (4 + 9 * Math.sqrt(count / heaviest)) * BULK[part.group];
-  const width = ({ part, count }) => (part.dashes ? 1 : 1.3) + 1.5 * ((count - 1) / heaviest);
-  // A choice that only lights nodes up leaves them where they are, even if the reader has dragged them.
-  const moved = nodesChanged(nodes.map(({ part }) => part.iri).join(), view.filters, frame.width, frame.height);
-  const camera = moved
-    ? { position: { x: 0, y: 0 }, scale: Math.min(1, Math.sqrt(fitting / nodes.length)) }
-    : { position: network.getViewPosition(), scale: network.getScale() };
-  const sized = nodes.map((node) => ({
-    ...node,
-    text: shortened(node.part.label, 24),
-    size: size(node),
-    faint: faint(node.part),
-  }));
-  const places = moved ? positions(sized, edges, frame, camera.scale) : network.getPositions();
+  const before = scene.key;
+  scene = sceneOf(view, most, frame);
+  // Lighting nodes up leaves them as they are, even if the reader has dragged or zoomed.
+  const kept = scene.key === before;
+  const camera = kept
+    ? { position: network.getViewPosition(), scale: network.getScale() }
+    : { position: { x: 0, y: 0 }, scale: scene.scale };
   redrawing = true;
-  scene = {
-    frame,
-    nodes: sized,
-    edges: [...edges, ...spare].map((edge) => ({ ...edge, width: width(edge), faint: faint(edge.part) })),
-  };
   network.setSize(`${frame.width}px`, `${frame.height}px`);
-  paint(places);
+  paint(kept ? network.getPositions() : {});
   network.moveTo(camera);
   redrawing = false;
   drawLabels();

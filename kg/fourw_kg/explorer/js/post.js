@@ -16,7 +16,13 @@ function byline({ author, time, link: address }, moment) {
 }
 
 export const quotation = (post, moment, text = post.text) =>
-  el("figure", { class: "post" }, el("blockquote", { dir: "auto" }, text), el("figcaption", {}, byline(post, moment)));
+  el(
+    "figure",
+    { class: "post" },
+    post.denies && el("span", { class: "badge" }, "Disputes this"),
+    el("blockquote", { dir: "auto" }, text),
+    el("figcaption", {}, byline(post, moment)),
+  );
 
 /** The posts that the moment's summary quotes, less the addresses that they end with. */
 export function summary(moment, most = Infinity) {

@@ -41,13 +41,9 @@ export function weigh(moments) {
 
 export const figuresIn = (part, moment) => part.moments.includes(moment?.index);
 
-/**
- * The top nodes and their strongest edges. What the reader has chosen is always among them, and `spare` has the
- * chosen moment's other edges.
- */
-export function strongest(weighed, most, { chosen, edge }) {
-  const wanted = (part) =>
-    part.iri === state.who || part === edge?.source || part === edge?.target || figuresIn(part, chosen);
+/** The top nodes and their strongest edges. The participant and the edge that the reader has chosen are among them. */
+export function strongest(weighed, most, edge) {
+  const wanted = (part) => part.iri === state.who || part === edge?.source || part === edge?.target;
   const nodes = weighed.nodes.filter(({ part }, rank) => rank < most || wanted(part));
   const room = new Map(nodes.map(({ part }) => [part.id, { ...EDGES_EACH }]));
   const among = weighed.edges.filter(({ part }) => room.has(part.from) && room.has(part.to));
@@ -62,14 +58,8 @@ export function strongest(weighed, most, { chosen, edge }) {
       to[sort] -= cost;
       return true;
     });
-  const kept = new Set(edges);
   // A node whose every link is to something undrawn would look unconnected, so it waits for more detail.
   const drawn = new Set(edges.flatMap(({ part }) => [part.source, part.target]));
   const stranded = ({ part }) => edges.length > 0 && weighed.linked[part.id] && !drawn.has(part) && !wanted(part);
-  const spare = among.filter((found) => !kept.has(found) && found.part.target.group !== "concept");
-  return {
-    nodes: nodes.filter((node) => !stranded(node)),
-    edges,
-    spare: spare.filter(({ part }) => figuresIn(part, chosen)),
-  };
+  return { nodes: nodes.filter((node) => !stranded(node)), edges };
 }

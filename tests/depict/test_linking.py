@@ -29,6 +29,12 @@ def test_a_country_in_a_match_is_its_team(found):
     assert (found["Ghana"].kind, found["Ghana"].article, found["Ghana"].coordinates) == ("organisation", None, None)
 
 
+def test_a_side_with_no_article_is_not_linked_to_its_country(source):
+    texts = [*TEXTS, *(f"Party in Sweden {number}" for number in range(9))]
+    side = by_name(understand(story([("Sweden", "unknown"), *SPOTTED[1:]]), sample(texts), FOOTBALL, source))["Sweden"]
+    assert (side.kind, side.article) == ("organisation", None)
+
+
 def test_the_namesake_whom_a_dated_page_lists_is_chosen(found):
     assert found["Leif Moland"].article == WIKI + "Leif_Moland_(footballer,_born_2004)"
     assert found["Eirik Solvang"].aliases == ("Solvang",)
@@ -72,7 +78,8 @@ def test_those_who_take_part_rank_above_those_talked_about(found):
 def test_known_names_give_sides(source):
     sides = {name.name: name.side for name in known_names(spotted(), sample(), FOOTBALL, source)}
     assert [sides[name] for name in NORWAY + PERU] == ["Norway"] * 6 + ["Peru"] * 6
-    assert sides["Kofi Adjeman"] is None
+    assert sides["Pablo Sinarticulo"] is None
+    assert "Kofi Adjeman" not in sides
 
 
 def test_link_communities_find_people_too(source):

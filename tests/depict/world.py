@@ -48,6 +48,7 @@ ARTICLES = [
     article("Brasa", "Rui Brasa, known as Brasa (born 1 May 1950), is a Portuguese former footballer."),
     article("Tito Brasa", "Tito Brasa (born 1 May 2004) is a Bolivian footballer."),
     article("Norway", "Norway is a country in Northern Europe."),
+    article("Sweden", "Sweden is a country in Northern Europe."),
     article("Peru", "Peru is a country in South America."),
     article(
         "Lakeside Arena",

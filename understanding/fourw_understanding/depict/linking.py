@@ -43,6 +43,8 @@ def link(ranked: Sequence[Participant], corpus: Corpus, cast: Cast, source: Sour
     wanted = [one for rank, one in enumerate(ranked) if one not in spotted and (rank < RESOLVED or one.expected)]
     entries |= Resolver(source, corpus, usage, setting).resolve(wanted)
 
+    pages: dict[str, Entry] = {}  # A snapshot may hold one page under two titles.
+    entries = {iri: pages.setdefault(entry.text or entry.title, entry) for iri, entry in entries.items()}
     links = [_link(participant, entries.get(participant.iri), setting) for participant in ranked]
     resolved = [one.entry for one in links if one.entry and not one.outsider]
     taken = {fold(one.participant.name) for one in links}
@@ -106,7 +108,8 @@ def _link(participant: Participant, entry: Entry | None, setting: Setting) -> Li
     aliases = tuple(alias for alias in dict.fromkeys([participant.name, *participant.aliases]) if alias != name)
     side = setting.side_of(entry.title, entry.article)
     elsewhere = entry.title not in setting.in_events or bool(entry.article and nationalities(entry.article))
-    outsider = bool(setting.sides and setting.events) and side is None and elsewhere and not participant.expected
+    other = kind != "person" or (bool(setting.events) and side is None and elsewhere)
+    outsider = bool(setting.sides) and other and not participant.expected
     return Link(
         replace(participant, name=name, kind=kind, aliases=aliases), entry, side.name if side else None, outsider
     )

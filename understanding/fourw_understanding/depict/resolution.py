@@ -10,9 +10,10 @@ from fourw_understanding.depict.corpus import Corpus
 from fourw_understanding.depict.entry import Entry, looks_personal
 from fourw_understanding.depict.setting import Setting
 from fourw_understanding.depict.sides import homes
-from fourw_understanding.depict.similarity import DomainSimilarity, name_similarity, title_words
+from fourw_understanding.depict.similarity import DomainSimilarity, name_similarity, title_similarity, title_words
 from fourw_understanding.depict.teams import team, team_titles
 from fourw_understanding.places import gazetteer
+from fourw_understanding.places.placing import PLACE_NOT_TEAM
 from fourw_understanding.places.usage import Usage
 from fourw_understanding.profiles.definition import define
 from fourw_understanding.sources import Source
@@ -111,7 +112,8 @@ class Resolver:
             old_enough = not born or int(born[-4:]) <= self._setting.day.year - YOUNGEST
             return old_enough and not gazetteer.country(one.name) and not self._is_side(one)
         if entry.kind == "place":
-            return not self._means_team(one) or self._usage.is_place(one.name, 0.3)
+            team_name = self._means_team(one) and not self._usage.is_place(one.name, PLACE_NOT_TEAM)
+            return not (team_name or self._is_side(one))
         return entry.kind == "organisation" or bool(entry.article and not entry.article.language.startswith("en"))
 
     def _standing(self, name: str, entry: Entry) -> Standing | None:
@@ -119,6 +121,8 @@ class Resolver:
         setting, similarity = self._setting, name_similarity(name, entry)
         whole, written = similarity == 1, self._corpus.count(" ".join(title_words(entry.title)))
         score = similarity * self._fit(entry.article, name) if entry.article and entry.text else 0.0
+        if entry.kind == "organisation" and not written and title_similarity(name, entry.title) < 1:
+            return None  # Many things share a short name, so some post must give the long one.
         if entry.title in setting.listed:
             member = setting.side_of(entry.title, entry.article) is not None
             near = member or entry.title in setting.in_events
@@ -132,9 +136,10 @@ class Resolver:
         died = define(entry.text).died
         if not whole and (not written or (died and int(died[-4:]) < setting.day.year)):
             return None
-        # A title that needs brackets has namesakes, and being in the right line of work does not tell them apart.
+        # A title that needs brackets has namesakes, whom a line of work or a nationality does not tell apart.
         if entry.kind == "person" and entry.title != bare(entry.title):
-            return Standing(0, whole, score, written) if entry.article and setting.tied_to(entry.article) else None
+            side = setting.tied_to(entry.article) if entry.article else None
+            return Standing(0, whole, score, written) if side and not side.country else None
         return Standing(0, whole, score, written)
 
     def _is_plain(self, name: str, entry: Entry, score: float) -> bool:

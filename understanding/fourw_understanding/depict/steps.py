@@ -37,7 +37,7 @@ def known_names(
     _check(extrapolator)
     names: dict[str, KnownName] = {}
     for one in link(spotted, Corpus(sample), domain.cast, source, extrapolator) if len(sample) else ():
-        if one.entry:
+        if one.entry and not one.outsider:
             name, kind = one.participant.name, one.participant.kind
             earlier = names[name].aliases if name in names else ()
             names[name] = KnownName(name, kind, tuple(dict.fromkeys([*earlier, *one.participant.aliases])), one.side)

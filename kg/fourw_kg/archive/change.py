@@ -1,6 +1,6 @@
 """One change to an archive: new files go beside the old ones, and the manifest switches to them all at once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha256
@@ -19,7 +19,7 @@ from fourw_ontology.story import Story
 if TYPE_CHECKING:
     import polars as pl
 
-STORY, GRAPH, POSTS, RECIPE = "story.json", "graph.nq", "posts.parquet", "recipe.json"
+STORY, GRAPH, RECIPE = "story.json", "graph.nq", "recipe.json"
 _STORIES = "stories"
 _MARK = "[0-9a-f]" * 8
 
@@ -32,6 +32,20 @@ class Change:
         self.manifest = current
 
     def put(self, story: Story, posts: "pl.DataFrame", recipe: Mapping[str, Any]) -> None:
+        from fourw_kg.archive import parts
+
+        self._put(story, recipe, lambda folder: parts.write(posts, folder))
+
+    def amend(
+        self, story: Story, added: "pl.DataFrame | None", recipe: Mapping[str, Any], without: "pl.Expr | None"
+    ) -> None:
+        """As `put`, for a story that keeps the posts that it has, bar those that `without` picks."""
+        from fourw_kg.archive import parts
+
+        old = self._archive / self.manifest.stories[story.name]
+        self._put(story, recipe, lambda folder: parts.carry(old, folder, added, without))
+
+    def _put(self, story: Story, recipe: Mapping[str, Any], write_posts: Callable[[Path], None]) -> None:
         # The hash keeps apart names that fold alike, also on disks that ignore case.
         readable = fold(story.name).encode("ascii", "ignore").decode().replace(" ", "-")[:40]
         place = f"{_STORIES}/{readable or 'story'}-{sha256(story.name.encode()).hexdigest()[:8]}/{token()}"
@@ -41,8 +55,7 @@ class Change:
         disk.save(folder / RECIPE, records.dumps(recipe))
         with disk.durable(folder / GRAPH) as file:
             pyoxigraph.serialize(quads([story]), file, pyoxigraph.RdfFormat.N_QUADS)
-        with disk.durable(folder / POSTS) as file:
-            _write_posts(posts, file)
+        write_posts(folder)
         disk.sync(folder, *folder.parents[:2])
         self.manifest = replace(self.manifest, stories=self.manifest.stories | {story.name: place})
 
@@ -54,15 +67,6 @@ class Change:
         name = f"forgotten-{token()}.json"
         disk.save(self._archive / name, marks)
         self.manifest = replace(self.manifest, forgotten=name, epoch=token())
-
-
-def _write_posts(posts: "pl.DataFrame", file: Any) -> None:
-    import polars as pl
-
-    try:
-        posts.write_parquet(file, compression_level=1)
-    except pl.exceptions.ComputeError as error:  # How Polars reports a full disk.
-        raise OSError(str(error).splitlines()[0]) from error
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pyoxigraph
 
 from fourw_kg.archive import disk, index, manifest, records
-from fourw_kg.archive.change import GRAPH, POSTS, RECIPE, STORY, Change, changing
+from fourw_kg.archive.change import GRAPH, RECIPE, STORY, Change, changing
 from fourw_kg.archive.manifest import Manifest
 from fourw_kg.archive.shared import agreed
 from fourw_kg.modeller import quads
@@ -76,20 +76,21 @@ class Folder:
         """Every story, earliest first, with one name for each participant."""
         return list(self._read(self._stories))
 
-    def posts(self, name: str) -> "pl.LazyFrame":
-        """All of a story's posts. The frame holds the file open, so it outlives a rebuild."""
+    def posts(self, name: str, *, in_order: bool = True) -> "pl.LazyFrame":
+        """All of a story's posts. The frame holds their files open, so it outlives a rebuild."""
         import polars as pl
 
-        def scan(current: Manifest) -> pl.LazyFrame:
-            with (self.path / _place(current, name) / POSTS).open("rb") as file:
-                posts = pl.scan_parquet(file)
-            try:
-                posts.collect_schema()
-            except pl.exceptions.PolarsError as error:
-                raise ValueError(f"{file.name} is damaged") from error
-            return posts
+        from fourw_kg.archive import parts
 
-        return self._read(scan)
+        def scan(current: Manifest) -> list[pl.LazyFrame]:
+            found = parts.scan(self.path / _place(current, name))
+            if manifest.read(self.path).stories.get(name) != current.stories[name]:
+                raise OSError("a writer may have taken some of the parts away")
+            return found
+
+        found = self._read(scan)
+        posts = pl.concat(found, how="diagonal")
+        return posts.sort("time", "key") if in_order and len(found) > 1 else posts
 
     def recipe(self, name: str) -> dict[str, Any]:
         """What was saved for building the story again."""

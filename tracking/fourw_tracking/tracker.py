@@ -1,10 +1,12 @@
 """Step 3 of a build: follow prepared posts on their own clock, whether they come from a file or as they are posted."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import compress, pairwise
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -19,7 +21,7 @@ from fourw_tracking.detectors import DETECTORS
 from fourw_tracking.flare import TRACK_WINDOWS, Flare
 from fourw_tracking.names.counts import NameCounts
 from fourw_tracking.names.resolver import Resolver
-from fourw_tracking.names.sides import Sides
+from fourw_tracking.names.sides import Scoreline, Sides
 from fourw_tracking.own_streams import OwnStreams
 from fourw_tracking.prepare import Prepared
 from fourw_tracking.recent import Backing, Recent, Seen
@@ -27,6 +29,8 @@ from fourw_tracking.step import STEPS, Step
 
 KEPT_WINDOWS = max(TRACK_WINDOWS, SETTLE) + 4  # No moment reaches further back for its posts than this.
 MOST_DENIALS = 20_000
+MOST_NAMED = 50_000
+SECONDS = pl.col("time").dt.epoch("us") / 1e6
 LONG_TEXT = 8  # Stems. Two people may write the same short text, but a long one is copied.
 STALE = 0.3  # A repost that has decayed below this is old news, and claims nothing.
 
@@ -92,14 +96,55 @@ class Tracker:
         denials, texts = list(self.denials), self.own_streams.texts()
         return Tracked(happenings, flares, self.resolver, self.named, self.background, denials, texts)
 
+    def likely(self) -> list[Happening]:
+        """The happenings of `so_far`, which cost much less than the whole."""
+        now, rate = float("inf"), self._rate() if self.firsts else 0
+        with self._glimpse():
+            return self.happenings + [found for each in self.corroborators for found in each.provisional(now, rate)]
+
     def so_far(self) -> Tracked:
         """What has settled, with what would settle if no more posts came marked as provisional. It changes nothing."""
-        now, rate = float("inf"), self._rate() if self.firsts else 0
-        likely = [happening for each in self.corroborators for happening in each.provisional(now, rate)]
         flares = self._backed(flare for detector in self.detectors for flare in detector.open_flares())
         for _, backing in flares:
             backing.is_settled = False
-        return self._tracked(self.happenings + likely, self.flares + flares)
+        return self._tracked(self.likely(), self.flares + flares)
+
+    def forget_before(self, time: float) -> None:
+        """Drop what settled before this time, in seconds since 1970, and the rarest lists of spots."""
+        self.happenings[:] = [happening for happening in self.happenings if happening.begin >= time]
+        self.flares = [(flare, backing) for flare, backing in self.flares if flare.detected >= time]
+        while self.denials and self.denials[0].post.time.timestamp() < time:
+            self.denials.popleft()
+        if len(self.named) > MOST_NAMED:
+            self.named = Counter(dict(self.named.most_common(MOST_NAMED // 2)))
+
+    @contextmanager
+    def _glimpse(self) -> Iterator[None]:
+        """Let the corroborators see the posts of the unfinished step, and then take them back."""
+        lists: list[Any] = [self.sides.scorelines, *(each.unread for each in self.corroborators)]
+        lengths = list(map(len, lists))
+        if self.waiting and self.corroborators:
+            posts = pl.concat(chunk.posts for chunk in self.waiting).with_columns(seconds=SECONDS)
+            self.recent.extend(posts)
+            firsts = np.array([self.copies.first.get(copy, (0, np.inf))[1] for copy in posts["copy"].to_list()])
+            firsts = np.fmin(firsts, (posts["repost_time"].dt.epoch("us") / 1e6).to_numpy())
+            may_be_copy = (posts["is_repost"] | (posts["stems"].list.len() >= LONG_TEXT)).to_numpy()
+            is_fresh = ~may_be_copy | (decay(posts["seconds"].to_numpy() - firsts, self.window) >= STALE)
+            is_new = ~may_be_copy | (np.isinf(firsts) & posts["copy"].is_first_distinct().to_numpy())
+            for claim in claims_of(posts, pl.concat(chunk.claims for chunk in self.waiting), self.done):
+                if is_fresh[claim.row - self.done]:
+                    self.corroborators[claim.rule].unread.append(claim)
+            for index, time, left, right, score, _ in scorelines_of(posts):
+                if score and is_new[index]:
+                    first, second = map(int, score.split("-"))
+                    self.sides.scorelines.append(Scoreline(time, (first, second), left, right))
+        try:
+            yield
+        finally:
+            self.recent.drop_from(self.done)
+            for each, length in zip(lists, lengths, strict=True):
+                while len(each) > length:
+                    each.pop()
 
     def _run(self, until: int) -> None:
         if self.waiting and self.waiting[0].posts["time"][0].timestamp() * STEPS // self.window < until:
@@ -117,7 +162,7 @@ class Tracker:
     def _process(self, posts: pl.DataFrame, claims: pl.DataFrame, numbers: np.ndarray) -> None:
         """Call Polars once for all these posts, then go through their steps."""
         base = self.done
-        posts = posts.with_columns(seconds=pl.col("time").dt.epoch("us") / 1e6)
+        posts = posts.with_columns(seconds=SECONDS)
         self.recent.extend(posts)
         self._keep_notable(posts)
         times, lengths = posts["seconds"].to_numpy(), posts["stems"].list.len().to_numpy().astype(np.int64)
@@ -126,21 +171,7 @@ class Tracker:
         streamed, may_be_copy = posts["streamed"].to_numpy(), posts["is_repost"].to_numpy() | (lengths >= LONG_TEXT)
         describes = posts["describes"].to_numpy()
         posted = (posts["repost_time"].dt.epoch("us") / 1e6).to_numpy()
-        claimed = claims.with_columns(
-            posts.select(
-                "voice", "copy", "spots", "left", "right", time="seconds", score=pl.coalesce("score", "bare_score")
-            )[claims["row"] - base]
-        )
-        claimed = claimed.with_columns(
-            letters=pl.col("spots").str.to_lowercase().str.normalize("NFKD").str.replace_all(r"[\p{M}'’]", "")
-        )
-        pending = deque(map(Claim._make, claimed.select(Claim._fields).iter_rows()))
-        scorelines = deque(
-            posts.with_row_index()
-            .filter(pl.col("left").is_not_null() | pl.col("bare_score").is_not_null())
-            .select("index", "seconds", "left", "right", pl.coalesce("score", "bare_score"), "voice")
-            .iter_rows()
-        )
+        pending, scorelines = deque(claims_of(posts, claims, base)), deque(scorelines_of(posts))
         for start, end in pairwise([0, *(np.flatnonzero(np.diff(numbers)) + 1).tolist(), len(numbers)]):
             number, row = int(numbers[start]), base + start
             self._move_to(number // STEPS)
@@ -206,3 +237,25 @@ class Tracker:
         """Posts a window, of late."""
         window, row = self.firsts[0]
         return (self.done - row) / max(self.clock - window, 1)
+
+
+def claims_of(posts: pl.DataFrame, claims: pl.DataFrame, base: int) -> Iterator[Claim]:
+    """The claims of posts that begin at row `base`."""
+    claimed = claims.with_columns(
+        posts.select(
+            "voice", "copy", "spots", "left", "right", time="seconds", score=pl.coalesce("score", "bare_score")
+        )[claims["row"] - base]
+    )
+    claimed = claimed.with_columns(
+        letters=pl.col("spots").str.to_lowercase().str.normalize("NFKD").str.replace_all(r"[\p{M}'’]", "")
+    )
+    return map(Claim._make, claimed.select(Claim._fields).iter_rows())
+
+
+def scorelines_of(posts: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
+    return (
+        posts.with_row_index()
+        .filter(pl.col("left").is_not_null() | pl.col("bare_score").is_not_null())
+        .select("index", "seconds", "left", "right", pl.coalesce("score", "bare_score"), "voice")
+        .iter_rows()
+    )

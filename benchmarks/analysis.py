@@ -6,6 +6,7 @@ Each is timed in CPU seconds on an open archive. "To loading" compares the large
 stories from disk, and "growth" compares it with the small case, which is a tenth of its size.
 """
 
+import gc
 import sys
 import time
 from functools import partial
@@ -34,6 +35,7 @@ def jobs(opened, out):
 
 
 def seconds(job):
+    gc.collect()  # Otherwise one job pays for what another left.
     start = time.process_time()
     job()
     return time.process_time() - start

@@ -5,7 +5,6 @@ python -m benchmarks.queries FOLDER TRIPLES [--rdflib]
 
 import argparse
 import signal
-import statistics
 import subprocess
 import time
 from collections import deque
@@ -38,10 +37,12 @@ def seconds(work):
     return time.perf_counter() - start
 
 
-def medians(*works):
-    """Taken in turn, so that other work on the machine slows each alike. The first round only warms up."""
-    rounds = [[seconds(work) for work in works] for _ in range(4)]
-    return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
+def best(*works):
+    """Each one's shortest time. They take turns, so that other work on the machine slows each alike."""
+    rounds = []
+    while len(rounds) < 3 or sum(map(sum, rounds[1:])) < 2:
+        rounds.append([seconds(work) for work in works])
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def get(address):
@@ -80,14 +81,14 @@ def main():
             data=store.dump(format=pyoxigraph.RdfFormat.N_TRIPLES, from_graph=pyoxigraph.DefaultGraph()), format="nt"
         )
     command = partial(subprocess.check_output, [*FOURW, "query", folder.path, "SELECT * { ?s a fw:Story } LIMIT 5"])
-    print(f"A small `fourw query`: {medians(command)[0]:.2f} s\n")
+    print(f"A small `fourw query`: {best(command)[0]:.2f} s\n")
     print(
         "| Question | Rows | Oxigraph, ms | HTTP, ms | Within twice + 10 ms | rdflib, ms |\n|---|--:|--:|--:|---|--:|"
     )
     with serving(folder.path) as address:
         for name, given in parameters().items():
             query = (QUESTIONS[name].sparql, QUESTIONS[name].bindings(given))
-            direct, served = medians(
+            direct, served = best(
                 partial(bare, store, *query), partial(get, f"{address}/api/questions/{name}?{urlencode(given)}")
             )
             within = "yes" if served <= 2 * direct + 0.010 else "no"

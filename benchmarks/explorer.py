@@ -2,7 +2,8 @@
 
     python benchmarks/explorer.py [--moments 5000] [--nodes 1500] [--patience 120]
 
-The story is invented and seeded. Times are the browser's own, up to the frame after the work is painted.
+The story is invented and seeded. Times are the browser's own, up to the frame after the work is painted. Each
+step also gives the processor time of the page's thread, which other programs on the machine do not inflate.
 """
 
 import argparse
@@ -131,14 +132,26 @@ def time_steps(browser: Browser, file: Path) -> None:
     tab = browser.new_page(viewport={"width": 1440, "height": 900})
     tab.goto(file.as_uri())
     tab.wait_for_selector("body.ready")
+    session = tab.context.new_cdp_session(tab)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def worked() -> float:
+        return 1000 * next(
+            m["value"] for m in session.send("Performance.getMetrics")["metrics"] if m["name"] == "TaskDuration"
+        )
+
     for name, step in STEPS.items():
         timed = f"async turn => {{ {READY}; {step}; {PAINTED}; return performance.now() - start }}"
-        times = []
+        times, work = [], []
         for turn in range(REPEATS):
             tab.evaluate("state => { location.hash = state }", "level=key" if name == "clear the filters" else "")
             tab.wait_for_timeout(400)
+            before = worked()
             times.append(tab.evaluate(timed, turn))
-        print(f"{name:20} median {median(times):5.0f} ms, slowest {max(times):5.0f} ms")
+            work.append(worked() - before)
+        print(
+            f"{name:20} median {median(times):5.0f} ms, slowest {max(times):5.0f} ms, processor {median(work):4.0f} ms"
+        )
     tab.close()
 
 

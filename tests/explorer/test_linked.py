@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from fourw_kg.selection import Selection
 from tests.explorer.reading import headlines, labels, piled_up
-from tests.stories import DUARTE, FINAL, FINAL_SILVA, FLOOD, NORTHLAND, SEMI_FINAL, STORIES
+from tests.stories import DUARTE, FINAL, FINAL_SILVA, FLOOD, MAYOR, NORTHLAND, SEMI_FINAL, STORIES
 
 
 def node_centres(tab):
@@ -61,8 +61,8 @@ def test_the_layout_repeats_and_has_levels_of_detail(visit, everything):
 
 def test_kinds_differ_by_shape_and_did_from_named_together(visit, everything):
     tab = visit(everything, nodes=100)
-    legend = ["Person", "Organisation", "Place", "Action", "Subject", "Did, or done to", "Named together"]
-    assert tab.locator("#legend li").all_inner_texts() == legend
+    legend = ["Person", "Organisation", "Place", "Action", "Subject", "Did, or done to"]
+    assert tab.locator("#legend li").all_inner_texts() == [*legend, "Only disputed or held", "Named together"]
     network = tab.evaluate("JSON.parse(document.getElementById('data').textContent).network")
     shapes = {node["group"]: node["shape"] for node in network["nodes"]}
     assert len(set(shapes.values())) == len(shapes) == 5
@@ -119,10 +119,16 @@ def test_the_card_gives_a_profile_and_what_was_said_before_and_now(visit, everyt
     assert tab.locator(".chosen h4").inner_text() == said[0].headline
 
 
+def test_an_action_that_is_only_held_is_marked_on_the_card(visit, everything):
+    tab = visit(everything, who=MAYOR.iri)
+    assert "Wrongdoing (disputed or held)" in tab.locator("dt:text('Reported actions') + dd").inner_text()
+
+
 def test_the_map_filters_by_place_and_appears_only_with_coordinates(visit, everything, export):
     tab = visit(everything, story="flood")
     tab.get_by_role("button", name="Map", exact=True).click()
     assert tab.locator("#places li").all_inner_texts() == ["Mill Bridge 2", "Port Ellery 1"]
+    assert set(dict(labels(tab, "#map-labels button"))) == {"Mill Bridge", "Port Ellery"}
     tab.locator("#map-labels").get_by_role("button", name="Mill Bridge").click()
     assert headlines(tab) == [moment.headline for moment in FLOOD.moments[:2]]
     unplaced = replace(FLOOD, participants=tuple(replace(who, coordinates=None) for who in FLOOD.participants))

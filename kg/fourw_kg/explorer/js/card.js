@@ -7,6 +7,7 @@ import { badge } from "fourw/feed.js";
 import { summary } from "fourw/post.js";
 import { swatch } from "fourw/shapes.js";
 import { NO_FILTERS, state, update } from "fourw/state.js";
+import { inDoubt } from "fourw/subgraph.js";
 import { dateAndTime, zone } from "fourw/time.js";
 import { changeDetector, goTo } from "fourw/view.js";
 import { fieldName, KINDS } from "fourw/words.js";
@@ -47,7 +48,7 @@ function counted(label, moments, change) {
   const apply = () => update({ ...NO_FILTERS, level: "", who: state.who, ...change });
   return el(
     "span",
-    {},
+    { class: "counted" },
     button({ class: "name", "data-key": JSON.stringify(change), onclick: apply }, label),
     el("small", {}, ` ${moments.length}`),
   );
@@ -62,7 +63,9 @@ function links(who, kind) {
   const strongest = edges.sort((one, other) => other.moments.length - one.moments.length).slice(0, MOST_LINKS);
   const other = (edge) => (edge.source === node ? edge.target : edge.source);
   return joined(
-    strongest.map((edge) => counted(other(edge).label, edge.moments, { link: edgeKey(edge) })),
+    strongest.map((edge) =>
+      counted(other(edge).label + (inDoubt(edge) ? " (disputed or held)" : ""), edge.moments, { link: edgeKey(edge) }),
+    ),
     ", ",
   );
 }

@@ -12,7 +12,7 @@ import { count, marked, number, shortened } from "fourw/words.js";
 const ROWS = [0, 18, 36]; // The tops of the rows of names.
 const TOP = 60;
 const LANE = 30; // The height of the strip of moments.
-const STACK = [0, -8, 8]; // Where moments that share a spot go in the strip.
+const STACK = [0, -9, 9]; // Where moments that share a spot go in the strip.
 const REACH = 14;
 
 const [changed, momentsChanged] = [changeDetector(), changeDetector()];
@@ -24,11 +24,15 @@ function area({ values, start, step }, x, y) {
   return svg("path", { class: "area", d: `M${x(start)},${y(0)}${tops.join("")}V${y(0)}Z` });
 }
 
-function grid(highest, y, width) {
+/** The scale goes at the quieter end, as breaking news starts with its peak. */
+function grid({ values }, highest, y, width) {
+  const end = Math.ceil((values.length * 40) / width);
+  const right = Math.max(...values.slice(0, end)) > 1.5 * Math.max(...values.slice(-end));
+  const side = right ? { x: width, "text-anchor": "end" } : {};
   const step = gridStep(highest);
   return Array.from({ length: Math.floor(highest / step) }, (_, line) => (line + 1) * step).map((value) => [
     svg("line", { class: "grid", x2: width, y1: y(value), y2: y(value) }),
-    svg("text", { class: "tick halo", y: y(value) + 13 }, number(value)),
+    svg("text", { class: "tick halo", y: y(value) + 13, ...side }, number(value)),
   ]);
 }
 
@@ -51,7 +55,7 @@ function stacked(ranked, x, base, width) {
     const pixel = Math.round(x(moment.begin));
     const row = taken.findIndex((pixels) => !pixels[pixel]);
     if (row < 0) continue;
-    taken[row].fill(1, Math.max(0, pixel - 7), pixel + 8);
+    taken[row].fill(1, Math.max(0, pixel - 9), pixel + 10);
     found.push({ moment, cx: x(moment.begin), cy: base + LANE / 2 + STACK[row] });
   }
   return found.reverse();
@@ -157,7 +161,7 @@ export function drawChart(view) {
       svg("line", { class: "axis", x2: width, y1: base, y2: base }),
       axis([from, to], x, base, width),
       callouts(names(view, ranked, x, width), base, width),
-      grid(highest, y, width),
+      grid(volume, highest, y, width),
       dots.map((found) => dot(found, view.chosen)),
     ),
   );

@@ -37,7 +37,7 @@ export function place(items, placesOf, frame, obstacles = []) {
   });
 }
 
-const MOST_OBSTACLES = 60; // In a crowd, a label may cover the smaller marks.
+const MOST_LABELS = 80; // In a crowd only the first marks are labelled, and a label may cover the others.
 
 /**
  * Label round marks `{x, y, radius, text}` on the side that the fewest of their `spokes` cross.
@@ -46,7 +46,7 @@ const MOST_OBSTACLES = 60; // In a crowd, a label may cover the smaller marks.
 export function placeAround(marks, frame) {
   const visible = marks.filter(({ x, y }) => x > 0 && y > 0 && x < frame.width && y < frame.height);
   const obstacles = visible
-    .slice(0, MOST_OBSTACLES)
+    .slice(0, MOST_LABELS)
     .map(({ x, y, radius }) => ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius }));
   const around = ({ x, y, radius, text, spokes = [] }) => {
     const [width, height, gap] = [textWidth(text) + 6, LABEL_HEIGHT, radius + 2];
@@ -62,7 +62,10 @@ export function placeAround(marks, frame) {
       .sort((one, other) => one[2] - other[2])
       .map(([left, top]) => [{ x: left, y: top, width, height }]);
   };
-  return place(visible, around, frame, [...obstacles, { x: frame.width - 76, y: 0, width: 76, height: 44 }]);
+  return place(visible.slice(0, MOST_LABELS), around, frame, [
+    ...obstacles,
+    { x: frame.width - 76, y: 0, width: 76, height: 44 },
+  ]);
 }
 
 export const boxStyle = ({ x, y, width }) => `left: ${x.toFixed(1)}px; top: ${y.toFixed(1)}px; width: ${width}px`;

@@ -38,7 +38,10 @@ export function mapOnScreen() {
       .getLayers()
       .filter((country) => country.getBounds().intersects(map.getBounds()))
       .flatMap((country) => country.getLatLngs().map((ring) => ring.map((point) => map.latLngToContainerPoint(point))));
-  return { frame, marks, rings, labels: placeAround(marks, frame) };
+  // Places in one town lie on top of each other, so each label keeps clear of the largest circle there.
+  const under = (mark) => marks.filter((other) => Math.hypot(other.x - mark.x, other.y - mark.y) < other.radius);
+  const cleared = marks.map((mark) => ({ ...mark, radius: Math.max(...under(mark).map(({ radius }) => radius)) + 2 }));
+  return { frame, marks, rings, labels: placeAround(cleared, frame) };
 }
 
 function placeButton({ place, moments, filter }, attributes, text) {

@@ -10,6 +10,7 @@ import { changeDetector, SUBJECT } from "fourw/view.js";
 import { count, edgeWords, KINDS, number } from "fourw/words.js";
 
 const DETAILS = [8, 12, 16, 20, 25, 30, 40, 60, 100, 200, 400, 800, 1600];
+const EDGES = { did: "Did, or done to", doubted: "Only disputed or held", named: "Named together" };
 export const FAINT = 0.18;
 
 const [viewChanged, placesChanged] = [changeDetector(), changeDetector()];
@@ -80,9 +81,10 @@ function start() {
     else if (edges.length) toggle("link", edgeKey(edgeAt(edges[0]).part));
   });
   network.on("hoverNode", ({ node }) => tip(data.network.nodes[node].label));
-  network.on("hoverEdge", ({ edge }) =>
-    tip(`${edgeWords(edgeAt(edge).part)} (${count(edgeAt(edge).count, "moment")})`),
-  );
+  network.on("hoverEdge", ({ edge }) => {
+    const { part, ink, count: moments } = edgeAt(edge);
+    tip(`${edgeWords(part)} (${count(moments, "moment")}${ink === "doubted" ? ", disputed or held" : ""})`);
+  });
   for (const event of ["blurNode", "blurEdge"]) network.on(event, () => tip(""));
   // The wheel scrolls the page, as readers expect. With Ctrl, which is also how a trackpad pinches, it zooms.
   $("graph").addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true });
@@ -91,7 +93,9 @@ function start() {
 }
 
 function paint(dragged) {
-  const inks = Object.fromEntries([...Object.keys(KINDS), "paper", "did", "named"].map((name) => [name, colour(name)]));
+  const inks = Object.fromEntries(
+    [...Object.keys(KINDS), "paper", "did", "doubted", "named"].map((name) => [name, colour(name)]),
+  );
   const nodes = scene.nodes.map(({ part, size, faint, x, y }) => {
     const [hollow, ink] = [part.group === "concept", inks[part.group]];
     const color = { background: hollow ? inks.paper : ink, border: hollow ? ink : inks.paper };
@@ -100,18 +104,19 @@ function paint(dragged) {
       shape: part.shape,
       size,
       color,
-      borderWidth: 1.5,
+      borderWidth: hollow || scene.scale > 0.5 ? 1.5 : 0,
       opacity: faint ? FAINT : 1,
       x,
       y,
       ...dragged[part.id],
     };
   });
-  const edges = scene.edges.map(({ part: { from, to, dashes, arrows }, width, faint }, id) => ({
+  const chosen = scene.nodes.some(({ faint }) => faint);
+  const edges = scene.edges.map(({ part: { from, to, dashes, arrows }, width, faint, ink }, id) => ({
     ...{ id, from, to, width },
     dashes: dashes ? [2, 3] : false,
     arrows: { to: { enabled: arrows === "to", scaleFactor: 0.45 } },
-    color: { color: dashes ? inks.named : inks.did, opacity: faint ? FAINT : 1 },
+    color: { color: inks[ink], opacity: faint ? FAINT * scene.scale : chosen ? 1 : scene.scale },
   }));
   network.setData({ nodes, edges });
 }
@@ -119,12 +124,8 @@ function paint(dragged) {
 /** The legend's entries for what is drawn: an icon and its words. */
 export function legend() {
   const kinds = Object.keys(KINDS).filter((kind) => scene.nodes.some(({ part }) => part.group === kind));
-  const drawn = (dashed) => scene.edges.some(({ part }) => Boolean(part.dashes) === dashed);
-  return [
-    ...kinds.map((kind) => [swatch(kind), KINDS[kind]]),
-    drawn(false) && [edgeSwatch(false), "Did, or done to"],
-    drawn(true) && [edgeSwatch(true), "Named together"],
-  ].filter(Boolean);
+  const inks = Object.keys(EDGES).filter((ink) => scene.edges.some((edge) => edge.ink === ink));
+  return [...kinds.map((kind) => [swatch(kind), KINDS[kind]]), ...inks.map((ink) => [edgeSwatch(ink), EDGES[ink]])];
 }
 
 function drawKey(most) {

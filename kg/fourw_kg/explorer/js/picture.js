@@ -33,9 +33,7 @@ function chart() {
 function network() {
   const { frame, nodes, edges, labels } = onScreen();
   const parts = [
-    edges.map(({ part, from, to, width, faint }) =>
-      edgeShape(from, to, { dashes: part.dashes, width }, { opacity: faint && FAINT }),
-    ),
+    edges.map(({ from, to, width, ink, faint }) => edgeShape(from, to, { ink, width }, { opacity: faint && FAINT })),
     nodes.map(({ part, x, y, radius, faint }) => shape(part.group, x, y, radius, { opacity: faint && FAINT })),
     labels.map(label),
   ];

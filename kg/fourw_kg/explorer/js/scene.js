@@ -3,7 +3,7 @@
 import { LABEL_HEIGHT, textWidth } from "fourw/labels.js";
 import { freeSpot, layout } from "fourw/layout.js";
 import { BULK } from "fourw/shapes.js";
-import { figuresIn, strongest, weigh } from "fourw/subgraph.js";
+import { figuresIn, inDoubt, strongest, weigh } from "fourw/subgraph.js";
 import { changeDetector } from "fourw/view.js";
 import { shortened } from "fourw/words.js";
 
@@ -64,12 +64,14 @@ export function sceneOf(view, most, frame) {
   const { nodes, edges } = view.chosen ? withChosen(view.chosen) : base;
   const faint = (part) => Boolean(view.chosen) && !figuresIn(part, view.chosen);
   const width = ({ part, count }) => (part.dashes ? 1 : 1.3) + 1.5 * Math.min(1, (count - 1) / base.heaviest);
+  const ink = (part) => (part.dashes ? "named" : inDoubt(part, view.shown) ? "doubted" : "did");
+  // In a crowd, nodes shrink less than the gaps between them do, or they would vanish.
   return {
     frame,
     key: base.key,
     scale: base.scale,
     total: weighed.nodes.length,
-    nodes: nodes.map((node) => ({ ...node, faint: faint(node.part) })),
-    edges: edges.map((edge) => ({ ...edge, width: width(edge), faint: faint(edge.part) })),
+    nodes: nodes.map((node) => ({ ...node, size: node.size / base.scale ** 0.6, faint: faint(node.part) })),
+    edges: edges.map((edge) => ({ ...edge, width: width(edge), faint: faint(edge.part), ink: ink(edge.part) })),
   };
 }

@@ -28,14 +28,15 @@ export function shape(kind, x, y, size, attributes = {}) {
   });
 }
 
-export function edgeShape(from, to, { dashes, width = 1.5 }, attributes = {}) {
+export function edgeShape(from, to, { ink, width = 1.5 }, attributes = {}) {
+  const dashes = ink === "named";
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
   const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
   const back = (along, across) =>
     `${to.x - dx * (to.radius + along) + dy * across},${to.y - dy * (to.radius + along) - dx * across}`;
   return svg(
     "g",
-    { class: dashes ? "edge named" : "edge did", ...attributes },
+    { class: `edge ${ink}`, ...attributes },
     svg("path", { d: `M${from.x},${from.y}L${back(dashes ? 0 : 6, 0)}`, "stroke-width": width }),
     !dashes && svg("polygon", { points: [back(0, 0), back(8, 4), back(8, -4)].join(" ") }),
   );
@@ -45,4 +46,4 @@ const icon = (width, child) => svg("svg", { class: "swatch", width, height: 14, 
 
 export const swatch = (kind) => icon(14, shape(kind, 7, kind === "place" ? 8.5 : 7, 5 * BULK[kind]));
 
-export const edgeSwatch = (dashes) => icon(24, edgeShape({ x: 0, y: 7 }, { x: 24, y: 7, radius: 0 }, { dashes }));
+export const edgeSwatch = (ink) => icon(24, edgeShape({ x: 0, y: 7 }, { x: 24, y: 7, radius: 0 }, { ink }));

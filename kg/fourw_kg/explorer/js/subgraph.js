@@ -39,6 +39,12 @@ export function weigh(moments) {
   return { nodes: nodes.sort((one, other) => other.weight - one.weight), edges, linked };
 }
 
+/** Whether all that the view, or else the whole page, has for a node or edge is disputed or held for review. */
+export const inDoubt = (part, shown) =>
+  part.moments
+    .map((index) => data.moments[index])
+    .every((moment) => ["disputed", "held"].includes(moment.status) || (shown && !shown.has(moment)));
+
 export const figuresIn = (part, moment) => part.moments.includes(moment?.index);
 
 /** The top nodes and their strongest edges. The participant and the edge that the reader has chosen are among them. */

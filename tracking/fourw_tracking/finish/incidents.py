@@ -5,6 +5,8 @@ Talk flares for jokes, opinions and old news too. Those have no such posts, or o
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +17,13 @@ from fourw_tracking.claims.sequence import period
 from fourw_tracking.finish.drafts import Drafter
 from fourw_tracking.finish.topics import LOUD, Topic
 from fourw_tracking.flare import TRACK_WINDOWS, cosine
+from fourw_tracking.names.spots import as_written, unmarked, words_in
 from fourw_tracking.recent import Backing, Seen
 from fourw_tracking.wording import any_of
 
 FACTUAL = 0.7  # The quality of a post that can describe an incident.
 PLAIN = 0.4  # That of one which only avoids opinion.
+ENOUGH = 1.4  # The summed quality of an incident's voices.
 MANY = 8
 ALIKE = 0.16  # The cosine of two posts on one incident.
 SPAN = 1.5  # Windows between them.
@@ -52,54 +56,64 @@ class Sifter:
         self.words = {action: re.compile(any_of(rule.hints, language)) for action, rule in rules.items()}
 
     def incidents(self, topics: list[Topic]) -> list[Incident]:
-        kept: list[tuple[Incident, dict[int, float]]] = []
-        for incident in sorted(filter(None, map(self._incident, topics)), key=lambda i: i.posts[0].post.time):
-            vector = self._vector([stem for seen in incident.posts for stem in seen.stems])
-            if not any(self._repeats(incident, other, cosine(vector, known)) for other, known in kept[-10:]):
-                kept.append((incident, vector))
+        found = [incident for topic in topics for incident in self._incidents_in(topic)]
+        kept: list[tuple[Incident, list[dict[int, float]]]] = []
+        for incident in sorted(found, key=lambda incident: incident.posts[0].post.time):
+            vectors = [self._vector(seen.stems) for seen in incident.posts[:10]]
+            if not any(
+                self._repeats(incident, other, max(cosine(new, old) for new in vectors for old in known))
+                for other, known in kept[-10:]
+            ):
+                kept.append((incident, vectors))
         return [incident for incident, _ in kept]
 
     def _repeats(self, incident: Incident, earlier: Incident, likeness: float) -> bool:
         windows = (incident.posts[0].post.time - earlier.posts[0].post.time).total_seconds() / self.window
-        return likeness > (ALIKE / 2 if windows <= SPAN else ALIKE if windows <= 3 else 2 * ALIKE)
+        return likeness > (ALIKE if windows <= SPAN else 2 * ALIKE if windows <= 3 else 3 * ALIKE)
 
-    def _incident(self, topic: Topic) -> Incident | None:
+    def _incidents_in(self, topic: Topic) -> Iterator[Incident]:
+        """Gather the posts around each factual one, and take the weightiest groups that share no post."""
         backing = topic.backing()
         quality = {seen.post.key: self.drafter.quality(seen) for seen in backing.sample}
         posts = [seen for seen in backing.sample if quality[seen.post.key] >= FACTUAL / 2 and self._is_news(seen)]
         vectors = [self._vector(seen.stems) for seen in posts]
-        # The unexpected has none of the domain's words, so it needs many voices in their place.
-        is_strange = not topic.concepts
-        best: tuple[float, list[Seen]] = (0, [])
+        groups = []
         for seed, vector in zip(posts, vectors, strict=True):
-            if quality[seed.post.key] >= (PLAIN if is_strange else FACTUAL):
+            # The unexpected has none of the domain's words, so it needs many voices in their place.
+            if quality[seed.post.key] >= (PLAIN if topic.is_outside else FACTUAL):
                 near = [
                     seen
                     for seen, other in zip(posts, vectors, strict=True)
                     if abs((seen.post.time - seed.post.time).total_seconds()) <= SPAN * self.window
                     and cosine(vector, other) >= ALIKE
                 ]
-                weight = sum({seen.speaker: quality[seen.post.key] for seen in near}.values())
-                best = max(best, (weight, near), key=lambda pair: pair[0])
-        weight, near = best
-        is_plain = all(quality[seen.post.key] < FACTUAL for seen in near)
-        enough = weight >= (MANY * PLAIN if is_plain else 2 * FACTUAL)
-        return Incident(topic, backing, near, len({seen.speaker for seen in near})) if enough else None
+                groups.append(({seen.speaker: quality[seen.post.key] for seen in near}, near))
+        used: set[str] = set()
+        for voices, near in sorted(groups, key=lambda group: -sum(group[0].values())):
+            factual = [seen for seen in near if quality[seen.post.key] >= FACTUAL]
+            keys = {seen.post.key for seen in near}
+            if sum(voices.values()) >= (ENOUGH if factual else MANY * PLAIN) and used.isdisjoint(keys):
+                used |= keys
+                # The flare may hold other talk too, which is no evidence of the incident.
+                yield Incident(topic, replace(backing, sample=near), factual or near, len(voices))
 
     def _is_news(self, seen: Seen) -> bool:
         """Whether a post is from while the story was on, and is about neither another contest nor a known happening."""
         time, roster = seen.post.time.timestamp(), self.drafter.roster
         if period(time, self.marks) != "on" or roster.resolver.sides.names_stranger(seen.left, seen.right):
             return False
+        others, uses = roster.resolver.sides.others, roster.resolver.counts.uses
+        if any((others[words_in(as_written(spot))] - 2) * 20 > uses(unmarked(spot)) for spot in seen.spots.split()):
+            return False
         named = {who[-1] for who in roster.count({seen.spots: 1})}
         end = bisect_left(self.begins, time + self.window)
         for happening in self.happenings[max(end - 60, 0) : end]:
             rule, windows = happening.rule, (time - happening.begin) / self.window
             names_actor = any(name.last in named for name in [*happening.agents, *happening.patients])
-            if names_actor and windows <= (TRACK_WINDOWS / 2 if rule.importance >= LOUD else 2):
+            if names_actor and windows <= (TRACK_WINDOWS / 2 if rule.importance >= LOUD else 3):
                 return False
             is_memorable = rule.importance >= LOUD and (names_actor or windows <= TRACK_WINDOWS / 2)
-            if (is_memorable or windows <= 2) and self.words[rule.action].search(seen.line):
+            if (is_memorable or windows <= 3.5) and self.words[rule.action].search(seen.line):
                 return False
         return True
 

@@ -19,12 +19,14 @@ class Topic:
     concepts: set[str] = field(default_factory=set)
     keywords: dict[int, float] = field(default_factory=dict)
     parts: list[Backing] = field(default_factory=list)
+    is_outside: bool = False  # Whether it flared outside the concepts' streams too.
 
     def take(self, flare: Flare, backing: Backing) -> None:
         self.concepts |= {flare.concept} if flare.concept else set()
         for stem, burst in flare.keywords.items():
             self.keywords[stem] = max(burst, self.keywords.get(stem, 0))
         self.parts.append(backing)
+        self.is_outside |= flare.concept is None
 
     def backing(self) -> Backing:
         named = {row: spots for part in self.parts for row, spots in part.named.items()}

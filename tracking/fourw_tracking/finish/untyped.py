@@ -1,5 +1,6 @@
 """Turn the topics that no happening explains into untyped moments, so that the unexpected is kept."""
 
+from collections import Counter
 from dataclasses import replace
 from math import log
 
@@ -7,23 +8,36 @@ from fourw_ontology.moment import Moment
 from fourw_tracking.finish.drafts import Drafter
 from fourw_tracking.finish.headlines import talk_of
 from fourw_tracking.finish.incidents import Incident
+from fourw_tracking.recent import Seen
+
+UNMARK = str.maketrans("<>[]_", "     ")
 
 
 def untyped_moments(incidents: list[Incident], drafter: Drafter, loudest: int) -> list[Moment]:
     """`loudest` is the most posts that a typed moment has, against which importance is measured."""
-    roster = drafter.roster
     loudest = max([loudest, 2, *(len(incident.backing.named) for incident in incidents)])
     moments = []
     for topic, backing, posts, voices in incidents:
-        moment = drafter.draft(posts[0].post.time.timestamp(), backing, topic, drafter.summary(posts, topic))
-        shares = drafter.shares(backing)
-        names = [roster.short_name(who) for who, share in shares if share >= 0.3 and who not in roster.sides]
+        moment = drafter.draft(backing.sample[0].post.time.timestamp(), backing, topic, drafter.summary(posts, topic))
         moments.append(
             replace(
                 moment,
-                headline=talk_of(names[:2], [keyword.word for keyword in moment.keywords], [w for w, _ in shares]),
+                headline=headline(moment, backing.sample, drafter),
                 confidence=round(voices / (voices + 4), 2),
                 importance=round(0.7 * (log(moment.post_count) / log(loudest)) ** 2, 2),
             )
         )
     return moments
+
+
+def headline(moment: Moment, posts: list[Seen], drafter: Drafter) -> str:
+    """Name the people and words that the summary has and that the other posts share."""
+    roster, quoted = drafter.roster, [seen for seen in posts if seen.post.key in moment.quoted]
+    named, shared = (roster.count(Counter(seen.spots for seen in each)) for each in (quoted, posts))
+    people = [who for who in sorted(named) if who in roster.participants and who not in roster.sides]
+    names = [roster.short_name(who) for who in sorted(people, key=lambda who: -shared[who]) if shared[who] > 1]
+    keywords, reports = [keyword.word for keyword in moment.keywords], drafter.judge.reports
+    used = Counter(word for seen in posts for word in set(seen.line.lower().translate(UNMARK).split()))
+    words = dict.fromkeys(word for seen in quoted for word in seen.line.lower().translate(UNMARK).split())
+    telling = [word for word in words if (word in reports or word in keywords) and word.isalpha()]
+    return talk_of(names[:2], sorted(telling, key=lambda word: -used[word]) or keywords, [*named, *roster.sides])

@@ -1,5 +1,7 @@
 """The command line. Each command has its own module, which is imported only when it is needed."""
 
+import gc
+import os
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -65,3 +67,5 @@ def main() -> None:
       fourw build posts.csv --out archive
       fourw serve archive
     """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for algebra that we never ask for.
+    gc.set_threshold(200_000)  # A build makes millions of small objects and hardly any cycles.

@@ -24,7 +24,7 @@ def serve(
     token: str | None = None,
     publish: bool = False,
     allow_write: bool = False,
-    timeout: float = 30,
+    timeout: float = 50,
     browser: bool = False,
     report: Report = print,
 ) -> None:

@@ -1,9 +1,9 @@
 """The named questions, one route each."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 
 from fourw_api.models import FAILURES, RESULTS, QuestionItem, values
 from fourw_api.running import Runner
@@ -38,7 +38,7 @@ def router(runner: Runner) -> APIRouter:
 def _asking(question: Question, runner: Runner) -> Callable[[Request], Awaitable[Response]]:
     async def ask(request: Request) -> Response:
         given = {name: text for name, text in request.query_params.items() if name != "token"}
-        await run_in_threadpool(check, runner.folder, question.name, given)
-        return await runner.respond(request, question.sparql, bindings=question.bindings(given))
+        known = partial(check, runner.folder, question.name, given)
+        return await runner.respond(request, question.sparql, known, bindings=question.bindings(given))
 
     return ask

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import Any
@@ -27,8 +28,10 @@ class Runner:
         self.limits = folder.limits
         self._threads = ThreadPoolExecutor(AT_ONCE)
 
-    async def respond(self, request: Request, sparql: str, **options: Any) -> Response:
-        """The whole result in the format that the client prefers. The options are those of a Job."""
+    async def respond(
+        self, request: Request, sparql: str, check: Callable[[], None] = lambda: None, **options: Any
+    ) -> Response:
+        """The whole result in the format that the client prefers. `check` may refuse first; options go to the Job."""
         accept = ",".join(request.headers.getlist("accept"))
         options |= {"table_type": negotiate(accept, TABLES), "graph_type": negotiate(accept, GRAPHS)}
         abandoned, arrived = Event(), time.monotonic()
@@ -36,7 +39,12 @@ class Runner:
         def run() -> Answer:
             if abandoned.is_set() or time.monotonic() - arrived > self.limits.seconds:
                 raise QueryError(f"The server is busy with {AT_ONCE} other queries. Try again.", "failed")
-            return WORKERS.run(Job(str(self.folder.index()), sparql, self.limits, **options), abandoned)
+            index = self.folder.index()
+            try:
+                check()
+            except FourwError as error:
+                raise QueryError(str(error)) from error
+            return WORKERS.run(Job(str(index), sparql, self.limits, **options), abandoned)
 
         leaving = asyncio.create_task(_notice_leaving(request, abandoned))
         try:

@@ -16,7 +16,7 @@ from fourw.cli import note
 @click.option("--publish", is_flag=True, help="Let anyone read the archive, without its held moments.")
 @click.option("--allow-write", is_flag=True, help="Let the explorer start builds. Only on loopback.")
 @click.option(
-    "--timeout", type=click.FloatRange(0.1, 86400), default=30, show_default=True, help="A query's limit in seconds."
+    "--timeout", type=click.FloatRange(0.1, 86400), default=50, show_default=True, help="A query's limit in seconds."
 )
 @click.option("--open", "browser", is_flag=True, help="Open the explorer in a browser.")
 def command(archive: Path, **options: Any) -> None:

@@ -19,7 +19,7 @@ LONGEST_QUERY = MEGABYTE
 class Limits:
     """Where a query is stopped."""
 
-    seconds: float = 30
+    seconds: float = 50
     memory_mb: int = 1000
     result_mb: int = 100
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 from fourw_kg.sparql.job import LONGEST_QUERY, MEGABYTE, Answer, Job, Limits, QueryError
 
@@ -24,12 +24,14 @@ class _Worker:
         )
         self.stopped: str | None = None  # Why it was killed.
         self.swollen = False  # It keeps the memory that a large query took, which would count against the next.
+        self._running: tuple[Limits, float, Event] | None = None  # With its deadline.
+        self._lock = Lock()  # Once a query has ended, its limits can no longer kill the worker.
+        # One thread for all its queries: on a busy machine, starting and joining one took longer than a small query.
+        Thread(target=self._watch, daemon=True).start()
 
     def run(self, job: Job, abandoned: Event) -> Answer | QueryError:
         assert self.process.stdin and self.process.stdout
-        done = Event()
-        watcher = Thread(target=self._watch, args=(job.limits, done, abandoned), daemon=True)
-        watcher.start()
+        self._running = (job.limits, time.monotonic() + job.limits.seconds, abandoned)
         try:
             pickle.dump(job, self.process.stdin)
             self.process.stdin.flush()
@@ -37,23 +39,28 @@ class _Worker:
         except (OSError, EOFError, pickle.UnpicklingError):
             raise QueryError(self.stopped or _CRASHED) from None
         finally:
-            done.set()
-            watcher.join()
+            with self._lock:
+                self._running = None
         return reply
 
-    def _watch(self, limits: Limits, done: Event, abandoned: Event) -> None:
-        deadline = time.monotonic() + limits.seconds
-        while not self.stopped and not done.wait(_WATCH):
-            megabytes = self._megabytes()
-            self.swollen = megabytes > limits.memory_mb / 2
-            if time.monotonic() > deadline:
-                self.stopped = f"The query was stopped at the time limit of {limits.seconds:g} s. Narrow it."
-            elif megabytes > limits.memory_mb:
-                self.stopped = f"The query was stopped at the memory limit of {limits.memory_mb} MB. Narrow it."
-            elif abandoned.is_set():
-                self.stopped = "The query was stopped, because nobody is waiting for it."
-        if self.stopped:
-            self.process.kill()
+    def _watch(self) -> None:
+        while self.process.returncode is None:
+            time.sleep(_WATCH)
+            if running := self._running:
+                reason = self._reason_to_stop(*running)
+                with self._lock:
+                    if reason and running is self._running:
+                        self.stopped = reason
+                        self.process.kill()
+
+    def _reason_to_stop(self, limits: Limits, deadline: float, abandoned: Event) -> str | None:
+        megabytes = self._megabytes()
+        self.swollen = megabytes > limits.memory_mb / 2
+        if time.monotonic() > deadline:
+            return f"The query was stopped at the time limit of {limits.seconds:g} s. Narrow it."
+        if megabytes > limits.memory_mb:
+            return f"The query was stopped at the memory limit of {limits.memory_mb} MB. Narrow it."
+        return "The query was stopped, because nobody is waiting for it." if abandoned.is_set() else None
 
     def _megabytes(self) -> float:
         import psutil

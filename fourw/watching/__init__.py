@@ -1,0 +1,150 @@
+"""Follow a story as it happens."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
+from threading import Event, Timer
+from typing import Any, Unpack
+
+from filelock import FileLock, Timeout
+
+from fourw.archive import Archive
+from fourw.building import default_name
+from fourw.choosing import choose
+from fourw.options import LONGEST_NAME, StoryOptions, StrPath, check_name, recipe_of
+from fourw.watching.board import Update
+from fourw.watching.collecting import collect
+from fourw.watching.saved import Saved
+from fourw.watching.session import Session
+from fourw.watching.webhook import Webhook
+from fourw_kg.archive import Folder
+from fourw_ontology.errors import FourwError
+from fourw_ontology.progress import Report, silent
+from fourw_ontology.story import Story
+from fourw_tracking.choices import SAMPLE
+from fourw_tracking.live import connection
+from fourw_tracking.live.collector import open_source
+from fourw_tracking.live.journal import Journal, digest
+from fourw_tracking.live.keywords import Keywords
+from fourw_tracking.live.replay import played
+from fourw_tracking.reading import Reading, read_posts
+
+REPLAY = "replay"
+
+
+class Watched(Archive):
+    """The archive that a watch wrote to, with its finished `story`, which is None if no post matched."""
+
+    def __init__(self, path: StrPath, story: Story | None) -> None:
+        super().__init__(path)
+        self.story = story
+
+
+def watch(
+    source: str | Iterable[str],
+    keywords: StrPath | Iterable[StrPath],
+    out: StrPath,
+    *,
+    name: str | None = None,
+    budget: int | None = None,
+    widen: float | None = None,
+    webhook: str | None = None,
+    speed: float | None = None,
+    minutes: float | None = None,
+    stop: Event | None = None,
+    on_update: Callable[[Update], None] = lambda update: None,
+    columns: Mapping[str, str] | None = None,
+    timezone: str | None = None,
+    date_order: str | None = None,
+    encoding: str | None = None,
+    report: Report = silent,
+    **options: Unpack[StoryOptions],
+) -> Watched:
+    """Follow keywords on live sources, or with the source "replay", play the files given in place of keywords.
+
+    It runs for `minutes`, or until `stop` is set or Ctrl-C is pressed. `on_update` is told of each moment that is new,
+    changed, settled or withdrawn. The other options are those of `fourw watch`.
+    """
+    written = [source] if isinstance(source, str) else list(source)
+    words = [os.fspath(keywords)] if isinstance(keywords, str | os.PathLike) else list(map(os.fspath, keywords))
+    read_as: dict[str, Any] = {"columns": columns, "timezone": timezone, "date_order": date_order, "encoding": encoding}
+    recipe = recipe_of(**options)
+    check_name(name)
+    _check(written, {"--budget": budget, "--widen": widen}, {"--speed": speed, "--minutes": minutes}, read_as)
+    folder, stop, name = Folder(out), stop or Event(), name and name.strip()
+    if webhook:
+        connection.checked(webhook, "https", "http")
+    if written == [REPLAY]:
+        reading = read_posts(words, report=report, **read_as)
+        name = name or default_name(reading, folder)
+    else:
+        reading, own = None, Keywords(words)
+        name = name or " ".join(sorted(own.own, key=str.casefold))[:LONGEST_NAME].strip()
+        tag = f"fourw-{digest(f'{folder.path.resolve()} {name}'):x}"
+        clients = [open_source(each, budget, tag) for each in written]
+    with ExitStack() as stack:
+        journal = stack.enter_context(_journal(folder, name, is_kept=not reading))
+        hook = stack.enter_context(closing(Webhook(webhook, name, journal, report))) if webhook else None
+        saved = Saved(folder, name, reading.inputs if reading else ())
+        choices = choose(reading.sample(SAMPLE), recipe, report) if reading else None
+        session = Session(saved, recipe, journal, hook, on_update, report, choices)
+        if minutes:
+            timer = Timer(min(60 * minutes, 1e9), stop.set)
+            timer.start()
+            stack.callback(timer.cancel)
+        report(f"Watching {name!r}. Press Ctrl-C to stop and build the story from all its posts.")
+        if reading:
+            _replay(session, reading, speed or 1, stop)
+        else:
+            collect(session, clients, own, widen, stop)
+    return Watched(out, session.story)
+
+
+def _check(
+    sources: list[str], live: Mapping[str, float | None], other: Mapping[str, float | None], reading: Mapping[str, Any]
+) -> None:
+    for option, value in {**live, **other}.items():
+        if value is not None and (math.isnan(value) or value <= 0):
+            raise FourwError(f"{option} must be more than 0.")
+    if not sources:
+        raise FourwError("Name a source: bluesky, x, mastodon, feed=ADDRESS or replay.")
+    if sources == [REPLAY] and (given := [option for option, value in live.items() if value]):
+        raise FourwError(f"{given[0]} is for live sources. Leave it out of a replay.")
+    if sources != [REPLAY] and (other["--speed"] or any(reading.values())):
+        raise FourwError("--speed and the options for reading files are for a replay. Leave them out.")
+
+
+@contextmanager
+def _journal(folder: Folder, name: str, is_kept: bool) -> Iterator[Journal]:
+    """The story's journal, which only one watch may have open."""
+    folder.create()
+    path = folder.path / "live" / f"{digest(name):016x}.sqlite"
+    lock = FileLock(path.with_suffix(".lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise FourwError(f"{name!r} is already being watched. Stop that watch, or choose another --name.") from None
+    except OSError as error:
+        raise FourwError(f"Cannot write to {path.parent}: {error.strerror}. Check its permissions.") from error
+    try:
+        with closing(Journal(path if is_kept else None)) as journal:
+            if journal.state("is saved") and name not in folder.names():
+                journal.clear()  # The story was removed, so this is a new one.
+            yield journal
+    finally:
+        lock.release()
+
+
+def _replay(session: Session, reading: Reading, speed: float, stop: Event) -> None:
+    count = 0
+    with suppress(KeyboardInterrupt):
+        for posts, clock in played(reading.chunks(), speed, stop):
+            count += posts.height
+            session.follow(posts, clock)
+            if session.saving.is_due:
+                session.save()
+    if count < reading.count:
+        session.notes = (f"The replay was stopped after {count:,} of {reading.count:,} posts.",)
+    session.saved.load()
+    session.rebuild()

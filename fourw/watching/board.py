@@ -1,0 +1,106 @@
+"""What a watch has shown so far, and how that differs from one check to the next."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from fourw_ontology.iris import fold
+from fourw_ontology.story import Story
+from fourw_tracking.claims.corroboration import SETTLE
+from fourw_tracking.names.spots import alike
+
+Kind = Literal["new", "changed", "settled", "withdrawn"]
+_LINKS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A moment as it is announced. `begin` is in seconds since 1970."""
+
+    id: str  # This stays the same, whereas the IRI may change until the moment settles.
+    iri: str
+    begin: float
+    headline: str
+    status: str
+    action: str | None
+    agent: str | None  # A name.
+    importance: float
+    confidence: float
+    post_count: int
+    links: list[str]  # To the posts that its summary quotes.
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """News of one moment. A moment that is put down to someone else is withdrawn, and comes again as new."""
+
+    kind: Kind
+    item: Item
+    time: float  # Of the check that found it, on the posts' clock.
+
+
+def items_from(saved: list[dict[str, Any]]) -> dict[str, Item]:
+    return {each["id"]: Item(**each) for each in saved}
+
+
+def items_of(story: Story, before: Mapping[str, Item], window: int, time: float) -> dict[str, Item]:
+    """The story's moments at this time, each under the id of the earlier item that it is, if any."""
+    names = {participant.iri: participant.name for participant in story.participants}
+    items = [
+        Item(
+            id=f"{moment.iri}#{time:.0f}",
+            iri=moment.iri,
+            begin=moment.begin.timestamp(),
+            headline=moment.headline,
+            status=moment.status,
+            action=moment.action.notation if moment.action else None,
+            agent=names[moment.agent] if moment.agent else None,
+            importance=moment.importance,
+            confidence=moment.confidence,
+            post_count=moment.post_count,
+            links=[post.link for post in moment.evidence if post.link and post.key in moment.quoted][:_LINKS],
+        )
+        for moment in story.moments
+    ]
+    reach = SETTLE * window
+    near = defaultdict(list)
+    for old in before.values():
+        for step in (-1, 0, 1):
+            near[old.action, old.begin // reach + step].append(old)
+    pairs = sorted(
+        (apart, old.headline != new.headline, old.id, place)
+        for place, new in enumerate(items)
+        for old in near[new.action, new.begin // reach]
+        if (apart := abs(old.begin - new.begin)) <= reach and _may_be_one(old.agent, new.agent)
+    )
+    ids: dict[int, str] = {}
+    taken = set()
+    for _, _, id, place in pairs:
+        if place not in ids and id not in taken:
+            ids[place] = id
+            taken.add(id)
+    items = [replace(item, id=ids.get(place, item.id)) for place, item in enumerate(items)]
+    return {item.id: item for item in items}
+
+
+def _may_be_one(first: str | None, second: str | None) -> bool:
+    """A name fills out as more posts come.
+
+    >>> _may_be_one("Duarte", "Inês Duarte"), _may_be_one("Rui Duarte", "Inês Duarte")
+    (True, False)
+    """
+    short, long = sorted((fold(name or "").split() for name in (first, second)), key=len)
+    return all(any(word == other or alike(word, other) for other in long) for word in short)
+
+
+def differences(before: Mapping[str, Item], after: Mapping[str, Item], time: float) -> Iterator[Update]:
+    """What a reader must be told. Counts that grow, and the wording of untyped talk, are no news."""
+    yield from (Update("withdrawn", item, time) for id, item in before.items() if id not in after)
+    for id, item in after.items():
+        if not (old := before.get(id)):
+            yield Update("new", item, time)
+        elif old.status == "provisional" and item.status == "reported":
+            yield Update("settled", item, time)
+        elif old.status != item.status or (item.action and old.headline != item.headline):
+            yield Update("changed", item, time)

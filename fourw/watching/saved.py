@@ -1,0 +1,174 @@
+"""A watched story's posts: those in the archive, and those on their way there."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+import polars as pl
+
+from fourw.pipeline import analyse
+from fourw_kg.archive import Folder, forgetting, manifest
+from fourw_kg.archive.change import Change
+from fourw_kg.archive.forgotten import Forgotten
+from fourw_ontology.errors import FourwError
+from fourw_ontology.moment import Moment
+from fourw_ontology.progress import Report
+from fourw_ontology.story import Input, Story
+from fourw_tracking.live.journal import digest
+
+
+class Overtaken(Exception):
+    """Another command, such as `forget`, has changed the story."""
+
+
+class Saved:
+    """A replay gives its `inputs`, and starts from nothing. A live story goes on from what the archive has."""
+
+    def __init__(self, folder: Folder, name: str, inputs: tuple[Input, ...] = ()) -> None:
+        self.folder, self.name, self.inputs = folder, name, inputs
+        self.unsaved: list[pl.DataFrame] = []
+        self._deleted: pl.DataFrame | None = None  # Posts that the next write takes out.
+        self._is_ours = not inputs
+        self.count = 0
+        self.span: tuple[datetime, datetime] | None = None  # The times of the first and last posts.
+        self.load()
+
+    def load(self) -> None:
+        """Start again from the archive as it is now."""
+        self._version = self._version_in(manifest.read(self.folder.path))
+        self._is_stored = self._is_ours and self.name in self.folder.names()
+        if self._is_stored and self.folder.story(self.name).run.inputs != self.inputs:
+            raise FourwError(f"A story from other files is called {self.name!r}. Choose another --name.")
+        self._marks: Forgotten = self.folder.forgotten()
+        for place, posts in enumerate(self.unsaved):
+            posts = self._marks.removed_from(posts)
+            if self._is_stored:  # A kill may have come between saving posts and striking them from the journal.
+                there = self._stored().select("key").filter(pl.col("key").is_in(posts["key"].implode()))
+                posts = posts.join(_collected(there), on="key", how="anti")
+            self.unsaved[place] = posts
+        self._measure()
+
+    def add(self, posts: pl.DataFrame) -> pl.DataFrame:
+        """Take new posts, and return those that have not been forgotten."""
+        if (posts := self._marks.removed_from(posts)).height:
+            self.unsaved.append(posts)
+            self.count += posts.height
+            times = [*(self.span or ()), *posts["time"].sort().gather([0, -1])]
+            self.span = (min(times), max(times))
+        return posts
+
+    def posts(self, since: datetime | None = None) -> pl.LazyFrame:
+        """The posts, in no order. There must be some."""
+        parts = [*([self._stored()] if self._is_stored else []), *(posts.lazy() for posts in self.unsaved)]
+        posts = pl.concat(parts, how="diagonal").filter(~self._is_deleted)
+        return posts.filter(pl.col("time") >= since) if since else posts
+
+    def sample(self, size: int) -> pl.DataFrame:
+        return _collected(self.posts().gather_every(-(-self.count // size))).sort("time", "key")
+
+    def story(self) -> Story | None:
+        """The story as last saved, without the words of any post deleted since."""
+        if not self._is_stored:
+            return None
+        story = self.folder.story(self.name)
+        keys = set() if self._deleted is None else set(self._deleted["key"])
+        return replace(story, moments=tuple(_without(moment, keys) for moment in story.moments))
+
+    def delete(self, digests: Collection[int], report: Report) -> None:
+        """Forget the posts whose keys have these digests. They leave the archive at the next write."""
+        if not digests or not self.count:
+            return
+        batches = self.posts().select("key").collect_batches()
+        keys = [key for batch in batches for key in batch["key"].to_list() if digest(key) in digests]
+        if not keys:
+            return
+        named = pl.col("key").is_in(keys)
+        others = (self.folder.posts(name, in_order=False) for name in self.folder.names() if name != self.name)
+        if shared := [key for posts in others for key in _collected(posts.select("key").filter(named))["key"]]:
+            forgetting.forget(self.folder, shared, (), None, analyse, report)
+            self.load()
+        if self.count:
+            ids = _collected(self.posts().filter(named).select("id"))["id"].drop_nulls()
+            self._deleted = _collected(self.posts().filter(named | pl.col("repost_of").is_in(ids.implode())))
+            self._measure()
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self.unsaved) or self._deleted is not None
+
+    def check(self) -> None:
+        if self._version != self._version_in(manifest.read(self.folder.path)):
+            raise Overtaken
+
+    def write(self, story: Story | None, recipe: Mapping[str, Any]) -> None:
+        """Save the story with the new posts. Those saved before are not written again."""
+        with self.folder.change() as change:
+            self.check()
+            added = pl.concat(self.unsaved, how="diagonal").filter(~self._is_deleted) if self.unsaved else None
+            marks = self._marked(change)
+            if story and self.span:
+                story = replace(story, begin=self.span[0], end=self.span[1], post_count=self.count)
+                story = replace(story, run=replace(story.run, inputs=self.inputs))
+                if self._is_stored:
+                    change.amend(story, added, recipe, None if self._deleted is None else self._is_deleted)
+                elif added is not None:
+                    change.put(story, added.sort("time", "key"), recipe)
+            elif self._is_stored:
+                change.drop(self.name)
+        self._is_ours = self._is_ours or bool(story)
+        self._is_stored, self._marks, self._version = bool(story), marks, self._version_in(change.manifest)
+        self.unsaved, self._deleted = [], None
+
+    def rebuild(self, recipe: Mapping[str, Any], report: Report) -> Story | None:
+        """Build the story from all its posts, as `build` would."""
+        while True:
+            story = None
+            marks = self._marks if self._deleted is None else self._marks.with_posts(self._deleted)
+            if self.count and (posts := marks.removed_from(self.posts().sort("time", "key").collect())).height:
+                story = analyse(posts, self.name, recipe, report=report)
+                story = replace(story, run=replace(story.run, inputs=self.inputs))
+            with self.folder.change() as change:
+                if self._version == self._version_in(change.manifest):
+                    self._marked(change)
+                    if story:
+                        change.put(story, posts, recipe)
+                    elif self._is_stored:
+                        change.drop(self.name)
+                    self.count = story.post_count if story else 0
+                    return story
+            self.load()
+
+    def _marked(self, change: Change) -> Forgotten:
+        if self._deleted is None:
+            return self._marks
+        marks = self._marks.with_posts(self._deleted)
+        change.mark_forgotten(marks.dumps())
+        return marks
+
+    def _stored(self) -> pl.LazyFrame:
+        return self.folder.posts(self.name, in_order=False)
+
+    @property
+    def _is_deleted(self) -> pl.Expr:
+        return pl.lit(False) if self._deleted is None else pl.col("key").is_in(self._deleted["key"].implode())
+
+    def _measure(self) -> None:
+        self.count, self.span = 0, None
+        if self._is_stored or self.unsaved:
+            measures = self.posts().select(pl.len(), first=pl.col("time").min(), last=pl.col("time").max())
+            self.count, first, last = _collected(measures).row(0)
+            self.span = (first, last) if self.count else None
+
+    def _version_in(self, current: manifest.Manifest) -> object:
+        return current.stories.get(self.name), current.forgotten
+
+
+def _collected(posts: pl.LazyFrame) -> pl.DataFrame:
+    return posts.collect(engine="streaming")
+
+
+def _without(moment: Moment, keys: Collection[str]) -> Moment:
+    evidence = tuple(post for post in moment.evidence if post.key not in keys)
+    moment = replace(moment, evidence=evidence, denials=tuple(key for key in moment.denials if key not in keys))
+    return replace(moment, summary="", quoted=()) if any(key in keys for key in moment.quoted) else moment

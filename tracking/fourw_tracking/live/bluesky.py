@@ -1,0 +1,106 @@
+"""Bluesky's Jetstream. It needs no key and has no keyword filter, so every post comes and most are dropped here."""
+
+import time
+from contextlib import AbstractContextManager
+from datetime import datetime
+from urllib.parse import urlencode, urlsplit
+
+import orjson
+from websockets.sync.client import ClientConnection
+
+from fourw_tracking.live import connection
+from fourw_tracking.live.connection import Dropped, Refused
+from fourw_tracking.live.inbox import Inbox
+from fourw_tracking.live.source import Source
+from fourw_tracking.reading.formats import bluesky
+from fourw_tracking.reading.rows import Message
+
+ADDRESS = "wss://jetstream.us-east.bsky.network"
+_PATH = "/xrpc/network.bsky.jetstream.subscribeEvents"
+_POST = "app.bsky.feed.post"
+_OVERLAP = 5  # Seconds that are read again when resuming by time.
+_V1_KEEPS = 24 * 3600
+
+
+class Bluesky(Source):
+    """Speaks version 2, or version 1 to an address that ends in /subscribe."""
+
+    name = "Bluesky"
+
+    def __init__(self, address: str | None) -> None:
+        address = connection.checked(address or ADDRESS, "wss", "ws").partition("?")[0].rstrip("/")
+        self.address = address if urlsplit(address).path else address + _PATH
+        self.is_v1 = address.endswith("/subscribe")
+        self.missed_from: float | None = None  # The start of a gap that the next event ends.
+
+    def listen(self, inbox: Inbox) -> bool:
+        try:
+            with self._connect(inbox) as socket:
+                self._receive(socket, inbox)
+        except Refused as refusal:
+            # The number is too old. Asking by time instead gets as much as the server still has.
+            if refusal.status != 400 or not inbox.state.pop("seq", None):
+                raise
+        return True
+
+    def _receive(self, socket: ClientConnection, inbox: Inbox) -> None:
+        heard = time.monotonic()
+        while not inbox.stop.is_set():
+            try:
+                message = socket.recv(connection.PATIENCE, decode=False)
+            except TimeoutError:
+                if time.monotonic() - heard > connection.SILENCE:
+                    raise
+            else:
+                heard = time.monotonic()
+                with inbox.reading():
+                    self._read(orjson.loads(message), inbox)
+
+    def _connect(self, inbox: Inbox) -> AbstractContextManager[ClientConnection]:
+        state = inbox.state
+        # With no event yet, a dropped connection resumes from when the first was tried.
+        is_first, last = "time" not in state, _seconds(state.setdefault("time", time.time() * 1e6))
+        cursor = [] if is_first else [("cursor", state.get("seq") or int((last - _OVERLAP) * 1e6))]
+        if self.is_v1:
+            wanted, protocols = [("wantedCollections", _POST)], None
+            self.missed_from = last if time.time() - last > _V1_KEEPS else None  # It does not say what it lost.
+        else:
+            wanted, protocols = [("kinds", "commit"), ("kinds", "account"), ("collections", _POST)], ["xrpc.v1.json"]
+        address = f"{self.address}?{urlencode([*wanted, *cursor])}"
+        return connection.websocket(address, self.name, subprotocols=protocols)
+
+    def _read(self, message: Message, inbox: Inbox) -> None:
+        event, state = message.get("payload", message), inbox.state
+        if "did" not in event:
+            return self._notice(event, inbox)
+        seen = event["time_us"] if self.is_v1 else event["time"]
+        _seconds(seen)
+        if not self.is_v1:
+            state["seq"] = int(event["seq"])
+        state["time"] = seen
+        if self.missed_from is not None:
+            inbox.gap(self.missed_from, _seconds(seen), "the server no longer had them")
+            self.missed_from = None
+        commit = event.get("commit", event)
+        if commit.get("collection") != _POST:
+            if event.get("account", {}).get("status") in ("deleted", "takendown"):
+                inbox.delete(event["did"])
+        elif commit["operation"] == "delete":
+            inbox.delete(f"bluesky:at://{event['did']}/{_POST}/{commit['rkey']}")
+        elif inbox.keywords.match(commit["record"]["text"]):
+            for row in bluesky.rows(message):
+                inbox.post(row, alias=event["did"])
+        return None
+
+    def _notice(self, event: Message, inbox: Inbox) -> None:
+        if "error" in event:
+            raise Dropped("we fell behind" if event["error"] == "ConsumerTooSlow" else "it reported an error")
+        if event["name"] == "OutdatedCursor":
+            self.missed_from = _seconds(inbox.state["time"])
+        elif event["name"] == "FutureCursor":
+            inbox.state.pop("seq", None)
+            raise Dropped("it has numbered its events anew")
+
+
+def _seconds(seen: str | float) -> float:
+    return datetime.fromisoformat(seen).timestamp() if isinstance(seen, str) else seen / 1e6

@@ -1,0 +1,64 @@
+"""What a source is given: the keywords, its own saved state, and somewhere to put what it hears."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from threading import Event, RLock
+from typing import Any
+
+from fourw_ontology.progress import Report
+from fourw_tracking.live.journal import Arrival, Journal
+from fourw_tracking.live.keywords import Keywords
+from fourw_tracking.reading import Row
+
+MOST_GAPS = 20
+
+
+class Inbox:
+    """One source's way into the journal. Its state is saved with its posts, so what a kill loses is fetched again."""
+
+    def __init__(self, name: str, key: str, journal: Journal, keywords: Keywords, stop: Event, report: Report) -> None:
+        self.name, self.key, self.keywords, self.stop, self.report = name, key, keywords, stop, report
+        self.state: dict[str, Any] = journal.state(key, {})
+        self.heard = self.junk = 0  # Messages that could and could not be read.
+        self._journal = journal
+        self._arrivals: list[Arrival] = []
+        self._deletions: list[str] = []
+        self._saved = ""
+        self._lock = RLock()  # A save falls between messages.
+
+    def post(self, row: Row, alias: str | None = None) -> None:
+        """Take a post that matches."""
+        if isinstance(row.text, str):
+            self._arrivals.append(Arrival(row, self.keywords.is_extra(row.text), alias))
+
+    def delete(self, name: str) -> None:
+        """Take the key or alias of what was deleted."""
+        self._deletions.append(name)
+
+    def gap(self, since: float, until: float, why: str) -> None:
+        """Record that posts between these times may be missing."""
+        start, end = (f"{datetime.fromtimestamp(each, UTC):%Y-%m-%d %H:%M:%S}" for each in (since, until))
+        line = f"Posts from {self.name} may be missing from {start} to {end} UTC: {why}."
+        gaps = self.state.setdefault("gaps", [])
+        if len(gaps) < MOST_GAPS:
+            gaps.append(line)
+        else:
+            gaps[MOST_GAPS:] = [f"Posts from {self.name} have further gaps, the last ending at {end} UTC."]
+        self.report(line)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Read one message. If it is not what the protocol says, pass over it."""
+        try:
+            with self._lock:
+                yield
+            self.heard += 1
+        except (AttributeError, KeyError, TypeError, IndexError, ValueError, RecursionError):
+            self.junk += 1
+
+    def save(self) -> None:
+        with self._lock:
+            if (state := repr(self.state)) != self._saved or self._arrivals or self._deletions:
+                self._journal.save({self.key: self.state}, self._arrivals, self._deletions)
+                self._arrivals, self._deletions, self._saved = [], [], state

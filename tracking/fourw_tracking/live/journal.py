@@ -1,0 +1,114 @@
+"""Where a watch saves each post on arrival, together with how far each source has been read.
+
+A post stays here only until the archive has it. A hash of its key stays, to know its repeats and its deletion.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+from typing import Any, NamedTuple
+
+import polars as pl
+from xxhash import xxh3_64_intdigest
+
+from fourw_ontology.errors import FourwError
+from fourw_tracking.reading import Row, to_table
+
+BATCH = 20_000
+
+_TABLES = """
+PRAGMA secure_delete = ON;
+CREATE TABLE IF NOT EXISTS waiting (number INTEGER PRIMARY KEY AUTOINCREMENT, row TEXT, is_extra INTEGER);
+CREATE TABLE IF NOT EXISTS seen (key INTEGER PRIMARY KEY, alias INTEGER);
+CREATE INDEX IF NOT EXISTS aliases ON seen (alias) WHERE alias IS NOT NULL;
+CREATE TABLE IF NOT EXISTS deleted (key INTEGER PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS state (name TEXT PRIMARY KEY, value TEXT);
+"""
+
+
+class Arrival(NamedTuple):
+    """A matching post. The `alias` is what a deletion may call it by, other than its key."""
+
+    row: Row
+    is_extra: bool = False
+    alias: str | None = None
+
+
+def digest(text: str) -> int:
+    return xxh3_64_intdigest(text.encode(errors="replace")) >> 1
+
+
+class Journal:
+    """An SQLite file, shared by the threads of one watch. A replay, whose posts are in a file, gives no path."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path, self._lock = path, Lock()
+        with self._explained():
+            self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
+            self._db.executescript(_TABLES)
+
+    def save(self, state: Mapping[str, Any], arrivals: Iterable[Arrival] = (), deletions: Iterable[str] = ()) -> None:
+        """Put all of it on the disk or none. Posts seen before, and deletions of posts never seen, are dropped."""
+        with self._transaction() as db:
+            for row, is_extra, alias in arrivals:
+                key = digest(f"{row.platform}:{row.id or (row.time, row.text)}")
+                if db.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (key, alias and digest(alias))).rowcount:
+                    db.execute("INSERT INTO waiting VALUES (NULL, ?, ?)", (json.dumps(row), is_extra))
+            db.executemany(
+                "INSERT OR IGNORE INTO deleted SELECT key FROM seen WHERE key = :name OR alias = :name",
+                ({"name": digest(name)} for name in deletions),
+            )
+            db.executemany("REPLACE INTO state VALUES (?, ?)", ((k, json.dumps(v)) for k, v in state.items()))
+
+    def state(self, name: str, default: Any = None) -> Any:
+        with self._transaction() as db:
+            found = db.execute("SELECT value FROM state WHERE name = ?", (name,)).fetchone()
+        return json.loads(found[0]) if found else default
+
+    def waiting(self, after: int) -> tuple[pl.DataFrame | None, int]:
+        """The next posts after this number, as a post table with `is_extra`, and the number of the last."""
+        with self._transaction() as db:
+            found = db.execute("SELECT * FROM waiting WHERE number > ? LIMIT ?", (after, BATCH)).fetchall()
+        tables = [
+            to_table(rows).with_columns(is_extra=pl.lit(kind))
+            for kind in (False, True)
+            if (rows := [Row(*json.loads(row)) for _, row, is_extra in found if is_extra == kind])
+        ]
+        return (pl.concat(tables), found[-1][0]) if found else (None, after)
+
+    def deleted(self) -> set[int]:
+        """The digests of the keys of the deleted posts that the archive may still hold."""
+        with self._transaction() as db:
+            return {key for (key,) in db.execute("SELECT key FROM deleted")}
+
+    def done(self, through: int, deleted: Iterable[int] = ()) -> None:
+        """The archive now has the posts up to this number, and has lost those deleted."""
+        with self._transaction() as db:
+            db.execute("DELETE FROM waiting WHERE number <= ?", (through,))
+            db.executemany("DELETE FROM deleted WHERE key = ?", ((key,) for key in deleted))
+
+    def clear(self) -> None:
+        with self._transaction() as db:
+            for table in ("waiting", "seen", "deleted", "state"):
+                db.execute(f"DELETE FROM {table}")
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._explained(), self._db:
+            yield self._db
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise FourwError(
+                f"Cannot use {self.path}: {error}. Check the disk's free space and permissions, then watch again."
+            ) from error

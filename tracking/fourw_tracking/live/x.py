@@ -1,0 +1,218 @@
+"""X, through tweepy: the filtered stream, and recent search for whatever the stream missed. Each post costs money."""
+
+import json
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+import requests
+import tweepy
+from requests.adapters import HTTPAdapter
+
+from fourw_ontology.errors import FourwError
+from fourw_tracking.live import connection
+from fourw_tracking.live.connection import Dropped, Refused
+from fourw_tracking.live.inbox import Inbox
+from fourw_tracking.live.keywords import Keywords
+from fourw_tracking.live.source import Source
+from fourw_tracking.reading.formats import x_v2
+from fourw_tracking.reading.rows import Message
+
+ADDRESS = "https://api.x.com"
+VARIABLE = "X_BEARER_TOKEN"
+SEARCH_LAG = 15.0  # Seconds before search can be asked for a post, and by which the stream may trail it.
+_SEARCH_KEEPS = 7 * 86_400 - 600
+_LONGEST_QUERY = 512
+_TWEEPYS_HOST = "https://api.twitter.com"
+_FIELDS = {
+    "expansions": "author_id,referenced_tweets.id,referenced_tweets.id.author_id",
+    "tweet_fields": "created_at,lang,note_tweet,conversation_id,referenced_tweets",
+    "user_fields": "description,public_metrics",
+}
+
+
+class X(Source):
+    """`tag` marks this watch's rules, because the rules of an app are shared by all that use it."""
+
+    name = "X"
+
+    def __init__(self, address: str | None, budget: int | None, tag: str) -> None:
+        self.address = connection.checked(address or ADDRESS, "https", "http").rstrip("/")
+        if budget is None or budget < 1:
+            raise FourwError("X charges for each post. Say how many this story may read, as in --budget 10000.")
+        if not (key := connection.key_for(self.address, VARIABLE)):
+            raise FourwError(f"X needs a key. Put your app's bearer token in {VARIABLE}.")
+        self.budget, self.tag = budget, tag
+        self.search, self.rules = tweepy.Client(key, return_type=dict), tweepy.StreamingClient(key, return_type=dict)
+        self.stream = _Stream(key)
+        for client in (self.search, self.rules, self.stream):
+            client.session.mount(_TWEEPYS_HOST, _Adapter(self.address))
+        self.ruled: Keywords | None = None
+        self.search_after = 0.0
+
+    def listen(self, inbox: Inbox) -> bool:
+        inbox.state.setdefault("holes", [])
+        if self._left(inbox):
+            self._follow(inbox.keywords)
+            self.stream.run(lambda: self._connected(inbox), lambda line: self._heard(line, inbox))
+        if self._left(inbox):
+            if not inbox.stop.is_set():
+                raise Dropped("it closed the stream")
+            return True
+        self._give_up(inbox, "the budget was spent")
+        inbox.report(f"X: the budget of {self.budget:,} posts is spent. To go on, watch again with a larger --budget.")
+        return False
+
+    def close(self) -> None:
+        self.stream.disconnect()
+        if self.ruled:
+            with suppress(Dropped, Refused), connection.network():  # The next watch of this story tidies up.
+                self._set_rules(())
+
+    def _left(self, inbox: Inbox) -> int:
+        return max(0, self.budget - int(inbox.state.get("spent", 0)))
+
+    def _follow(self, keywords: Keywords) -> None:
+        if keywords is not self.ruled:
+            self._set_rules(_queries(keywords.own) + _queries(keywords.extra))
+            self.ruled = keywords
+
+    def _set_rules(self, queries: Iterable[str]) -> None:
+        try:
+            listed = self.rules.get_rules().get("data") or ()
+            ours = {rule["value"]: rule["id"] for rule in listed if rule.get("tag") == self.tag}
+        except (AttributeError, KeyError, TypeError):
+            raise Dropped("its reply was not a list of rules") from None
+        if stale := [id for value, id in ours.items() if value not in queries]:
+            self.rules.delete_rules(stale)
+        new = [tweepy.StreamRule(query, self.tag) for query in queries if query not in ours]
+        if new and (errors := self.rules.add_rules(new).get("errors")):
+            raise FourwError(f"X refused the keywords: {errors[0].get('title')!r}. Check them and the app's rules.")
+
+    def _connected(self, inbox: Inbox) -> None:
+        now, state = time.time(), inbox.state
+        if "heard" in state:
+            hole = {"since": state["heard"] - SEARCH_LAG, "until": now + 1}
+            state["holes"] += [hole | {"query": query} for query in _queries(inbox.keywords.all)]
+        state["heard"] = now
+
+    def _heard(self, line: bytes, inbox: Inbox) -> bool:
+        """Take a message or a keep-alive, and say whether to go on."""
+        if inbox.stop.is_set():
+            return False
+        with inbox.reading():
+            if line and "data" in (message := json.loads(line)):
+                rules = message.get("matching_rules", ())
+                self._take(message, inbox, is_ours=any(rule.get("tag") == self.tag for rule in rules))
+        inbox.state["heard"] = time.time()
+        self._follow(inbox.keywords)
+        if time.time() >= self.search_after:
+            try:
+                with connection.network():
+                    self._fill(inbox)
+            except Dropped as dropped:
+                self.search_after = time.time() + max(dropped.wait, SEARCH_LAG)
+            except Refused as refusal:
+                self._give_up(inbox, f"search was refused (HTTP {refusal.status})")
+        return bool(self._left(inbox))
+
+    def _fill(self, inbox: Inbox) -> None:
+        """Search the holes that are old enough, newest post first, noting the progress with each page."""
+        holes = inbox.state["holes"]
+        while holes and holes[0]["until"] + SEARCH_LAG <= time.time() and not inbox.stop.is_set():
+            hole, oldest = holes[0], time.time() - _SEARCH_KEEPS
+            if hole["since"] < oldest:
+                inbox.gap(hole["since"], min(oldest, hole["until"]), "search reaches back only 7 days")
+                hole["since"] = oldest + 300
+            # A post may bring with it the one that it cites, and a page cannot be under 10.
+            if (size := min(100, self._left(inbox) // 2)) < 10:
+                return self._give_up(inbox, "the budget was spent")
+            page = {"meta": {}} if hole["since"] >= hole["until"] else self._page(hole, size)
+            if not isinstance(page, dict) or not isinstance(page.get("meta"), dict):
+                raise Dropped("its reply was not a page")
+            with inbox.reading():
+                self._take({"data": []} | page, inbox, is_ours=True)
+            hole["next"] = page["meta"].get("next_token")
+            if not hole["next"]:
+                del holes[0]
+        return None
+
+    def _page(self, hole: dict[str, Any], size: int) -> Any:
+        start, end = (datetime.fromtimestamp(hole[name], UTC) for name in ("since", "until"))
+        return self.search.search_recent_tweets(
+            hole["query"], start_time=start, end_time=end, next_token=hole.get("next"), max_results=size, **_FIELDS
+        )
+
+    def _give_up(self, inbox: Inbox, why: str) -> None:
+        for since, until in dict.fromkeys((hole["since"], hole["until"]) for hole in inbox.state["holes"]):
+            inbox.gap(since, until, why)
+        inbox.state["holes"].clear()
+
+    def _take(self, message: Message, inbox: Inbox, is_ours: bool) -> None:
+        posts = message["data"] if isinstance(message["data"], list) else [message["data"]]
+        includes = message.get("includes") or {}
+        read = {post["id"] for post in (*posts, *includes.get("tweets", ()), *includes.get("posts", ()))}
+        inbox.state["spent"] = inbox.state.get("spent", 0) + len(read)
+        for post in posts if is_ours else ():
+            with inbox.reading():
+                for row in x_v2.rows({"data": post, "includes": includes}):
+                    inbox.post(row)
+                # An edit is a new post, which takes the place of the earlier ones.
+                versions = post.get("edit_history_tweet_ids") or post.get("edit_history_post_ids") or [post["id"]]
+                for earlier in versions[: versions.index(post["id"])]:
+                    inbox.delete(f"x:{earlier}")
+
+
+def _queries(keywords: Iterable[str]) -> list[str]:
+    """As few queries as fit the keywords. Quotation marks keep a keyword from being read as an operator."""
+    queries: list[str] = []
+    for word in keywords:
+        term = word if word[0] in "#@" and word[1:].replace("_", "").isalnum() else f'"{word.replace(chr(92), " ")}"'
+        if queries and len(queries[-1]) + len(term) + 4 <= _LONGEST_QUERY:
+            queries[-1] += f" OR {term}"
+        else:
+            queries.append(term)
+    return queries
+
+
+class _Adapter(HTTPAdapter):
+    """Gives tweepy what it lacks: an address, a timeout, and errors that it does not retry for ever."""
+
+    def __init__(self, address: str) -> None:
+        super().__init__()
+        self.address = address
+
+    def send(self, request: requests.PreparedRequest, *args: Any, **options: Any) -> requests.Response:
+        request.url = self.address + str(request.url).removeprefix(_TWEEPYS_HOST)
+        options["timeout"] = connection.SILENCE
+        reply = super().send(request, *args, **options)
+        if not 200 <= reply.status_code < 300:
+            reply.close()
+            connection.check(max(reply.status_code, 400), reply.headers, "X", VARIABLE)
+        return reply
+
+
+class _Stream(tweepy.StreamingClient):  # type: ignore[misc]
+    """One connection, whose failures reach the caller."""
+
+    def run(self, connected: Callable[[], None], heard: Callable[[bytes], bool]) -> None:
+        self.on_connect, self.heard = connected, heard
+        self.filter(**_FIELDS)
+
+    def on_data(self, line: bytes) -> None:
+        if not self.heard(line):
+            self.disconnect()
+
+    def on_keep_alive(self) -> None:
+        self.on_data(b"")
+
+    def on_closed(self, response: requests.Response) -> None:
+        self.disconnect()
+
+    def on_connection_error(self) -> None:
+        raise Dropped("the connection failed")
+
+    def on_exception(self, exception: Exception) -> None:
+        raise exception

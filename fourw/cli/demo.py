@@ -1,6 +1,7 @@
 """fourw demo"""
 
 import tempfile
+from pathlib import Path
 
 import click
 
@@ -11,7 +12,10 @@ from fourw.cli import note
 @click.option("--out", metavar="ARCHIVE", help="Keep the demo in this archive.  [default: a temporary one]")
 @click.option("--port", type=click.IntRange(0, 65535), help="0 is any free port.  [default: 8000, or a free one]")
 @click.option("--no-serve", is_flag=True, help="Only build it. Use with --out.")
-def command(out: str | None, port: int | None, no_serve: bool) -> None:
+@click.option(
+    "--posts", type=click.Path(path_type=Path), metavar="FILE", help="Only save its posts, as a new CSV file."
+)
+def command(out: str | None, port: int | None, no_serve: bool, posts: Path | None) -> None:
     """Build an invented match and open the explorer.
 
     \b
@@ -19,9 +23,12 @@ def command(out: str | None, port: int | None, no_serve: bool) -> None:
       fourw demo
       fourw demo --out archive --no-serve
     """
-    from fourw.demonstration import demo
+    from fourw.demonstration import demo, write_posts
     from fourw.serving import serve
 
+    if posts:
+        write_posts(posts)
+        return
     if no_serve and not out:
         raise click.UsageError("--no-serve needs --out, or the demo would be deleted as soon as it is built.")
     with tempfile.TemporaryDirectory(prefix="fourw-demo-") as scratch:

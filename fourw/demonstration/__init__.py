@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fourw.building import Built, build
 from fourw.demonstration.invent import SCRIPT, invented_posts
+from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report, silent
 
 
@@ -19,6 +20,9 @@ def demo(out: str | os.PathLike[str], *, report: Report = silent) -> Built:
 
 
 def write_posts(path: Path, seed: int = 1) -> None:
-    """Save the invented posts as CSV."""
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([("time", "author", "text"), *invented_posts(seed)])
+    """Save the invented posts as a new CSV file."""
+    try:
+        with path.open("x", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([("time", "author", "text"), *invented_posts(seed)])
+    except OSError as error:
+        raise FourwError(f"Cannot write {path}: {error.strerror}. Give the name of a new file.") from error

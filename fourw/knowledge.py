@@ -14,7 +14,7 @@ def keywords(archive: str | os.PathLike[str], *, story: str | None = None, top: 
     from fourw_understanding.depict.keywords import keywords
 
     folder = Folder(archive)
-    participants = folder.story(story or _only(folder.names())).participants
+    participants = folder.corrected(folder.story(story or _only(folder.names()))).participants
     return keywords(one for one in participants if one.rank <= top or one.expected)
 
 

@@ -72,3 +72,13 @@ def test_a_country_under_two_names_is_one_side():
         ("Norway", "organisation", ("Norge",)),
         ("Peru", "organisation", ()),
     ]
+
+
+def test_a_small_town_is_not_taken_for_its_namesake_across_the_world():
+    found = by_name(
+        understood(
+            ["Colorado", "Jamestown", "Pueblo"], ["Floods in Colorado", "Cut off in Jamestown", "Rain in Pueblo"]
+        )
+    )
+    assert (found["Jamestown"].kind, found["Jamestown"].coordinates) == ("place", None)
+    assert [region.name for region in found["Pueblo"].within] == ["Colorado", "United States"]

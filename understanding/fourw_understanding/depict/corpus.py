@@ -22,6 +22,7 @@ class Corpus:
 
     def __init__(self, sample: pl.DataFrame) -> None:
         self._sample = sample
+        self._counts: dict[str, int] = {}
 
     @cached_property
     def days(self) -> tuple[date, date]:
@@ -55,7 +56,9 @@ class Corpus:
         return self.folded.filter(self.folded.str.contains(f" {fold(name)} ", literal=True))
 
     def count(self, name: str) -> int:
-        return len(self.naming(name))
+        if name not in self._counts:
+            self._counts[name] = len(self.naming(name))
+        return self._counts[name]
 
     def is_about(self, names: Iterable[str]) -> bool:
         """Whether one text in two hundred holds one of these names."""

@@ -149,7 +149,8 @@ class Resolver:
             return bool(gazetteer.country(name) or (sure and self._usage.is_place(name)))
         coined = fold(name) not in language().common and fold(name) not in language().given_names
         lone = " " not in name and not name.isupper() and name == entry.title
-        return entry.kind == "organisation" and coined and lone and not gazetteer.named(name)
+        general = not self._setting.cast.described_as  # In a sport, a company's name may mean its team.
+        return entry.kind == "organisation" and general and coined and lone and not gazetteer.named(name)
 
     def _is_elsewhere(self, entry: Entry) -> bool:
         """Every country has its Labour Party. An organisation must be of a country that the posts are about."""

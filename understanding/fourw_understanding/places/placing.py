@@ -16,6 +16,7 @@ from fourw_understanding.places.usage import Usage, located, openings
 LEAST_POSTS = 3
 LEAD = 2  # How many times as often as any other a venue must be given.
 PLACE_NOT_TEAM = 0.3  # The share of its posts that must say "in" or "at" before a name that usually means a team.
+WELL_KNOWN = 1_000_000  # People in a city.
 REPORTED = 0.25  # The share of a moment's evidence that must give a place.
 
 
@@ -53,14 +54,26 @@ def under_english_name(participant: Participant) -> Participant:
 def with_locations(participants: Sequence[Participant]) -> list[Participant]:
     """Give the places that have no coordinates yet those of the gazetteer, where it is clear which place is meant."""
     leading = [gazetteer.find(one.name) for one in participants if one.kind == "place"][:5]
-    near = {outer.id for place in leading if place for outer in (place, *place.containers)}
+    anchors = [place for rank, place in enumerate(leading) if place and (rank == 0 or _is_well_known(place))]
+    near = {outer.id for place in anchors for outer in (place, *place.containers)}
     placed = []
     for one in participants:
-        place = gazetteer.find(one.name, near) if one.kind == "place" and not (one.coordinates or one.within) else None
-        placed.append(
-            replace(one, coordinates=place.location.coordinates, within=place.location.within) if place else one
-        )
+        unplaced = one.kind == "place" and not (one.coordinates or one.within)
+        place = gazetteer.find(one.name, near) if unplaced else None
+        # A town far from the story is more likely a local namesake that the gazetteer is too small to hold.
+        likely = place and (_is_well_known(place) or any(outer.id in near for outer in (place, *place.containers)))
+        if (
+            place
+            and likely
+            and all(gazetteer.country(alias) in (None, place, *place.containers) for alias in one.aliases)
+        ):
+            one = replace(one, coordinates=place.location.coordinates, within=place.location.within)
+        placed.append(one)
     return placed
+
+
+def _is_well_known(place: gazetteer.Place) -> bool:
+    return place.kind != "city" or int(place.population) >= WELL_KNOWN
 
 
 def named_venue(usage: Usage, cast: Cast) -> str | None:

@@ -1,6 +1,8 @@
 """Parts of speech for a definition sentence: TextBlob's word list, corrected by each word's neighbours."""
 
 import re
+from functools import cache
+from pathlib import Path
 
 from textblob.en import parser
 
@@ -41,7 +43,7 @@ def tag(sentence: str) -> Tagged:
     'NNP NNP NNP BE DT JJ JJ NN WHO VB NNP'
     """
     words = _TOKEN.findall(re.sub(r"\b(takes?|took|taking|taken) (place|part)\b", r"\1_\2", sentence))
-    tags = [_alone(word, listed) for word, listed in parser.find_tags(words)]
+    tags = [_alone(word, listed) for word, listed in parser.find_tags(words, lexicon=_lexicon())]
     if words and words[0] == "The":
         tags[0] = "DT"
     for index, word in enumerate(words):
@@ -49,6 +51,13 @@ def tag(sentence: str) -> Tagged:
         after = [*tags[index + 1 :], "", ""]
         tags[index] = _in_context(word, tags[index], before[0], after, words[index - 1], [*words[index + 1 :], "", ""])
     return list(zip(words, tags, strict=True))
+
+
+@cache
+def _lexicon() -> dict[str, str]:
+    """TextBlob's own loader takes five times as long."""
+    text = Path(parser.lexicon.path).read_text(encoding="utf-8")
+    return dict(re.findall(r"^(?!;;;)(\S+) (\S+)", text, re.MULTILINE))
 
 
 def _alone(word: str, listed: str) -> str:

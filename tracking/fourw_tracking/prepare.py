@@ -9,10 +9,11 @@ from fourw_ontology.domain import Domain, Filters
 from fourw_tracking.claims.extract import asserted, claims, scorelines
 from fourw_tracking.language import Language
 from fourw_tracking.names.spots import spots
+from fourw_tracking.reports.lexicon import lexicon
 from fourw_tracking.tokens import LINK, stem_ids, tokenise, without_extras
 from fourw_tracking.wording import any_of, words_of
 
-CHUNK = 50_000
+CHUNK = 125_000
 QUOTED = r"""(?:["“]|[RM]T )@([A-Za-z0-9_]+):"""  # A repost made by hand, perhaps after a comment.
 COPY_LENGTH = 70  # Texts that begin with the same this many letters are copies, so that cut-short reposts count too.
 
@@ -31,7 +32,9 @@ def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared
         body=without_extras(pl.col("text").str.strip_prefix("RT @" + pl.col("repost_author").fill_null("") + ": "))
     )
     bodies = posts.select("body").unique().with_row_index("text")
-    texts = pl.concat([bodies, tokenise(bodies["body"], language, reserved(domain, language))], how="horizontal")
+    texts = pl.concat(
+        [bodies, tokenise(bodies["body"], language, reserved(domain, language), words=False)], how="horizontal"
+    )
     texts = texts.with_columns(
         asserted=asserted(pl.col("line"), domain, language) if domain.rules or domain.slow else pl.col("line"),
         denies=pl.col("line").str.contains(any_of(language.denials, language)) if domain.slow else False,
@@ -63,9 +66,10 @@ def copy_of(body: pl.Expr) -> pl.Expr:
     """A number that copies of a text share, whatever tags, handles and punctuation were added to them."""
     letters = (
         body.str.replace(f"(?s)^.*{QUOTED}", "")
-        .str.replace_all(r"[#@]\w*| [0-9]+$|[^\p{L}\p{N}]", "")
-        .str.to_lowercase()
+        .str.replace_all(r"[#@]\w*| [0-9]+$|[^\p{L}\p{N} #@]+", "")
+        .str.replace_all(" ", "", literal=True)
         .str.head(COPY_LENGTH)
+        .str.to_lowercase()
     )
     return pl.when(letters != "").then(letters).otherwise(body).hash()
 
@@ -101,7 +105,7 @@ def passes(filters: Filters) -> pl.Expr:
 def reserved(domain: Domain, language: Language) -> frozenset[str]:
     """The words that wordings use. They are read as words, never as names."""
     wordings = [*language.unreal, *language.real, *language.recaps, *language.jokes, *domain.recaps]
-    wordings += language.denials if domain.slow else ()
+    wordings += [*language.denials, *lexicon().reserved] if domain.slow else ()
     wordings += [*language.and_words, *language.of_words]
     for rule in domain.rules:
         wordings += [*rule.says, *rule.hints, *rule.unless]

@@ -9,6 +9,7 @@ A line is the text with each token between spaces of its own, so that a pattern 
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from zlib import crc32
 
 import polars as pl
@@ -37,6 +38,7 @@ PUNCTUATION = {
     "+": "+",
 }
 STRETCHED = "|".join(letter * 3 for letter in "abcdefghijklmnopqrstuvwxyz")
+_STRETCH, _DOUBLE = re.compile(r"(?i)([a-z])\1{2,}"), re.compile(r"(?i)([a-z])\1+")
 LONGEST_TEXT = 2000  # Characters read of each post. What a long post reports, it reports early.
 
 
@@ -50,7 +52,7 @@ def without_extras(text: pl.Expr) -> pl.Expr:
     return text.str.head(LONGEST_TEXT).str.replace(REPOST, "").str.replace_all(LINK, " ").str.strip_chars()
 
 
-def tokenise(texts: pl.Series, language: Language, reserved: frozenset[str]) -> pl.DataFrame:
+def tokenise(texts: pl.Series, language: Language, reserved: frozenset[str], words: bool = True) -> pl.DataFrame:
     """Each text's `line`, its `stems`, and the readable `words` behind them. Reserved words are never names.
 
     >>> from fourw_tracking.language import language
@@ -60,69 +62,81 @@ def tokenise(texts: pl.Series, language: Language, reserved: frozenset[str]) -> 
     >>> found["words"][0].to_list()
     ['goal', 'inês', 'van', 'dam', 'header', '2-1', 'cup']
     """
-    tokens = (texts + "\n").str.extract_all(TOKEN)
-    flat = tokens.explode().to_frame("token")
-    vocabulary = describe(flat.unique(), language, reserved)
-    rows = flat.join(vocabulary.select("token").with_row_index(), on="token", how="left", maintain_order="left")
-    owner = tokens.list.len().to_frame("n").select(pl.int_range(pl.len(), dtype=pl.UInt32).repeat_by("n").explode())
-    described = vocabulary.select("form", "word", "stem")[rows["index"]].with_columns(
-        text=owner.to_series().set_sorted()
-    )
-    grouped = described.group_by("text", maintain_order=True).agg("form", words="word", stems="stem")
-    particles = "|".join(sorted(language.particles))
-    line = (" . " + pl.col("form").list.join("")).str.replace_all(
-        rf">  \[?({particles})\]?  (?:\[?({particles})\]?  )?<", "_${1}_${2}_"
-    )
-    return grouped.select(
-        line=line.str.replace_many([">  <", "__"], ["_", "_"]),
-        words=pl.col("words").list.drop_nulls(),
-        stems=pl.col("stems").list.drop_nulls(),
-    )
+    distinct = pl.Categories.random()
+    tokens = (texts + "\n").str.extract_all(TOKEN).cast(pl.List(pl.Categorical(distinct)))
+    vocabulary = describe(distinct.to_series(), language, reserved)
+
+    def each(column: str) -> pl.Series:
+        values = vocabulary[column]
+        return tokens.to_physical().list.eval(
+            pl.element().map_batches(values.gather, values.dtype, is_elementwise=True)
+        )
+
+    particle = rf"\[?({'|'.join(sorted(language.particles))})\]?"
+    lines = (" . " + each("form").list.join("")).str.replace_all(rf">  {particle}  (?:{particle}  )?<", "_${1}_${2}_")
+    found = {"line": lines.str.replace_many([">  <", "__"], ["_", "_"]), "stems": each("stem").list.drop_nulls()}
+    return pl.DataFrame(found | ({"words": each("word").list.drop_nulls()} if words else {}))
 
 
-def describe(tokens: pl.DataFrame, language: Language, reserved: frozenset[str]) -> pl.DataFrame:
-    """Work out each distinct token's form in a line, and its readable word and stem if it has a subject."""
-    token, bare, word = pl.col("token"), pl.col("bare"), pl.col("word")
-    tokens = tokens.with_columns(bare=token.str.replace(r"(?i)['’]s$", "").str.strip_chars_start("#"))
-    stretched = tokens.filter(bare.str.to_lowercase().str.contains(STRETCHED), ~token.str.starts_with("@"))["bare"]
-    known = language.common | language.stop_words | reserved
-    tokens = tokens.with_columns(bare.replace({text: shorten(text, known) for text in stretched}))
-    tokens = tokens.with_columns(
-        word=bare.str.to_lowercase().str.replace_all(r"['’ ]", "").str.replace(r"^(\d)[:–](\d)$", "$1-$2")
-    )
+@cache
+def known_words(language: Language, reserved: frozenset[str]) -> frozenset[str]:
+    return language.common | language.stop_words | reserved
 
-    is_word = token.str.contains(r"^#?\p{L}")
-    capital = bare.str.contains(r"^\p{Lu}")
-    stop = word.is_in(language.stop_words)
-    doubles_as_name = word.is_in(language.also_names) & bare.str.contains(r"^\p{Lu}\p{Ll}")
-    compound = (
-        word.str.contains("-", literal=True) & word.str.split("-").list.eval(pl.element().is_in(known)).list.all()
+
+@cache
+def word_kinds(language: Language, reserved: frozenset[str]) -> pl.DataFrame:
+    """Which lists each known word is on."""
+    lists = {"stop": language.stop_words, "reserved": reserved, "common": language.common, "name": language.also_names}
+    words = pl.DataFrame({"word": list(known_words(language, reserved) | language.also_names)})
+    return words.with_columns(pl.col("word").is_in(listed).alias(f"is_{kind}") for kind, listed in lists.items())
+
+
+def describe(tokens: pl.Series, language: Language, reserved: frozenset[str]) -> pl.DataFrame:
+    """Work out each distinct token's `form` in a line, and its readable `word` and `stem` if it has a subject."""
+    token, bare, word, capital = pl.col("token"), pl.col("bare"), pl.col("word"), pl.col("capital")
+    stop, is_reserved, owns = pl.col("is_stop"), pl.col("is_reserved"), pl.col("owns")
+    known = known_words(language, reserved)
+    bares = tokens.str.replace(r"['’][sS]$", "").str.strip_chars_start("#")
+    stretched = bares.filter(bares.str.contains(f"(?i-u){STRETCHED}") & ~tokens.str.starts_with("@"))
+    bares = bares.replace({text: shorten(text, known) for text in stretched})
+    words = bares.str.to_lowercase().str.replace_all(r"['’ ]", "").str.replace(r"^([0-9])[:–]([0-9])$", "$1-$2")
+    compounds = {text: text.split("-") for text in words.filter(words.str.contains("-", literal=True))}
+    compounds = {text: parts for text, parts in compounds.items() if known.issuperset(parts)}
+    holding_reserved = [text for text, parts in compounds.items() if not reserved.isdisjoint(parts)]
+    table = (
+        pl.DataFrame({"token": tokens, "bare": bares, "word": words})
+        .join(word_kinds(language, reserved), on="word", how="left", maintain_order="left")
+        .with_columns(
+            pl.col("^is_.*$").fill_null(False),
+            capital=bare.str.contains(r"^\p{Lu}"),
+            owns=pl.when(token.str.contains(r".['’][sS]$")).then(pl.lit("  's ")).otherwise(pl.lit(" ")),
+        )
     )
-    owns = pl.when(token.str.contains(r"(?i).['’]s$")).then(pl.lit("  's")).otherwise(pl.lit(""))
+    doubles_as_name = pl.col("is_name") & bare.str.contains(r"^\p{Lu}\p{Ll}")
     form = (
         pl.when(token.str.starts_with("@"))
-        .then("[" + word + "]")
-        .when(token.str.starts_with("#") & ~word.is_in(reserved))
-        .then("[#" + word + "]")
+        .then(pl.format(" [{}] ", word))
+        .when(token.str.starts_with("#") & ~is_reserved)
+        .then(pl.format(" [#{}] ", word))
         .when(token.str.contains(r"^[.!?…|\n]"))
-        .then(pl.when(token.str.contains("?", literal=True)).then(pl.lit("?")).otherwise(pl.lit(".")))
-        .when(~is_word)
-        .then(token.replace_strict({**PUNCTUATION, "&": language.and_words[0]}, default=word))
-        .when((stop | word.is_in(reserved)) & ~doubles_as_name)
-        .then(word + owns)
-        .when(compound & (~capital | word.str.split("-").list.eval(pl.element().is_in(reserved)).list.any()))
-        .then(word.str.replace_all("-", "  ", literal=True))
+        .then(pl.when(token.str.contains("?", literal=True)).then(pl.lit(" ? ")).otherwise(pl.lit(" . ")))
+        .when(~token.str.contains(r"^#?\p{L}"))
+        .then(pl.format(" {} ", token.replace_strict({**PUNCTUATION, "&": language.and_words[0]}, default=word)))
+        .when((stop | is_reserved) & ~doubles_as_name)
+        .then(pl.format(" {}{}", word, owns))
+        .when(word.is_in(holding_reserved) | (word.is_in(list(compounds)) & ~capital))
+        .then(pl.format(" {} ", word.str.replace_all("-", "  ", literal=True)))
         .when(capital)
-        .then("<" + bare + ">" + owns)
-        .when(word.is_in(language.common))
-        .then(word + owns)
-        .otherwise("[" + word + "]" + owns)
+        .then(pl.format(" <{}>{}", bare, owns))
+        .when("is_common")
+        .then(pl.format(" {}{}", word, owns))
+        .otherwise(pl.format(" [{}]{}", word, owns))
     )
     has_subject = token.str.contains(r"^#?[\p{L}\p{N}]") & ~stop & (word.str.len_chars() > 1)
-    tokens = tokens.select("token", form=" " + form + " ", word=pl.when(has_subject).then(word))
-    words = tokens["word"].drop_nulls().unique()
+    table = table.select(form=form, word=pl.when(has_subject).then(word))
+    words = table["word"].drop_nulls().unique()
     stems = pl.DataFrame({"word": words, "stem": pl.Series(stem_ids(words.to_list(), language), dtype=pl.UInt32)})
-    return tokens.join(stems, on="word", how="left")
+    return table.join(stems, on="word", how="left", maintain_order="left")
 
 
 def shorten(word: str, known: frozenset[str]) -> str:
@@ -131,6 +145,7 @@ def shorten(word: str, known: frozenset[str]) -> str:
     >>> [shorten(word, frozenset(["good", "goal"])) for word in ["goooood", "GOOOAALLL", "Silvaaaa"]]
     ['good', 'GOAL', 'Silva']
     """
-    single = re.sub(r"(?i)([a-z])\1{2,}", r"\1", word)
-    tries = (single, re.sub(r"(?i)([a-z])\1{2,}", r"\1\1", word), re.sub(r"(?i)([a-z])\1+", r"\1", word))
-    return next((text for text in sorted(tries, key=len, reverse=True) if text.lower() in known), single)
+    runs = _STRETCH.split(word)  # The stretched letters are at the odd places.
+    single = "".join(runs)
+    tries = ("".join(run * (1 + place % 2) for place, run in enumerate(runs)), single, _DOUBLE.sub(r"\1", word))
+    return next((text for text in tries if text.lower() in known), single)

@@ -1,8 +1,12 @@
 """Read claims from lines, with names as written. This keeps no state and has no loop over posts."""
 
+from collections.abc import Iterable
+
+import numpy as np
 import polars as pl
 
 from fourw_ontology.domain import Contest, Domain, Rule
+from fourw_tracking.claims.concordance import Concordance, Mask
 from fourw_tracking.language import Language
 from fourw_tracking.wording import SCORE, any_of, blanks_of, pattern
 
@@ -38,35 +42,63 @@ def sentence_with(words: str) -> str:
 
 def claims(texts: pl.DataFrame, domain: Domain, language: Language) -> pl.DataFrame:
     """A row for each text and each action that it speaks of. `texts` has `text`, `line` and `asserted`."""
-    found = [
-        claims_of(texts, number, rule, language) for number, rule in enumerate(() if domain.slow else domain.rules)
-    ]
-    return pl.concat([pl.DataFrame(schema=CLAIMS), *found])
+    found = [pl.DataFrame(schema=CLAIMS)]
+    if domain.rules and not domain.slow:
+        texts = texts.select("text", "line", "asserted")
+        index = Concordance(
+            texts["line"], (text for rule in domain.rules for text in (*rule.says, *rule.hints, *rule.unless))
+        )
+        found += [claims_of(texts, index, number, rule, language) for number, rule in enumerate(domain.rules)]
+    return pl.concat(found)
 
 
-def claims_of(texts: pl.DataFrame, number: int, rule: Rule, language: Language) -> pl.DataFrame:
-    says, hints = any_of(rule.says, language), any_of(rule.hints, language)
-    live = pl.col("asserted")
-    texts = texts.filter(pl.col("line").str.contains(f"{says}|{hints}"))
-    if rule.unless:
-        texts = texts.with_columns(live.str.replace_all(sentence_with(any_of(rule.unless, language)), CUT))
-    level = pl.when(live.str.contains(says)).then(SAYS).when(live.str.contains(hints)).then(HINTS).otherwise(DOUBTS)
-    texts = texts.select("text", "asserted", rule=number, level=level)
-    reports = texts.filter(pl.col("level") == SAYS).select(
-        "text", roles=pl.concat_str(roles(live, index, wording, language) for index, wording in enumerate(rule.says))
-    )
-    return texts.join(reports, on="text", how="left").select(CLAIMS.names()).cast(CLAIMS)
+def claims_of(texts: pl.DataFrame, index: Concordance, number: int, rule: Rule, language: Language) -> pl.DataFrame:
+    """`text` must be the row's number. Patterns are costly to compile and to run, so each meets only likely lines."""
+    rows = np.flatnonzero(index.may_match((*rule.says, *rule.hints)))
+    if not len(rows):
+        return pl.DataFrame(schema=CLAIMS)
+    texts = texts[rows]
+    live = texts["asserted"]
+
+    def matching(lines: pl.Series, wordings: Iterable[str], among: Mask | bool = True) -> Mask:
+        """Which of the lines match one of the wordings."""
+        likely = {wording: mask for wording in wordings if (mask := index.may_match([wording])[rows] & among).any()}
+        found = np.zeros(len(rows), bool)
+        if likely:
+            places = np.flatnonzero(np.any(list(likely.values()), axis=0))
+            found[places] = lines.gather(places).str.contains(any_of(likely, language)).to_numpy()
+        return found
+
+    if len(excepted := np.flatnonzero(matching(live, rule.unless))):
+        cut = live.gather(excepted).str.replace_all(sentence_with(any_of(rule.unless, language)), CUT)
+        live = live.scatter(excepted, cut)
+    says = matching(live, rule.says)
+    hints = matching(live, rule.hints, ~says)
+    doubts = matching(texts["line"], (*rule.says, *rule.hints), ~says & ~hints & (live != texts["line"]).to_numpy())
+    written = np.full(len(rows), None, object)
+    written[says] = ""
+    for place, wording in enumerate(rule.says if rule.agent != "none" else ()):
+        if len(likely := np.flatnonzero(says & index.may_match([wording])[rows])):
+            written[likely] += roles(live.gather(likely), place, wording, language).to_numpy()
+    level = np.select([says, hints], [SAYS, HINTS], DOUBTS)
+    found = {"text": rows, "rule": np.full(len(rows), number), "level": level, "roles": written.tolist()}
+    return pl.DataFrame(found, CLAIMS).filter(says | hints | doubts)
 
 
-def roles(line: pl.Expr, index: int, wording: str, language: Language) -> pl.Expr:
+def roles(lines: pl.Series, index: int, wording: str, language: Language) -> pl.Series:
     """Every match of one wording, in the form that `roles` has."""
     groups = {blank: f"${{{group}}}" for group, blank in enumerate(blanks_of(wording), 1)}
     marked = f"\x03{index}{PART}{groups.get('agent', '')}{PART}{groups.get('patient', '')}{MATCH}"
     return (
-        line.str.replace_all(pattern(wording, language, capture=True), marked)
-        .str.extract_all(f"\x03[^{MATCH}]*{MATCH}")
-        .list.join("")
-        .str.replace_all("\x03", "", literal=True)
+        lines.to_frame()
+        .select(
+            pl.first()
+            .str.replace_all(pattern(wording, language, capture=True), marked)
+            .str.extract_all(f"\x03[^{MATCH}]*{MATCH}")
+            .list.join("")
+            .str.replace_all("\x03", "", literal=True)
+        )
+        .to_series()
     )
 
 

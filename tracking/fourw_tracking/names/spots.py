@@ -16,11 +16,9 @@ OPENS, AFTER_ARTICLE = ".", "+"
 
 def spots(line: pl.Expr, language: Language) -> pl.Expr:
     """A line's spots with spaces between, marked where one opens a sentence or follows the article."""
-    return (
-        line.str.extract_all(rf"(?: [.?:]  | {language.article}  )?[<\[][^ ]+")
-        .list.join(" ")
-        .str.replace_many([" .  ", " ?  ", " :  ", f" {language.article}  "], [OPENS, OPENS, OPENS, AFTER_ARTICLE])
-    )
+    before = {".": OPENS, "?": OPENS, ":": OPENS, language.article: AFTER_ARTICLE}
+    marks = {f" {token}  {bracket}": mark + bracket for token, mark in before.items() for bracket in "<["}
+    return line.str.replace_many(marks).str.extract_all(rf"[{OPENS}{AFTER_ARTICLE}]?[<\[][^ ]+").list.join(" ")
 
 
 def unmarked(spot: str) -> str:

@@ -55,7 +55,7 @@ def build(
         except NameTaken:
             report(f"Another build has just taken the name {story.name}, so this one starts again under the next.")
         else:
-            return Built(out, story)
+            return Built(out, folder.corrected(story))
 
 
 def default_name(reading: Reading, folder: Folder) -> str:

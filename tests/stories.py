@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import polars as pl
 
+from fourw_ontology.correction import Correction
 from fourw_ontology.iris import iri, moment_iri, participant_iri
 from fourw_ontology.moment import Action, Concept, Detail, Keyword, Mention, Moment
 from fourw_ontology.participant import Attribute, Participant, Region
@@ -201,6 +202,9 @@ FINAL = _story(
     [DUARTE, LINDQVIST, HARBOUR, ROVERS, OKAFOR, FINAL_SILVA, GROUND, UNUSED],
     notes=("The goals found add up to 1-1, but the reported final score is 2-1.",),
 )
+FINAL = replace(
+    FINAL, corrections=(Correction(1, "confirm", _may(10, 19), "Confirmed", "Seen on replay.", FINAL.moments[0].iri),)
+)
 
 FLOOD = _story(
     "flood",
@@ -218,6 +222,7 @@ FLOOD = _story(
             concepts=(FLOODING,),
             places=(BRIDGE.iri,),
             importance=0.7,
+            leads_to=(moment_iri("flood", _may(20, 8, 50), 1),),
         ),
         _moment(
             "flood",
@@ -230,6 +235,7 @@ FLOOD = _story(
             confidence=0.4,
             account_count=None,
             status="disputed",
+            denials=(f"example:{int(_may(20, 7, 10).timestamp())}1",),
         ),
         _moment(
             "flood",
@@ -255,6 +261,7 @@ FLOOD = _story(
             concepts=(FLOODING,),
             places=(PORT_ELLERY.iri,),
             status="provisional",
+            revises=moment_iri("flood", _may(20, 6, 30), 1),
         ),
     ],
     [BRIDGE, MAYOR, PORT_ELLERY, DUARTE],

@@ -14,7 +14,7 @@ from fourw.cli import note
 @click.option("--port", type=click.IntRange(0, 65535), help="The port; 0 is any free one.  [default: 8000 if free]")
 @click.option("--host", default="127.0.0.1", show_default=True, help="Beyond loopback, needs FOURW_TOKEN or --publish.")
 @click.option("--publish", is_flag=True, help="Let anyone read the archive, without its held moments.")
-@click.option("--allow-write", is_flag=True, help="Let the explorer start builds. Only on loopback.")
+@click.option("--allow-write", is_flag=True, help="Let the explorer build and correct. Only on loopback.")
 @click.option(
     "--timeout", type=click.FloatRange(0.1, 86400), default=50, show_default=True, help="A query's limit in seconds."
 )

@@ -12,7 +12,7 @@ from fourw.cli.filters import selecting
 from fourw.cli.printing import format_option, print_table, print_text
 from fourw_kg.text import printable
 from fourw_kg.times import zone
-from fourw_kg.wording import attribution, backing, counted, others
+from fourw_kg.wording import attribution, backing, corrections, counted, others
 from fourw_ontology.moment import KEY_IMPORTANCE, Moment
 from fourw_ontology.story import Story
 
@@ -50,6 +50,7 @@ def _story(story: Story, shown: tzinfo, evidence: bool) -> Iterator[str]:
     yield f"{title}: {counted(len(story.moments), 'moment')}, as first reported ({shown})"
     yield from (f"Note: {printable(line)}" for line in story.notes)
     names = {participant.iri: participant.name for participant in story.participants}
+    names |= {moment.iri: moment.headline for moment in story.moments}
     for day, moments in groupby(story.moments, key=lambda moment: moment.begin.astimezone(shown).date()):
         yield f"\n{day:%A} {day.day} {day:%B %Y}"
         for moment in moments:
@@ -57,12 +58,17 @@ def _story(story: Story, shown: tzinfo, evidence: bool) -> Iterator[str]:
             status = click.style(f"[{moment.status}]", fg=_IN_DOUBT.get(moment.status))
             headline = click.style(printable(moment.headline), bold=key)
             yield f"{moment.begin.astimezone(shown):%H:%M:%S} {'*' if key else ' '}  {status} {headline}"
-            yield from (_INDENT + printable(line) for line in _body(moment, names, shown, evidence) if line)
+            yield from (_INDENT + printable(line) for line in _body(moment, story, names, shown, evidence) if line)
 
 
-def _body(moment: Moment, names: dict[str, str], shown: tzinfo, evidence: bool) -> Iterator[str]:
+def _body(moment: Moment, story: Story, names: dict[str, str], shown: tzinfo, evidence: bool) -> Iterator[str]:
     yield moment.summary
     yield " ".join([backing(moment), *others(moment, names)])
+    yield from (f"Led to: {names[later]}" for later in moment.leads_to)
+    yield f"Revises: {names[moment.revises]}" if moment.revises else ""
+    yield from corrections(moment, story)
     if evidence:
         yield moment.iri
-        yield from (f"> {attribution(post, shown)}: {post.text} {post.link or ''}" for post in moment.evidence)
+        for post in moment.evidence:
+            mark = "[disputes this] " if post.key in moment.denials else ""
+            yield f"> {mark}{attribution(post, shown)}: {post.text} {post.link or ''}"

@@ -25,6 +25,7 @@ SAVE_REST, RESTART_REST = 2.0, 20.0  # The least seconds between saves, and betw
 REST_RATIO = 9
 MOST_FOLLOWED_AGAIN = 300_000
 _LEAST_WINDOWS = 30
+_FAR_BEHIND = 1200  # Seconds. A live watch that has this much to catch up with does not stop for checks.
 
 
 @dataclass
@@ -74,6 +75,8 @@ class Session:
             self.view.add(posts)
         if not self.view and self.saved.count:
             self._restart(0 if self.choices else clock)
+        if self.view and not self.choices and clock - self._clock > _FAR_BEHIND:
+            self.view.follower.skip_to(clock - _FAR_BEHIND / 10)
         for story in self.view.news(clock) if self.view else ():
             self._announce(story)
 
@@ -157,6 +160,7 @@ class Session:
     def _announce(self, story: Story | None) -> None:
         before, items = self.items, {}
         if story:
+            story = self.saved.folder.corrected(story)
             items = items_of(story, before, int(dict(story.run.settings)["window"]), self._clock)
         self.items = items
         if updates := list(differences(before, items, self._clock)):

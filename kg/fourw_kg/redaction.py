@@ -14,7 +14,7 @@ ACCOUNT = "[account]"
 _MENTION = re.compile(r"(?<!\w)@(\w+(?:[.@-]\w+)*)")
 _WORD = re.compile(r"\w+")
 _QUOTATION = re.compile(r'["“«]([^"”»]+)["”»]')
-_COPIED = 6  # This many words in a row from a post are its text. Fewer may be a name or an office.
+COPIED = 6  # This many words in a row from a post are its text. Fewer may be a name or an office.
 
 
 def accounts(posts: Sequence[Post], texts: Iterable[str] = ()) -> set[str]:
@@ -27,7 +27,8 @@ def only_quoted(stories: Sequence[Story]) -> list[Story]:
     """Each moment keeps only the posts that its summary quotes."""
 
     def trim(moment: Moment) -> Moment:
-        return replace(moment, evidence=tuple(post for post in moment.evidence if post.key in moment.quoted))
+        kept = tuple(post for post in moment.evidence if post.key in moment.quoted)
+        return replace(moment, evidence=kept, denials=())
 
     return [replace(story, moments=tuple(map(trim, story.moments))) for story in stories]
 
@@ -65,6 +66,10 @@ def _story(story: Story, mask: Callable[[str], str], handles: set[str]) -> Story
         moments=tuple(_moment(moment, mask, gone, names) for moment in story.moments),
         participants=tuple(profile(p) for p in story.participants if p.iri not in gone),
         notes=tuple(map(mask, story.notes)),
+        # A journalist's note may quote any post, and not only the evidence.
+        corrections=tuple(
+            replace(c, summary=c.kind.capitalize(), note=None) for c in story.corrections if c.target not in gone
+        ),
         run=replace(story.run, settings=tuple((name, mask(value)) for name, value in story.run.settings)),
     )
 
@@ -76,10 +81,9 @@ def _moment(moment: Moment, mask: Callable[[str], str], gone: set[str], names: s
     def copied(text: str) -> bool:
         """Posts and headlines state bare facts alike, so a run counts only if it is not mostly names and figures."""
         words = _WORD.findall(text.casefold())
-        runs = (words[start : start + _COPIED] for start in range(len(words) - _COPIED + 1))
+        runs = (words[start : start + COPIED] for start in range(len(words) - COPIED + 1))
         return any(
-            " ".join(run) in said and 2 * sum(word in known or word.isdigit() for word in run) <= _COPIED
-            for run in runs
+            " ".join(run) in said and 2 * sum(word in known or word.isdigit() for word in run) <= COPIED for run in runs
         )
 
     quotations = {folded(text) for text in _QUOTATION.findall(moment.headline)}
@@ -100,6 +104,7 @@ def _moment(moment: Moment, mask: Callable[[str], str], gone: set[str], names: s
         summary="",
         evidence=(),
         quoted=(),
+        denials=(),
         keywords=(),
         details=tuple(filter(safe, moment.details)),
         concepts=tuple(concept for concept in moment.concepts if mask(concept.name) == concept.name),

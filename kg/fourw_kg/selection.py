@@ -42,7 +42,7 @@ class Selection:
             for test in tests:
                 moments = tuple(filter(test, moments))
             if moments:
-                narrowed.append(_keeping(story, moments, _attached(moments)))
+                narrowed.append(keeping(story, moments, _attached(moments)))
         return narrowed
 
     def public(self, stories: Sequence[Story]) -> list[Story]:
@@ -50,7 +50,7 @@ class Selection:
         held = _attached([moment for story in stories for moment in story.moments if moment.status == "held"])
         shown = {story.name: tuple(m for m in story.moments if m.status != "held") for story in stories}
         hidden = held - _attached([moment for moments in shown.values() for moment in moments]) if held else held
-        return self.apply([_keeping(s, shown[s.name], {p.iri for p in s.participants} - hidden) for s in stories])
+        return self.apply([keeping(s, shown[s.name], {p.iri for p in s.participants} - hidden) for s in stories])
 
     def check(self, stories: Sequence[Story]) -> None:
         """Refuse a filter that can only be a slip, so that an empty answer means that nothing was reported."""
@@ -129,8 +129,8 @@ def _attached(moments: Sequence[Moment]) -> set[str]:
     return {iri for moment in moments for iri in (*roles(moment), moment.inherited_place) if iri}
 
 
-def _keeping(story: Story, moments: tuple[Moment, ...], iris: set[str]) -> Story:
-    """The story with only these moments and participants. A profile keeps its values but no link that leads out."""
+def keeping(story: Story, moments: tuple[Moment, ...], iris: set[str]) -> Story:
+    """The story with only these moments and participants. No link leads out, though a profile keeps its values."""
     left_out = {participant.iri for participant in story.participants} - iris
     participants = tuple(
         replace(
@@ -141,4 +141,16 @@ def _keeping(story: Story, moments: tuple[Moment, ...], iris: set[str]) -> Story
         for p in story.participants
         if p.iri in iris
     )
-    return replace(story, moments=moments, participants=participants)
+    shown = {moment.iri for moment in moments}
+    moments = tuple(
+        replace(
+            m,
+            leads_to=tuple(later for later in m.leads_to if later in shown),
+            revises=m.revises if m.revises in shown else None,
+        )
+        if m.leads_to or m.revises
+        else m
+        for m in moments
+    )
+    corrections = tuple(c for c in story.corrections if not c.target or c.target in shown or c.target in iris)
+    return replace(story, moments=moments, participants=participants, corrections=corrections)

@@ -6,6 +6,7 @@ from datetime import datetime, tzinfo
 from fourw_kg.roles import roles
 from fourw_ontology.moment import Moment
 from fourw_ontology.post import Post
+from fourw_ontology.story import Story
 
 
 def counted(count: int, noun: str) -> str:
@@ -31,6 +32,13 @@ def others(moment: Moment, names: Mapping[str, str]) -> Iterator[str]:
     for opening, role in (("Reported at", "place"), ("Named", "named")):
         if found := [names[who] for who, part in roles(moment).items() if part == role]:
             yield f"{opening}: {', '.join(found)}."
+
+
+def corrections(moment: Moment, story: Story) -> Iterator[str]:
+    """What a journalist did to the moment, and why."""
+    for made in story.corrections:
+        if made.target == moment.iri:
+            yield f"Correction, {made.time:%Y-%m-%d}: {made.summary}. {made.note or ''}".strip()
 
 
 def attribution(post: Post, shown: tzinfo) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from fourw_ontology.correction import Correction
 from fourw_ontology.moment import Moment
 from fourw_ontology.participant import Participant
 
@@ -38,3 +39,4 @@ class Story:
     moments: tuple[Moment, ...] = ()
     participants: tuple[Participant, ...] = ()
     notes: tuple[str, ...] = ()  # What every reader should be told, such as goals that do not add up.
+    corrections: tuple[Correction, ...] = ()  # In the order made.

@@ -191,6 +191,7 @@ ANSWERS = [
         {"story": "final"},
         "version kind name value",
         [
+            ("0.1.0", "correction", "Confirmed", "Goal, 20': Maja Lindqvist (Upland Rovers), 0-1"),
             ("0.1.0", "input", "final.csv", f"{5:064x}"),
             ("0.1.0", "setting", "detector", "seer"),
             ("0.1.0", "setting", "domain", "football"),

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 from pydantic import AwareDatetime, BaseModel
 
-from fourw_api.explorer import uploads
+from fourw_api.explorer import corrections, uploads
 from fourw_api.explorer.builder import Builder
 from fourw_kg.archive import Folder
 from fourw_kg.explorer import page_data
@@ -32,7 +32,7 @@ class View(BaseModel):
 
 
 def router(folder: Folder, *, held: bool = True, builder: Builder | None = None) -> APIRouter:
-    """The explorer at `/`. It shows held moments if `held`, and takes uploads if it has a builder."""
+    """The explorer at `/`. It shows held moments if `held`, and takes uploads and corrections if it has a builder."""
     routes = APIRouter(include_in_schema=False)
     write_key = secrets.token_urlsafe() if builder else None
     served = {
@@ -42,6 +42,7 @@ def router(folder: Folder, *, held: bool = True, builder: Builder | None = None)
     }
     if builder and write_key:
         routes.include_router(uploads.router(builder, write_key))
+        routes.include_router(corrections.router(folder, write_key))
     making = Lock()  # Every open page asks at once when the archive changes.
 
     @lru_cache(maxsize=1)

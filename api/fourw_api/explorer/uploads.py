@@ -7,13 +7,13 @@ from pathlib import Path, PureWindowsPath
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, HTTPException, Request
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
 from fourw_api.explorer.builder import Builder, Choices, Preview
+from fourw_api.explorer.key import needing
 from fourw_ontology.errors import FourwError
 
 LARGEST_FILE = 4 << 30
@@ -24,12 +24,7 @@ Upload = tuple[TemporaryDirectory[str], Path]  # The folder goes when the last r
 
 def router(builder: Builder, write_key: str) -> APIRouter:
     """Routes that only our own page can use, since no other site can read the key in it."""
-
-    def check_key(x_fourw_key: Annotated[str, Header()] = "") -> None:
-        if not secrets.compare_digest(x_fourw_key.encode(), write_key.encode()):
-            raise HTTPException(403, "Only this server's own page may add posts. Reload it and try again.")
-
-    routes = APIRouter(prefix="/explorer/uploads", dependencies=[Depends(check_key)])
+    routes = APIRouter(prefix="/explorer/uploads", dependencies=needing(write_key))
     waiting: dict[str, Upload] = {}
 
     def find(upload: str) -> Upload:

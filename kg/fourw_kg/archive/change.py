@@ -1,6 +1,6 @@
 """One change to an archive: new files go beside the old ones, and the manifest switches to them all at once."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha256
@@ -19,7 +19,10 @@ from fourw_ontology.story import Story
 if TYPE_CHECKING:
     import polars as pl
 
+    from fourw_kg.corrections.entry import Entry
+
 STORY, GRAPH, RECIPE = "story.json", "graph.nq", "recipe.json"
+CORRECTIONS, BUILT = "corrections.json", "built.json"  # Only a story that has corrections has these.
 _STORIES = "stories"
 _MARK = "[0-9a-f]" * 8
 
@@ -30,6 +33,7 @@ class Change:
     def __init__(self, archive: Path, current: Manifest) -> None:
         self._archive = archive
         self.manifest = current
+        self._is_forgetting = False
 
     def put(self, story: Story, posts: "pl.DataFrame", recipe: Mapping[str, Any]) -> None:
         from fourw_kg.archive import parts
@@ -45,19 +49,49 @@ class Change:
         old = self._archive / self.manifest.stories[story.name]
         self._put(story, recipe, lambda folder: parts.carry(old, folder, added, without))
 
-    def _put(self, story: Story, recipe: Mapping[str, Any], write_posts: Callable[[Path], None]) -> None:
+    def correct(self, built: Story, recipe: Mapping[str, Any], entries: "Sequence[Entry]") -> None:
+        """Give a story these corrections in place of those that it has."""
+        from fourw_kg.archive import parts
+
+        old = self._archive / self.manifest.stories[built.name]
+        self._put(built, recipe, lambda folder: parts.carry(old, folder, None, None), entries)
+
+    def _put(
+        self,
+        story: Story,
+        recipe: Mapping[str, Any],
+        write_posts: Callable[[Path], None],
+        entries: "Sequence[Entry] | None" = None,
+    ) -> None:
         # The hash keeps apart names that fold alike, also on disks that ignore case.
         readable = fold(story.name).encode("ascii", "ignore").decode().replace(" ", "-")[:40]
         place = f"{_STORIES}/{readable or 'story'}-{sha256(story.name.encode()).hexdigest()[:8]}/{token()}"
         folder = self._archive / place
         folder.mkdir(parents=True)
+        write_posts(folder)
+        if entries := self._carried(story.name, folder) if entries is None else entries:
+            from fourw_kg.archive import corrected
+
+            disk.save(folder / BUILT, records.dumps(story))
+            disk.save(folder / CORRECTIONS, corrected.dumps(entries))
+            story = corrected.applied(story, entries, folder).shown()
         disk.save(folder / STORY, records.dumps(story))
         disk.save(folder / RECIPE, records.dumps(recipe))
         with disk.durable(folder / GRAPH) as file:
             pyoxigraph.serialize(quads([story]), file, pyoxigraph.RdfFormat.N_QUADS)
-        write_posts(folder)
         disk.sync(folder, *folder.parents[:2])
         self.manifest = replace(self.manifest, stories=self.manifest.stories | {story.name: place})
+
+    def _carried(self, name: str, new: Path) -> "list[Entry]":
+        """The corrections of the story that is being replaced."""
+        old = self._archive / self.manifest.stories.get(name, "")
+        if name not in self.manifest.stories or not (old / CORRECTIONS).exists():
+            return []
+        from fourw_kg.archive import corrected, parts
+        from fourw_kg.corrections.forgetting import without_forgotten
+
+        entries = corrected.read(old / CORRECTIONS)
+        return without_forgotten(entries, parts.whole(old), parts.whole(new)) if self._is_forgetting else entries
 
     def drop(self, name: str) -> None:
         stories = {other: place for other, place in self.manifest.stories.items() if other != name}
@@ -67,6 +101,7 @@ class Change:
         name = f"forgotten-{token()}.json"
         disk.save(self._archive / name, marks)
         self.manifest = replace(self.manifest, forgotten=name, epoch=token())
+        self._is_forgetting = True
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from hashlib import sha256
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pyoxigraph
 
 from fourw_kg.archive import disk, index, manifest, records
-from fourw_kg.archive.change import GRAPH, RECIPE, STORY, Change, changing
+from fourw_kg.archive.change import BUILT, CORRECTIONS, GRAPH, RECIPE, STORY, Change, changing
 from fourw_kg.archive.manifest import Manifest
 from fourw_kg.archive.shared import agreed
 from fourw_kg.modeller import quads
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     import rdflib
 
     from fourw_kg.archive.forgotten import Forgotten
+    from fourw_kg.corrections.entry import Entry
+    from fourw_kg.corrections.replay import Replayed
 
 T = TypeVar("T")
 
@@ -69,8 +71,36 @@ class Folder:
         return sorted(manifest.read(self.path).stories)
 
     def story(self, name: str) -> Story:
-        """One story as it was written."""
-        return self._read(lambda current: self._story(_place(current, name)))
+        """One story as it was written, without its corrections."""
+
+        def load(place: str) -> Story:
+            built = self.path / place / BUILT
+            return records.loads(Story, built.read_bytes()) if built.exists() else self._story(place)
+
+        return self._read_whole(name, load)
+
+    def corrections(self, name: str) -> "list[Entry]":
+        """A story's corrections, in the order made."""
+
+        def load(place: str) -> "list[Entry]":
+            if not (file := self.path / place / CORRECTIONS).exists():
+                return []
+            from fourw_kg.archive import corrected
+
+            return corrected.read(file)
+
+        return self._read_whole(name, load)
+
+    def replayed(self, built: Story, entries: "Sequence[Entry]") -> "Replayed":
+        """What these corrections make of a build of one of the archive's stories."""
+        from fourw_kg.archive import corrected
+
+        return self._read_whole(built.name, lambda place: corrected.applied(built, entries, self.path / place))
+
+    def corrected(self, built: Story) -> Story:
+        """A build of a story, with any corrections that the archive has for it."""
+        entries = self.corrections(built.name) if built.name in self.names() else []
+        return self.replayed(built, entries).shown() if entries else built
 
     def stories(self) -> list[Story]:
         """Every story, earliest first, with one name for each participant."""
@@ -82,13 +112,7 @@ class Folder:
 
         from fourw_kg.archive import parts
 
-        def scan(current: Manifest) -> list[pl.LazyFrame]:
-            found = parts.scan(self.path / _place(current, name))
-            if manifest.read(self.path).stories.get(name) != current.stories[name]:
-                raise OSError("a writer may have taken some of the parts away")
-            return found
-
-        found = self._read(scan)
+        found = self._read_whole(name, lambda place: parts.scan(self.path / place))
         posts = pl.concat(found, how="diagonal")
         return posts.sort("time", "key") if in_order and len(found) > 1 else posts
 
@@ -194,6 +218,17 @@ class Folder:
 
     def _story(self, place: str) -> Story:
         return self._saved.get(place) or records.loads(Story, (self.path / place / STORY).read_bytes())
+
+    def _read_whole(self, name: str, read: Callable[[str], T]) -> T:
+        """As `_read`, for a story's files where a missing one would not be noticed."""
+
+        def checked(current: Manifest) -> T:
+            found = read(_place(current, name))
+            if manifest.read(self.path).stories.get(name) != current.stories[name]:
+                raise OSError("a writer may have taken some of the files away")
+            return found
+
+        return self._read(checked)
 
     def _read(self, read: Callable[[Manifest], T]) -> T:
         """Read without a lock, starting again if a writer took the files away meanwhile."""

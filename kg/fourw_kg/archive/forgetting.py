@@ -9,6 +9,7 @@ import polars as pl
 
 from fourw_kg.archive.folder import Folder
 from fourw_kg.archive.forgotten import AUTHOR, IS_REPOST, LASTING_ID, LONG_TEXT, SERIAL, SOURCE, Forgotten, tidy
+from fourw_kg.archive.search import identified
 from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report
 from fourw_ontology.story import Story
@@ -55,9 +56,7 @@ def _matching(folder: Folder, test: pl.Expr, story: str | None = None) -> pl.Dat
 
 
 def _marking_post(folder: Folder, marks: Forgotten, wanted: str, story: str | None) -> Forgotten:
-    # Shared links carry tracking parameters.
-    named = pl.any_horizontal(pl.col("id", "key", "link").is_in([wanted, wanted.partition("?")[0]]))
-    found = _matching(folder, named, story)
+    found = _matching(folder, identified(wanted), story)
     if found.height and found.n_unique(["time", "text"]) > 1 and found.select(LASTING_ID).to_series().has_nulls():
         raise FourwError(f"Different posts match {wanted!r}. Add --story, or give the key that `fourw posts` shows.")
     reposts = _matching(folder, pl.col("repost_of") == wanted, story) if found.is_empty() else found

@@ -32,6 +32,10 @@ def scan(folder: Path) -> list[pl.LazyFrame]:
     return found
 
 
+def whole(folder: Path) -> pl.LazyFrame:
+    return pl.concat(scan(folder), how="diagonal")
+
+
 def carry(old: Path, new: Path, added: pl.DataFrame | None, without: pl.Expr | None) -> None:
     """Give a new folder the old one's posts, with and without some. Parts that do not change are linked."""
     parts = scan(old)

@@ -47,6 +47,12 @@ def search(
     return pl.concat([empty, *found]).sort("time", maintain_order=True)
 
 
+def identified(given: str) -> pl.Expr:
+    """Whether a post has this id, key or link. Shared links carry tracking parameters."""
+    wanted = given.strip()
+    return pl.any_horizontal(pl.col("id", "key", "link").is_in([wanted, wanted.partition("?")[0]]))
+
+
 def _phrases(text: str) -> list[str]:
     words = shlex.shlex(text + '"' * (text.count('"') % 2), posix=True)
     words.quotes, words.escape, words.commenters, words.whitespace_split = '"', "", "", True

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fourw_kg.modeller.moments import as_it_stands
+from fourw_kg.names import everyone
 from fourw_ontology.moment import Action
 from fourw_ontology.participant import Participant, Region
 from fourw_ontology.story import Story
@@ -17,6 +18,10 @@ def agreed(stories: Sequence[Story]) -> list[Story]:
         for participant in story.participants:
             appearances[participant.iri].append(participant)
     best = {iri: _best(found) for iri, found in appearances.items()}
+    if chosen := _as_corrected(stories, best):
+        from fourw_kg.corrections.participants import as_chosen
+
+        stories, best = [as_chosen(story, chosen) for story in stories], best | chosen
     names = {region.iri: region.name for found in appearances.values() for p in found for region in p.within}
     names |= {iri: participant.name for iri, participant in best.items()}
     actions = {(story.domain, m.action.notation): m.action for story in stories for m in story.moments if m.action}
@@ -31,6 +36,18 @@ def _best(appearances: list[Participant]) -> Participant:
     ranked = sorted(appearances, key=lambda p: (-len(p.name.split()), -uses[p.name], -p.post_count, p.name))
     kind = next((p.kind for p in ranked if p.kind != "unknown"), ranked[0].kind)
     return replace(ranked[0], kind=kind, coordinates=next((p.coordinates for p in ranked if p.coordinates), None))
+
+
+def _as_corrected(stories: Sequence[Story], best: dict[str, Participant]) -> dict[str, Participant]:
+    """A name or kind that a journalist gave in one story holds in all. The latest wins."""
+    chosen: dict[str, Participant] = {}
+    made = ((correction, story) for story in stories for correction in story.corrections)
+    for correction, story in sorted(made, key=lambda pair: pair[0].number):
+        if correction.kind in ("rename", "retype") and (own := everyone([story]).get(correction.target or "")):
+            now = chosen.get(own.iri, best[own.iri])
+            renamed, retyped = replace(now, name=own.name), replace(now, kind=own.kind, coordinates=own.coordinates)
+            chosen[own.iri] = renamed if correction.kind == "rename" else retyped
+    return chosen
 
 
 def _restated(

@@ -30,17 +30,31 @@ def story_data(stories: Sequence[Story], volumes: Sequence[Volume]) -> Data:
         key=lambda pair: pair[0].begin,
     )
     numbers = {moment.iri: number for number, (moment, _) in enumerate(moments)}
+    made = _corrections(stories)
     return {
         "keyImportance": KEY_IMPORTANCE,
         "stories": [_story(story, volume) for story, volume in zip(stories, volumes, strict=True)],
-        "participants": [_participant(seen, people) for seen in appearances.values()],
-        "moments": [_moment(moment, story, people, numbers) for moment, story in moments],
+        "participants": [
+            _participant(seen, people) | {"corrections": made.get(who, [])} for who, seen in appearances.items()
+        ],
+        "moments": [
+            _moment(moment, story, people, numbers) | {"corrections": made.get(moment.iri, [])}
+            for moment, story in moments
+        ],
         "network": drawing(stories, numbers),
     }
 
 
 def _milliseconds(time: datetime) -> int:
     return round(time.timestamp() * 1_000_000) // 1000
+
+
+def _corrections(stories: Sequence[Story]) -> dict[str, list[Data]]:
+    """By target. One that was made in several stories is given once."""
+    made: dict[str, list[Data]] = {}
+    for (_, target), one in sorted({(c.number, c.target or ""): c for s in stories for c in s.corrections}.items()):
+        made.setdefault(target, []).append({"summary": one.summary, "note": one.note, "time": _milliseconds(one.time)})
+    return made
 
 
 def _story(story: Story, volume: Volume) -> Data:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pyoxigraph import NamedNode, Quad
 
 from fourw_kg.modeller import moments, participants
-from fourw_kg.modeller.terms import Facts, Statement, describe, part
+from fourw_kg.modeller.terms import Facts, Statement, describe, part, term
 from fourw_ontology.iris import iri
 from fourw_ontology.story import Story
 
@@ -40,6 +40,7 @@ def _facts(story: Story) -> Iterator[Statement]:
         },
     )
     yield from _method(subject, story)
+    yield from _corrections(subject, story)
     for moment in story.moments:
         yield from moments.facts(moment, story)
     for participant in story.participants:
@@ -56,3 +57,17 @@ def _method(subject: NamedNode, story: Story) -> Iterator[Statement]:
     for number, file in enumerate(story.run.inputs, 1):
         read = {"fw:name": file.name, "schema:sha256": file.sha256}
         yield from part(run, "prov:used", f"{run.value}:input:{number}", "fw:Input prov:Entity", read)
+
+
+def _corrections(subject: NamedNode, story: Story) -> Iterator[Statement]:
+    for correction in story.corrections:
+        made = iri("correction", story.name, str(correction.number))
+        facts: Facts = {
+            "fw:name": correction.kind,
+            "rdfs:label": correction.summary,
+            "rdfs:comment": correction.note,
+            "prov:endedAtTime": correction.time,
+        }
+        yield from part(subject, "fw:correction", made, "fw:Correction prov:Activity", facts)
+        if correction.target:
+            yield NamedNode(correction.target), term("prov:wasInfluencedBy"), NamedNode(made)

@@ -1,5 +1,6 @@
 // The card of the participant whom the timeline is filtered by.
 
+import { corrections } from "fourw/corrections.js";
 import { data, edgeKey } from "fourw/data.js";
 import { $, button, el, fill, isWebAddress, joined, link } from "fourw/dom.js";
 import { facts, participantButton } from "fourw/evidence.js";
@@ -120,6 +121,7 @@ export function drawCard(view) {
       ["Named with", links(who, "named together")],
     ]),
     profile(who),
+    corrections("participant", who),
     beforeAndNow(who, view),
   );
 }

@@ -1,5 +1,6 @@
 // What stands behind a moment: its status, counts, participants and posts.
 
+import { corrections } from "fourw/corrections.js";
 import { button, el, joined } from "fourw/dom.js";
 import { quotation } from "fourw/post.js";
 import { update } from "fourw/state.js";
@@ -88,6 +89,7 @@ export function evidence(moment) {
     facts(reported),
     el("h5", {}, "How sure it is"),
     facts(certainty),
+    corrections("moment", moment),
     posts(moment),
   );
 }

@@ -1,6 +1,7 @@
-// What a server adds to the page: live updates, SPARQL, saving a view as a page, and uploads.
+// What a server adds to the page: live updates, SPARQL, saving a view as a page, uploads and corrections.
 
 import "fourw/main.js";
+import "fourw/served/correct/main.js";
 import "fourw/served/live.js";
 import { parts } from "fourw/page.js";
 import { offer } from "fourw/save.js";

@@ -3,6 +3,7 @@
 import { $ } from "fourw/dom.js";
 
 export const served = JSON.parse($("served").textContent);
+export const WRITE_KEY = { "X-Fourw-Key": served.writeKey }; // Other sites cannot read this page, so cannot know it.
 
 /** The server's response. A refusal becomes an error with the server's own words. */
 export async function request(address, options) {

@@ -4,10 +4,8 @@ import { data } from "fourw/data.js";
 import { $, el, fill } from "fourw/dom.js";
 import { refresh } from "fourw/served/live.js";
 import { changedChoices, drawPreview } from "fourw/served/preview.js";
-import { postJson, request, served } from "fourw/served/server.js";
+import { postJson, request, served, WRITE_KEY } from "fourw/served/server.js";
 import { NO_FILTERS, update } from "fourw/state.js";
-
-const KEY = { "X-Fourw-Key": served.writeKey }; // Other sites cannot read this page, so cannot know it.
 
 let address;
 let choices;
@@ -28,7 +26,7 @@ function step(words, work) {
 }
 
 async function preview() {
-  const found = await (await postJson(`${address}/preview`, choices, KEY)).json();
+  const found = await (await postJson(`${address}/preview`, choices, WRITE_KEY)).json();
   $("upload-error").textContent = found.problem ?? "";
   drawPreview(found, choices);
 }
@@ -42,7 +40,7 @@ function send(file) {
     const sent = await request(`explorer/uploads?name=${encodeURIComponent(file.name)}`, {
       method: "POST",
       body: file,
-      headers: KEY,
+      headers: WRITE_KEY,
     });
     [address, choices] = [`explorer/uploads/${(await sent.json()).id}`, { columns: {} }];
     $("file").value = "";
@@ -63,7 +61,7 @@ async function* events(response) {
 async function build() {
   $("preview").hidden = $("drop").hidden = true;
   try {
-    for await (const { note, problem, story } of events(await postJson(`${address}/build`, choices, KEY))) {
+    for await (const { note, problem, story } of events(await postJson(`${address}/build`, choices, WRITE_KEY))) {
       if (note) $("progress").append(el("p", {}, note));
       if (problem) throw new Error(problem);
       if (!story) continue;

@@ -1,0 +1,106 @@
+"""The routes behind the explorer's correction forms."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from fourw_api.explorer.key import needing
+from fourw_kg.archive import Folder
+from fourw_kg.corrections import asking
+from fourw_kg.corrections.changes import rules_of
+from fourw_kg.corrections.corrector import Corrector
+from fourw_kg.corrections.desk import Listed
+
+_POSTS_SHOWN = 20
+
+
+class Form(BaseModel):
+    story: str | None = None
+    timezone: str | None = None
+    note: str | None = None
+
+
+class ParticipantForm(Form):
+    kind: Literal["merge", "rename", "retype", "relink", "reject"]
+    participant: str
+    value: str = ""
+
+
+class Fields(BaseModel):
+    """The fields of a moment that the journalist changed."""
+
+    headline: str | None = None
+    action: str | None = None
+    agent: str | None = None
+    patient: str | None = None
+    place: str | None = None
+    new: bool = False
+    time: str | None = None
+    importance: float | None = None
+    details: dict[str, str] = {}
+
+
+class MomentForm(Form):
+    kind: Literal["edit", "reassign", "confirm", "retract"]
+    moment: str
+    seen: str  # The headline on the journalist's screen. A live story may have changed it since.
+    changes: Fields = Fields()
+
+
+class PostForm(Form):
+    post: str
+    changes: Fields
+
+
+def router(folder: Folder, write_key: str) -> APIRouter:
+    routes = APIRouter(prefix="/explorer/corrections", dependencies=needing(write_key))
+
+    def corrector(form: Form) -> Corrector:
+        return Corrector(folder, story=form.story, timezone=form.timezone)
+
+    @routes.get("")
+    def history() -> list[Listed]:
+        return Corrector(folder).history()
+
+    @routes.get("/actions")
+    def actions(story: str) -> list[dict[str, Any]]:
+        rules = rules_of(folder.story(story), folder.recipe(story)).values()
+        return [{"notation": r.action.notation, "label": r.action.label, "slots": r.slots} for r in rules]
+
+    @routes.get("/posts")
+    def posts(story: str, text: str) -> dict[str, Any]:
+        from fourw_kg.archive.search import identified, search
+
+        found = folder.posts(story).filter(identified(text)).collect()
+        found = found if found.height else search(folder, text, stories=[story])
+        return {"count": found.height, "posts": found.head(_POSTS_SHOWN)["key", "time", "author", "text"].to_dicts()}
+
+    @routes.post("/participant")
+    def participant(form: ParticipantForm) -> list[Listed]:
+        one = corrector(form)
+        if form.kind == "reject":
+            return one.reject(form.participant, note=form.note)
+        method = {"merge": one.merge, "rename": one.rename, "retype": one.retype, "relink": one.relink}[form.kind]
+        return method(form.participant, form.value, note=form.note)
+
+    @routes.post("/moment")
+    def moment(form: MomentForm) -> list[Listed]:
+        one, changes = corrector(form), form.changes
+        seen = replace(asking.moment(form.moment, folder.stories(), None)[1], headline=form.seen)
+        if form.kind == "edit":
+            return one.edit(seen, note=form.note, **changes.model_dump())
+        if form.kind == "reassign":
+            return one.reassign(seen, changes.agent, patient=changes.patient, new=changes.new, note=form.note)
+        return (one.confirm if form.kind == "confirm" else one.retract)(seen, note=form.note)
+
+    @routes.post("/post")
+    def add(form: PostForm) -> list[Listed]:
+        return corrector(form).add(form.post, note=form.note, **form.changes.model_dump())
+
+    @routes.delete("/{number}")
+    def undo(number: int) -> list[Listed]:
+        return Corrector(folder).undo(number)
+
+    return routes

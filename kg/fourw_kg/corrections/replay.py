@@ -1,0 +1,55 @@
+"""Applying a story's corrections, in the order made, to what a build found."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from fourw_kg.corrections import moments, participants
+from fourw_kg.corrections.entry import Entry, Misfit
+from fourw_kg.corrections.wording import summary
+from fourw_kg.modeller.moments import as_it_stands
+from fourw_kg.wording import counted
+from fourw_ontology.correction import Correction
+from fourw_ontology.post import Post
+from fourw_ontology.story import Story
+
+
+class Replayed(NamedTuple):
+    """The corrected story, in which a retracted moment still has its facts, so that it can be found again."""
+
+    story: Story
+    problems: dict[int, str]  # Why each correction that is not applied is not, by number.
+    held: frozenset[str]  # The moments that the build held.
+
+    def shown(self) -> Story:
+        """The story as everyone sees it. Retracting a held moment must not release what it alleged."""
+        story = self.story
+        if unreleased := {m.iri for m in story.moments if m.iri in self.held and m.status == "retracted"}:
+            story = moments.withdrawn(story, unreleased)
+        note = f"{counted(len(self.problems), 'correction')} could not be applied. See `fourw correct list`."
+        notes = (*story.notes, note) if self.problems else story.notes
+        return replace(story, moments=tuple(map(as_it_stands, story.moments)), notes=notes)
+
+
+def replay(built: Story, entries: Sequence[Entry], posts: Mapping[str, Post]) -> Replayed:
+    """`posts` holds, by key, those that moments were added from."""
+    story, problems = replace(built, corrections=()) if entries else built, {}
+    for entry in entries:
+        try:
+            story, target = _applied(story, entry, posts)
+        except Misfit as misfit:
+            problems[entry.number] = str(misfit)
+        else:
+            record = Correction(entry.number, entry.kind, entry.made, summary(entry), entry.note, target)
+            story = replace(story, corrections=(*story.corrections, record))
+    return Replayed(story, problems, frozenset(moment.iri for moment in built.moments if moment.status == "held"))
+
+
+def _applied(story: Story, entry: Entry, posts: Mapping[str, Post]) -> tuple[Story, str | None]:
+    if entry.lapsed:
+        raise Misfit("It rested on a post that has been forgotten.")
+    if entry.participant:
+        return participants.corrected(story, entry, entry.participant)
+    if entry.moment:
+        return moments.corrected(story, entry, entry.moment)
+    return moments.added(story, entry, posts.get(entry.post or ""))

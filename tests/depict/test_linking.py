@@ -2,6 +2,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from fourw_ontology.domain import Domain
 from fourw_ontology.errors import FourwError
@@ -154,9 +156,8 @@ def test_a_title_is_an_alias_only_where_posts_and_dates_agree(source, month, tit
 
 
 def test_a_name_from_the_users_list_keeps_its_mark(source):
-    given = story()
-    given = replace(given, participants=tuple(replace(one, expected=True) for one in given.participants))
-    assert by_name(understand(given, sample(), FOOTBALL, source))["Dag Rennemo"].expected
+    listed = replace(story(), participants=tuple(replace(one, expected=True) for one in spotted()))
+    assert by_name(understand(listed, sample(), FOOTBALL, source))["Dag Rennemo"].expected
 
 
 def test_from_posts_alone_those_named_beside_the_actors_rank_above_the_famous():
@@ -171,3 +172,23 @@ def test_from_posts_alone_those_named_beside_the_actors_rank_above_the_famous():
 def test_a_nickname_or_surname_is_not_linked_to_whoever_has_it_as_a_name(source, name, kind):
     texts = [*TEXTS, f"{name} are a football club and a political party", f"{name} is a footballer"]
     assert by_name(understand(story([*SPOTTED, (name, kind)]), sample(texts), FOOTBALL, source))[name].article is None
+
+
+NAMES = st.sampled_from([name for name, _ in SPOTTED]) | st.text("aÉ(*|\\'.😀 ", min_size=1, max_size=6).filter(
+    str.strip
+)
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.lists(st.tuples(NAMES, st.sampled_from(["person", "organisation", "place", "unknown"])), min_size=1, max_size=12)
+)
+def test_whatever_the_names_every_reference_is_to_a_participant(source, names):
+    names = list({iri(name): (name, kind) for name, kind in names}.values())
+    moments = [moment(f"in {name}", agent=iri(name), mentions=(Mention(iri(name), 1),)) for name, _ in names]
+    done = understand(story(names, *moments), sample([*TEXTS, *(f"at {name}" for name, _ in names)]), FOOTBALL, source)
+    iris = [one.iri for one in done.participants]
+    used = {iri for one in done.moments for iri in (one.agent, one.mentions[0].participant, *one.places)}
+    values = {line.participant for one in done.participants for line in one.attributes if line.participant}
+    assert len(set(iris)) == len(iris)
+    assert used | values <= set(iris)

@@ -207,6 +207,7 @@ def test_a_snapshot_is_indexed_once_however_it_is_saved(tmp_path):
     [
         ("a.jsonl", b'{"title": "A", "text": ""}\n{"title": "B"}', "Line 2 of a.jsonl"),
         ("a.jsonl", b'{"title": "A", "text": "", "links": [1]}', "Line 1"),
+        ("a.jsonl", b'{"title": "A", "text": "", "url": "javascript:go()"}', "Line 1"),
         ("a.jsonl", b"", "no articles"),
         ("a.csv", b"time,text", "Line 1"),
         ("a.jsonl.gz", gzip.compress(b'{"title": "A", "text": ""}\n' * 99)[:-20], "Cannot index"),

@@ -21,6 +21,10 @@ class Article:
     language: str = "en"
     disambiguation: bool = False
 
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"https?://[^\s<>\"]+", self.url):  # It becomes a link on a page, and an IRI.
+            raise ValueError(f"{self.url!r} is not a web address")
+
 
 @dataclass(frozen=True, slots=True)
 class Location:

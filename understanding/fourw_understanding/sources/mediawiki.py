@@ -97,12 +97,15 @@ def _in_order(page: Page) -> list[str]:
 
 def _article(page: Page) -> Article:
     properties = page.get("pageprops", {})
-    return Article(
-        title=page["title"],
-        text=page.get("extract", ""),
-        url=page["canonicalurl"],
-        wikidata=item_id(properties.get("wikibase_item")),
-        retrieved=page["retrieved"],
-        language=page["pagelanguage"],
-        disambiguation="disambiguation" in properties,
-    )
+    try:
+        return Article(
+            title=page["title"],
+            text=page.get("extract", ""),
+            url=page["canonicalurl"],
+            wikidata=item_id(properties.get("wikibase_item")),
+            retrieved=page["retrieved"],
+            language=page["pagelanguage"],
+            disambiguation="disambiguation" in properties,
+        )
+    except (KeyError, ValueError) as error:
+        raise SourceError("the wiki gave a page with no web address") from error

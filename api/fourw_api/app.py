@@ -10,8 +10,10 @@ from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from fourw_api import explorer, questions, records, sparql
+from fourw_api import questions, records, sparql
 from fourw_api.access import Access, Gate
+from fourw_api.explorer import Builder
+from fourw_api.explorer import router as explorer_router
 from fourw_api.running import Runner
 from fourw_kg.archive import Folder
 from fourw_kg.sparql import Limits
@@ -20,7 +22,7 @@ from fourw_ontology.errors import FourwError
 _ABOUT = "Who did what, where and when, as posts report it. Confidence is agreement among posts, and not truth."
 
 
-def create_app(archive: Path, access: Access, limits: Limits, builder: explorer.Builder | None = None) -> FastAPI:
+def create_app(archive: Path, access: Access, limits: Limits, builder: Builder | None = None) -> FastAPI:
     """The explorer, SPARQL and JSON routes. Only a builder, which starts builds from the browser, can write."""
     folder = Folder(archive, held=not access.published, limits=limits)
     runner = Runner(folder)
@@ -28,7 +30,7 @@ def create_app(archive: Path, access: Access, limits: Limits, builder: explorer.
     app.include_router(sparql.router(runner))
     app.include_router(records.router(folder))
     app.include_router(questions.router(runner))
-    app.include_router(explorer.router(folder, held=folder.held, builder=builder))
+    app.include_router(explorer_router(folder, held=folder.held, builder=builder))
     app.add_api_route("/docs", _docs, include_in_schema=False)
     app.mount("/docs", StaticFiles(directory=Path(__file__).with_name("vendor")))
     app.exception_handler(FourwError)(_refused)

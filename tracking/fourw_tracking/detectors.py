@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from fourw_ontology.domain import Domain
+from fourw_tracking.eld.detector import Eld
 from fourw_tracking.flare import Flare
 from fourw_tracking.language import Language
 from fourw_tracking.seer.detector import Seer
@@ -22,4 +23,4 @@ class Detector(Protocol):
 
 
 # Each is made from the domain, the language, the window in seconds, and whether to go beyond the published method.
-DETECTORS: dict[str, Callable[[Domain, Language, int, bool], Detector]] = {"seer": Seer}
+DETECTORS: dict[str, Callable[[Domain, Language, int, bool], Detector]] = {"seer": Seer, "eld": Eld}

@@ -1,0 +1,91 @@
+"""Test each growing cluster against checkpoints of the whole stream, and track those that break."""
+
+from collections.abc import Iterator, Mapping
+from math import sqrt
+
+import numpy as np
+
+from fourw_ontology.domain import Domain
+from fourw_tracking.eld.clusters import Cluster, Clusters
+from fourw_tracking.flare import Flare, Timeline
+from fourw_tracking.language import Language
+from fourw_tracking.seer.burst import PAST_WINDOWS, burst
+from fourw_tracking.step import STEPS, Step
+
+FREEZE_WINDOWS = 1 / 3
+LIFE_WINDOWS = 3  # Steady talk would keep one cluster alive for ever, and hide the next burst of its words.
+LEAST_POSTS = 3
+SIZE_SHARE = 0.3  # Of the square root of a window's posts: a busier story needs larger clusters.
+MOST_SAMENESS = 0.8  # Above this, people are repeating one post.
+LEAST_BURST, ENOUGH_WORDS, HIGH_BURST = 0.5, 3, 0.8
+
+
+class Eld:
+    """ELD knows nothing of the domain, so its flares have no concept. It has a checkpoint for each step."""
+
+    def __init__(self, domain: Domain, language: Language, window: int, catch_all: bool) -> None:
+        self.window = window
+        self.clusters = Clusters(FREEZE_WINDOWS * window)
+        self.timeline = Timeline(None, window)
+        self.checkpoints: dict[int, Mapping[int, float]] = {}
+        self._steps = self._posts = 0
+
+    def add(self, step: Step) -> None:
+        start = step.number * self.window / STEPS
+        now = start + self.window / STEPS
+        self.clusters.retire(start, now - LIFE_WINDOWS * self.window)
+        grown: dict[Cluster, None] = {}
+        used: dict[int, float] = {}
+        for row, time, post in vectors(step):
+            grown[self.clusters.add(row, time, post)] = None
+            self._posts += 1
+            for stem, weight in post.items():
+                used[stem] = used.get(stem, 0.0) + weight
+        self._steps += 1
+        # The step's own checkpoint holds the clusters' posts, so they are compared with those before it.
+        self.checkpoints = {n: self.checkpoints.get(n, {}) for n in range(step.number - PAST_WINDOWS, step.number)}
+        least = max(LEAST_POSTS, SIZE_SHARE * sqrt(STEPS * self._posts / self._steps))
+        for cluster in grown:
+            if not cluster.flare and self._steps > STEPS and len(cluster.rows) >= least:
+                self._test(cluster, now)
+            if cluster.flare in self.timeline.flares and cluster.flare:
+                cluster.flare.rows.update(cluster.rows)
+        self.checkpoints[step.number] = nutrition(used)
+
+    def _test(self, cluster: Cluster, now: float) -> None:
+        if cluster.sameness > MOST_SAMENESS:
+            return
+        past = list(reversed(self.checkpoints.values()))
+        keywords = {
+            stem: value
+            for stem, local in nutrition(cluster.sums).items()
+            if local > LEAST_BURST and (value := burst(local, [each.get(stem, 0.0) for each in past])) > LEAST_BURST
+        }
+        if len(keywords) >= ENOUGH_WORDS or max(keywords.values(), default=0) > HIGH_BURST:
+            cluster.flare = flare = self.timeline.flare_for(keywords, now)
+            flare.keywords |= {stem: max(value, flare.keywords.get(stem, 0)) for stem, value in keywords.items()}
+
+    def expire(self, now: float) -> list[Flare]:
+        return self.timeline.expire(now)
+
+    def open_flares(self) -> list[Flare]:
+        return list(self.timeline.flares)
+
+
+def nutrition(used: Mapping[int, float]) -> dict[int, float]:
+    """How much each stem was used, as a share of the most used (Mamo, 2019, equation 4.3)."""
+    most = max(used.values(), default=1.0)
+    return {stem: amount / most for stem, amount in used.items()}
+
+
+def vectors(step: Step) -> Iterator[tuple[int, float, dict[int, float]]]:
+    """The row, time and unit vector, heaviest stem first, of each post that has words and passed the filters."""
+    kept = (step.activity[step.word_posts] > 0) & (step.word_weights > 0)
+    keys, places = np.unique(step.word_posts[kept] << 32 | step.word_stems[kept], return_inverse=True)
+    posts, weights = keys >> 32, np.bincount(places, step.word_weights[kept])
+    weights = weights / np.sqrt(np.bincount(posts, weights**2))[posts]
+    order = np.lexsort((-weights, posts))
+    pairs = list(zip((keys[order] & 0xFFFFFFFF).tolist(), weights[order].tolist(), strict=True))
+    distinct, starts, counts = np.unique(posts, return_index=True, return_counts=True)
+    for post, start, count in zip(distinct.tolist(), starts.tolist(), counts.tolist(), strict=True):
+        yield step.row + post, float(step.times[post]), dict(pairs[start : start + count])

@@ -1,0 +1,67 @@
+"""Study one past event. It needs no other event, so the events can be studied anywhere and in any order."""
+
+from dataclasses import dataclass
+from zlib import crc32
+
+import polars as pl
+
+from fourw_ontology.domain import Domain
+from fourw_tracking.choices import Choices
+from fourw_tracking.language import Language
+from fourw_tracking.prepare import prepare
+from fourw_tracking.reading import Reading
+from fourw_tracking.tracker import Tracker
+from fourw_understanding.evate.usage import usage
+
+MOST_POSTS = 20_000  # Topics are detected in every post, but words are counted in an even sample.
+WINDOWS = (60, 300, 900, 3600, 21_600)
+LEAST_COMPANY = 10  # Posts in the typical post's window.
+
+
+@dataclass(frozen=True)
+class Event:
+    """What was seen in an event. A text counts once, however often it was reposted or copied."""
+
+    posts: int
+    texts: int
+    felt: int  # The texts with a word of opinion.
+    topics: int
+    window: int
+    terms: pl.DataFrame  # Each `term`, the `texts` that use it, how many are `felt`, and whether it was `topical`.
+    forms: pl.DataFrame  # How many `uses` each term had in each of the ways that `usage` tells apart.
+
+
+def study(reading: Reading, language: Language) -> Event:
+    """Detect the event's topics with ELD, and note how its posts use each word and phrase."""
+    every = -(-reading.count // MOST_POSTS)
+    choices = Choices(Domain("unknown"), language, pace(reading, every), plain=True, detector="eld")
+    tracker, sample = Tracker(choices), []
+    for chunk in reading.chunks():
+        prepared = prepare(chunk, choices.domain, language)
+        tracker.feed(prepared)
+        sample.append(prepared.posts.gather_every(every).select("copy", "line"))
+    flares = tracker.close().flares
+    keywords = {stem for flare, _ in flares for stem in flare.keywords}
+
+    line = pl.col("line")
+    in_language = 3 * line.str.count_matches(r" \[[^#@]") < line.str.count_matches(r" [\p{Ll}<]")
+    lines = pl.concat(sample).unique("copy", keep="first", maintain_order=True).filter(in_language)["line"]
+    felt = lines.str.contains(rf"(?i)[ <_\[](?:{'|'.join(sorted(language.opinion))})[ >_\]]").arg_true()
+    uses = usage(lines, language).filter(pl.col("post").n_unique().over("term") > 1)
+    terms = uses.group_by("term").agg(texts=pl.col("post").unique())
+    topical = [all(crc32(stem.encode()) in keywords for stem in term.split()) for term in terms["term"]]
+    terms = terms.with_columns(
+        felt=pl.col("texts").list.eval(pl.element().is_in(felt.implode())).list.sum(),
+        topical=pl.Series(topical, dtype=pl.Boolean),
+    )
+    forms = uses.group_by(pl.exclude("post")).len("uses")
+    return Event(reading.count, len(lines), len(felt), len(flares), choices.window, terms, forms)
+
+
+def pace(reading: Reading, every: int) -> int:
+    """The shortest window in which the typical post has enough company to form a topic."""
+    seconds = reading.sample(reading.count // every).select(pl.col("time").dt.epoch("s"))
+    for window in WINDOWS:
+        if every * seconds.select(pl.len().over(pl.col("time") // window).median()).item() >= LEAST_COMPANY:
+            break
+    return window

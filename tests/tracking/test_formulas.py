@@ -10,7 +10,7 @@ from fourw_tracking.copies import decay
 from fourw_tracking.flare import Timeline
 from fourw_tracking.language import language
 from fourw_tracking.seer.burst import burst
-from fourw_tracking.seer.stream import Stream
+from fourw_tracking.seer.stream import Streams
 from fourw_tracking.step import Step
 from fourw_tracking.tokens import stem_ids
 
@@ -42,11 +42,11 @@ def test_icf_falls_as_the_story_uses_a_word():
 
 
 def bursts(sizes_and_words, static):
-    stream, found = Stream("goals", caution=0), []
+    streams, found = Streams([0]), []
     for number, (size, word) in enumerate(sizes_and_words):
         ones = np.ones(size)
         step = Step(number, 0, ones, ones, np.arange(size), np.full(size, word, np.uint32), ones)
-        found.append(set(stream.add(step, ones > 0, static)))
+        found.append(set(streams.add(step, ones[None] > 0, static).get(0, ())))
     return found
 
 

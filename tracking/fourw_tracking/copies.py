@@ -1,10 +1,16 @@
 """Tell a text's first appearance from its reposts and copies, and weigh those by their age."""
 
+from itertools import repeat
+
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
+
+from fourw_tracking.step import runs
 
 DECAY = 0.5  # For each minute, where the window is a minute long.
 REMEMBERED_WINDOWS = 60
+LONG_TEXT = 8  # Stems. Two people may write the same short text, but a long one is copied.
 
 
 def decay(seconds: NDArray[np.float64], window: int = 60) -> NDArray[np.float64]:
@@ -20,16 +26,22 @@ class Copies:
     """Remembers when each text first appeared, until it has been absent for a long while."""
 
     def __init__(self, window: int) -> None:
-        self.span = window * REMEMBERED_WINDOWS
-        self.first: dict[int, tuple[int, float]] = {}
-        self.used: set[int] = set()
-        self.period = 0.0
+        self.window, self.period = window, 0
+        self.now: dict[int, float] = {}  # The texts of this period, and of the one before.
+        self.before: dict[int, float] = {}
 
-    def origins(self, copies: list[int], row: int, times: list[float]) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-        """For posts from this row on: whether each is the first with its text, and when that text first appeared."""
-        if times[0] // self.span != self.period:
-            self.period = times[0] // self.span
-            self.first, self.used = {copy: self.first[copy] for copy in self.used}, set()
-        self.used.update(copies)
-        rows, firsts = zip(*map(self.first.setdefault, copies, enumerate(times, row)), strict=True)
-        return np.array(rows) == np.arange(row, row + len(copies)), np.array(firsts)
+    def weighed(self, posts: pl.DataFrame) -> pl.DataFrame:
+        """The next prepared posts with their time in `seconds`, their `weight` and whether each `is_new`."""
+        times, posted = (posts[name].dt.epoch("us").to_numpy() / 1e6 for name in ("time", "repost_time"))
+        is_first, firsts = np.empty(len(times), bool), np.empty(len(times))
+        for period, span in runs(times // (self.window * REMEMBERED_WINDOWS)):
+            if period != self.period:
+                self.period, self.before, self.now = period, self.now, {}
+            copies = posts["copy"][span]
+            numbers = copies.to_list()
+            known = np.fromiter(map(self.now.get, numbers, map(self.before.get, numbers, repeat(np.inf))), float)
+            is_first[span] = np.isinf(known) & copies.is_first_distinct().to_numpy()
+            firsts[span] = list(map(self.now.setdefault, numbers, np.minimum(known, times[span]).tolist()))
+        may_be_copy = posts["is_repost"].to_numpy() | (posts["stems"].list.len().to_numpy() >= LONG_TEXT)
+        weights = np.where(may_be_copy, decay(times - np.fmin(firsts, posted), self.window), 1.0)
+        return posts.hstack(pl.DataFrame({"seconds": times, "weight": weights, "is_new": is_first | ~may_be_copy}))

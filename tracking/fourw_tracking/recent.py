@@ -81,12 +81,6 @@ class Recent:
         for column in (self.times, self.spots, self.authors, self.copies, self.merit):
             del column[:gone]
 
-    def drop_from(self, row: int) -> None:
-        kept = row - self.start
-        self.frame = self.frame.head(kept)
-        for column in (self.times, self.spots, self.authors, self.copies, self.merit):
-            del column[kept:]
-
     def backing(self, rows: Collection[int], reports: Collection[int] = ()) -> Backing:
         """What stands behind a moment that these posts make. Those among `reports` are sampled first."""
         start = self.start

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fourw_ontology.domain import Rule
-from fourw_tracking.claims.extract import MATCH, PART, SAYS
+from fourw_tracking.claims.extract import MATCH, PART
 from fourw_tracking.names.resolver import Name, Resolver
 from fourw_tracking.wording import blanks_of
 
 HINT_WEIGHT = 0.4
 LESSER_WEIGHT = 0.7  # For a wording that leaves out a role which the action's best wording has.
+
+Roles = tuple[Name, Name | None, float]  # The agent, the patient and the weight of a report.
 
 
 class Claim(NamedTuple):
@@ -47,12 +49,12 @@ class Reader:
         self.blanks = [blanks_of(wording) for wording in rule.says]
         self.leads = [wording.lstrip("^ ").startswith(("{", "[{")) for wording in rule.says]
         self.has_patient = any("patient" in blanks for blanks in self.blanks)
+        self._edition = resolver.edition
+        self._read: dict[str, list[Roles]] = {}
 
     def clear(self, claim: Claim) -> list[Report]:
-        """The claim's clear reports. There are none if it names nobody where the action needs an agent."""
-        if claim.level != SAYS:
-            return []
-        found = self._clear(claim, claim.roles) if claim.roles and self.rule.agent != "none" else []
+        """The reports of a claim that is worded as one. There are none if it lacks an agent that the action needs."""
+        found = [Report(claim, *roles, True) for roles in self._roles(claim.roles)] if claim.roles else []
         return found or ([] if self.rule.agent == "required" else [Report(claim, None, None, 1.0, True)])
 
     def read_again(self, report: Report) -> Report | None:
@@ -77,9 +79,13 @@ class Reader:
                 if key in people and len(people) <= 4:
                     yield Report(claim, people[key], None, weight / min(len(people), 2), False)
 
-    def _clear(self, claim: Claim, roles: str) -> list[Report]:
-        """The reports of the first wording whose blanks hold people."""
-        found: list[Report] = []
+    def _roles(self, roles: str) -> list[Roles]:
+        """What the first wording whose blanks hold people says. Many posts of a window fill the blanks alike."""
+        if self._edition != self.resolver.edition:
+            self._edition, self._read = self.resolver.edition, {}
+        if roles in self._read:
+            return self._read[roles]
+        found = self._read[roles] = []
         used = None
         for match in roles.split(MATCH)[:-1]:
             number, *written = match.split(PART)
@@ -96,7 +102,7 @@ class Reader:
             weight = LESSER_WEIGHT if self.has_patient and "patient" not in blanks else 1.0
             # "A and B on for C and D" does not say who replaced whom.
             patient = patients[0] if len(agents) == len(patients) == 1 else None
-            found += [Report(claim, agent, patient, weight, True) for agent in agents]
+            found += [(agent, patient, weight) for agent in agents]
         return found
 
     def _people(self, names: str, last: bool) -> list[Name]:

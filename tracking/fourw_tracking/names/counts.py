@@ -1,12 +1,15 @@
 """How the posts so far have written each possible name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words, as_written, unmarked, words_in
 
 MOST_SPOTS = 200_000
 LONGEST_NAME = 4
+
+Tallies = list[tuple[Counter[Any], str | Words]]
 
 
 class NameCounts:
@@ -25,39 +28,42 @@ class NameCounts:
         self.runs: Counter[Words] = Counter()
         self.holding: defaultdict[str, set[Words]] = defaultdict(set)  # The runs that a word, or part of one, is in.
         self.spellings: defaultdict[Words, set[str]] = defaultdict(set)
+        self._tallies: dict[str, Tallies] = {}
 
-    def add(self, spots: Iterable[str], reported: Iterable[str]) -> None:
+    def add(self, spots: list[str], reported: Iterable[str]) -> None:
         """Count more spots, and those of them that are in posts which describe what happens."""
         self.reported.update(reported)
-        added = Counter(spots)
-        self.spots.update(added)
+        self.spots.update(spots)
         if len(self.spots) > MOST_SPOTS:
             self.spots = Counter(dict(self.spots.most_common(MOST_SPOTS // 2)))
             self.reported = Counter({spot: count for spot, count in self.reported.items() if spot in self.spots})
             self._clear()
-            self._index(self.spots)
+            self._index({spot: count for spot, count in self.spots.items() if spot[-1] == ">"})
         else:
-            self._index(added)
+            self._index(Counter([spot for spot in spots if spot[-1] == ">"]))
 
-    def _index(self, spots: Counter[str]) -> None:
-        for spot, count in spots.items():
-            if spot[-1] != ">" or not (words := words_in(written := as_written(spot))):
-                continue
-            shouted = written.isupper()
-            for place, word in enumerate(words):
-                self.capital[word] += count
-                if not shouted:
-                    self.titled[word] += count
-                    if place or spot[0] != OPENS:
-                        self.inner[word] += count
-                if spot[0] == AFTER_ARTICLE:
-                    self.after_article[word] += count
-            if len(words) <= LONGEST_NAME:
-                if words not in self.runs:
-                    for part in {*words, *" ".join(words).split()}:
-                        self.holding[part].add(words)
-                self.runs[words] += count
-                self.spellings[words].add(unmarked(spot))
+    def _index(self, capitalised: Mapping[str, int]) -> None:
+        for spot, count in capitalised.items():
+            for tally, key in self._tallies.get(spot) or self._enter(spot):
+                tally[key] += count
+
+    def _enter(self, spot: str) -> Tallies:
+        """Index a new capitalised spot, and list the counts that each use of it adds to."""
+        words = words_in(written := as_written(spot))
+        tallies: Tallies = [(self.capital, word) for word in words]
+        if not written.isupper():
+            tallies += [(self.titled, word) for word in words]
+            tallies += [(self.inner, word) for word in words[spot[0] == OPENS :]]
+        if spot[0] == AFTER_ARTICLE:
+            tallies += [(self.after_article, word) for word in words]
+        if 0 < len(words) <= LONGEST_NAME:
+            if words not in self.spellings:
+                for part in {*words, *" ".join(words).split()}:
+                    self.holding[part].add(words)
+            self.spellings[words].add(unmarked(spot))
+            tallies.append((self.runs, words))
+        self._tallies[spot] = tallies
+        return tallies
 
     def uses(self, spot: str, reported: bool = False) -> int:
         """How often an unmarked spot was written, wherever in the sentence."""

@@ -41,9 +41,11 @@ class Resolver:
             # Only a person goes by one word of their name.
             for part in {*words, *" ".join(words).split()} if name.kind in ("person", "unknown") else ():
                 self._listed.setdefault(part, []).append(words)
+        self.edition = 0  # Whatever was read in an earlier edition may now read otherwise.
         self.forget()
 
     def forget(self) -> None:
+        self.edition += 1
         self._names: dict[str, tuple[Name, ...]] = {}
         self._people: dict[str, tuple[Name, ...]] = {}
         self._fulls: dict[str, list[tuple[int, Words]]] = {}
@@ -152,7 +154,8 @@ class Resolver:
         return found
 
     def _is_excluded(self, word: str) -> bool:
-        return word in self.not_names or not self.sides.words.isdisjoint(word.split())
+        sides = self.sides.words
+        return word in self.not_names or word in sides or (" " in word and not sides.isdisjoint(word.split()))
 
     def is_name(self, word: str) -> bool:
         """Whether the posts write the word as they write names."""
@@ -169,19 +172,19 @@ class Resolver:
 
     def _is_full(self, run: Words, holding: str | None = None) -> bool:
         """Whether the words belong together, as a first and last name do, rather than happen to be neighbours."""
-        count = self.counts.runs[run]
         if len(run) == 1:
             return " " in run[0] and run[0] != holding and self.is_name(run[0])
-        if not count or any(self._is_excluded(word) for word in run):
-            return False
-        first, last, capital = run[0], run[-1], self.counts.capital
-        given = first in self.language.given_names
+        count, first, last, capital = self.counts.runs.get(run, 0), run[0], run[-1], self.counts.capital
         bound = count * 7 >= capital[first]
+        if not (count >= 2 or (count and (bound or first in self.language.particles))):
+            return False
+        if any(map(self._is_excluded, run)):
+            return False
         if first in self.language.particles:
             return self.is_name(last) and len(run) <= 3 and count * 3 >= capital[last]
         if not all(word in self.language.particles or self.is_name(word) for word in run[1:]):
             return count >= 2 and count * 3 >= capital[first] and (self.is_name(first) or count * 2 >= capital[last])
-        if given:
+        if first in self.language.given_names:
             return bound or (count >= 2 and count * 50 >= capital[last])
         if first in self.language.common and not self.is_name(first):
             return count >= 3 and count * 3 >= capital[last]

@@ -1,8 +1,10 @@
 """The two sides of a contest and the scores between them, learnt from how posts set names against each other."""
 
-from collections import Counter, deque
+from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from fourw_ontology.domain import Contest
@@ -34,6 +36,7 @@ class Meeting:
     lead: int = 0  # How much more often the first side is written first.
     total: int = 0
     tagged: set[bool] = field(default_factory=set)  # Whether it has been seen as tags, and as written names.
+    leading: list[list[Words]] = field(default_factory=list)  # Each side's commonest few names.
 
 
 class Sides:
@@ -46,7 +49,7 @@ class Sides:
         self.scored: Counter[Pair] = Counter()
         self.tagged: Counter[Pair] = Counter()
         self.voices: set[tuple[Pair, str]] = set()
-        self.scorelines: deque[Scoreline] = deque()
+        self.scorelines: list[Scoreline] = []
         self.ours = Meeting()
         self.others: Counter[Words] = Counter()  # How often each name was a side in another contest.
         self.usual: list[list[Words]] = []  # Each side's real names, the commonest first.
@@ -55,12 +58,14 @@ class Sides:
         self._index: dict[Words, int | None] = {}
         self._added = 0
         self.name_in = lru_cache(maxsize=20_000)(self._name_in)
+        self._likeness = lru_cache(maxsize=20_000)(self._likeness_of)
+        self._stripped = lru_cache(maxsize=20_000)(self._without_affix)
 
-    def add(self, time: float, left: str | None, right: str | None, score: str | None, voice: str | None) -> None:
-        if score:
-            first, second = score.split("-")
-            self.scorelines.append(Scoreline(time, (int(first), int(second)), left, right))
-        if left and right and is_tag(left) == is_tag(right):
+    def add_score(self, time: float, score: str, left: str | None, right: str | None) -> None:
+        self.scorelines.append(Scoreline(time, score_in(score), left, right))
+
+    def add_pair(self, left: str, right: str, score: str | None, voice: str | None) -> None:
+        if is_tag(left) == is_tag(right):
             pair = (self.name_in(left), self.name_in(right))
             if all(pair) and pair[0] != pair[1] and (pair, voice) not in self.voices:
                 self.pairs[pair] += 1
@@ -72,8 +77,7 @@ class Sides:
 
     def refresh(self, now: float) -> None:
         """Work the sides out again from all the pairs so far."""
-        while self.scorelines and self.scorelines[0].time < now - KEPT_SECONDS:
-            self.scorelines.popleft()
+        del self.scorelines[: self._first_at(now - KEPT_SECONDS)]
         if len(self.pairs) + len(self.voices) > MOST_PAIRS * 10:
             self.pairs, self.voices = Counter(dict(self.pairs.most_common(MOST_PAIRS))), set()
             self.scored, self.tagged = (Counter({p: old[p] for p in self.pairs}) for old in (self.scored, self.tagged))
@@ -85,14 +89,15 @@ class Sides:
             meeting, flipped = self._meeting_of(pair, count, meetings)
             for name, names in zip(pair[::-1] if flipped else pair, meeting.names, strict=True):
                 names[name] += count
+            meeting.leading = [[name for name, _ in names.most_common(3)] for names in meeting.names]
             meeting.total += count
             meeting.tagged.add(self._is_code(pair))
             meeting.lead += -count if flipped else count
-        self._index = {}
         if not meetings or (ours := max(meetings, key=lambda meeting: meeting.total)).total < 2:
             return
         self.ours = ours if ours.lead >= 0 else Meeting(ours.names[::-1], -ours.lead, ours.total)
-        self.usual = [usual(names) for names in self.ours.names]
+        if (names := [usual(names) for names in self.ours.names]) != self.usual:
+            self.usual, self._index = names, {}
         self.words = {word for names in self.usual for name in names for word in name}
         self.others = Counter()
         for pair, count in self.pairs.most_common(100):
@@ -103,7 +108,7 @@ class Sides:
 
     def _meeting_of(self, pair: Pair, count: int, meetings: list[Meeting]) -> tuple[Meeting, bool]:
         for meeting in meetings:
-            fit = [[self._likeness(name, names) for names in meeting.names] for name in pair]
+            fit = [[max(self._likeness(name, other) for other in names) for names in meeting.leading] for name in pair]
             straight, flipped = (fit[0][0], fit[1][1]), (fit[0][1], fit[1][0])
             best = max(straight, flipped, key=sum)
             if self._is_code(pair) in meeting.tagged:
@@ -118,25 +123,20 @@ class Sides:
     def _is_code(self, pair: Pair) -> bool:
         return self.tagged[pair] > 0 and all(len("".join(name)) <= 4 for name in pair)
 
-    def _likeness(self, name: Words, names: Counter[Words]) -> int:
-        """2 if the name is one of the names or clearly short for one, 1 if it could abbreviate one, or else 0."""
-        best = 0
-        for other, _ in names.most_common(3):
-            if set(name) <= set(other) or set(other) <= set(name) or any({name, other} <= {*k} for k in self._known):
-                return 2
-            short, long = sorted((name, other), key=lambda words: len("".join(words)))
-            letters, whole = self._stripped(short), self._stripped(long)
-            initials = "".join(word[0] for word in long)
-            if len(letters) >= 3 and any(text.startswith(letters) for text in (whole, *long)):
-                return 2
-            if len(letters) >= 2 and letters == initials:
-                return 2
-            remaining = iter(whole)
-            if len(letters) <= 4 and letters[0] == whole[0] and all(letter in remaining for letter in letters):
-                best = 1
-        return best
+    def _likeness_of(self, name: Words, other: Words) -> int:
+        """2 if two names are the same or one is clearly short for the other, 1 if it could be, or else 0."""
+        if set(name) <= set(other) or set(other) <= set(name) or any({name, other} <= {*k} for k in self._known):
+            return 2
+        short, long = sorted((name, other), key=lambda words: len("".join(words)))
+        letters, whole = self._stripped(short), self._stripped(long)
+        if len(letters) >= 3 and any(text.startswith(letters) for text in (whole, *long)):
+            return 2
+        if len(letters) >= 2 and letters == "".join(word[0] for word in long):
+            return 2
+        remaining = iter(whole)
+        return int(len(letters) <= 4 and letters[0] == whole[0] and all(letter in remaining for letter in letters))
 
-    def _stripped(self, name: Words) -> str:
+    def _without_affix(self, name: Words) -> str:
         text = "".join(name).replace(" ", "")
         return next((text.removesuffix(end) for end in self.affixes if text.endswith(end) and text != end), text)
 
@@ -182,9 +182,19 @@ class Sides:
 
     def scores(self, since: float, until: float) -> tuple[Counter[Score], Counter[Score]]:
         """The scores given in a span: all of them with the higher number first, and those that can be oriented."""
-        lines = [s for s in self.scorelines if since <= s.time < until and not self.is_foreign(s.left, s.right)]
+        span = self.scorelines[self._first_at(since) : self._first_at(until)]
+        lines = [line for line in span if not self.is_foreign(line.left, line.right)]
         unordered = Counter((max(line.score), min(line.score)) for line in lines)
         return unordered, Counter(score for line in lines if (score := self.oriented(line)))
+
+    def _first_at(self, time: float) -> int:
+        return bisect_left(self.scorelines, time, key=itemgetter(0))
+
+
+@lru_cache(maxsize=10_000)
+def score_in(text: str) -> Score:
+    first, second = text.split("-")
+    return int(first), int(second)
 
 
 def usual(names: Counter[Words]) -> list[Words]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from fourw_ontology.domain import Domain
 from fourw_tracking.flare import Flare, Timeline
 from fourw_tracking.language import Language
-from fourw_tracking.seer.stream import Stream
+from fourw_tracking.seer.stream import Streams
 from fourw_tracking.step import STEPS, Step
 from fourw_tracking.tokens import stem_ids
 
@@ -34,11 +34,11 @@ class Seer:
 
     def __init__(self, domain: Domain, language: Language, window: int, catch_all: bool) -> None:
         self.window = window
-        self.streams = [Stream(concept.name, caution=0) for concept in domain.concepts]
         self.catch_all = catch_all or not domain.concepts
-        self.streams += [Stream(None, caution=1 if domain.concepts else 0)] if self.catch_all else []
-        self.timelines = [Timeline(stream.concept, window) for stream in self.streams]
-        self.tracked: list[dict[int, Flare]] = [{} for _ in self.streams]
+        concepts = [concept.name for concept in domain.concepts] + [None] * self.catch_all
+        self.streams = Streams([concept is None and bool(domain.concepts) for concept in concepts])
+        self.timelines = [Timeline(concept, window) for concept in concepts]
+        self.tracked: dict[int, dict[int, Flare]] = {}  # By stream, the flare of each bursting stem.
         pairs = sorted(
             {
                 (stem, index)
@@ -48,9 +48,11 @@ class Seer:
             }
         )
         self.terms = np.array(sorted({stem for stem, _ in pairs}), np.uint32)
-        self.streams_of = np.zeros((len(self.terms), len(self.streams)), bool)
+        self.streams_of = np.zeros((len(self.terms), len(concepts)), bool)
         for stem, index in pairs:
             self.streams_of[self.terms.searchsorted(stem), index] = True
+        self.may_be_term = np.zeros(1 << 16, bool)  # By a key's last bits, which is quicker than a search.
+        self.may_be_term[self.terms.astype(np.uint16)] = True
         self.has_phrases = any(" " in term for concept in domain.concepts for term in concept.terms)
         self._steps, self._activity = 0, 0.0
 
@@ -58,30 +60,30 @@ class Seer:
         now = (step.number + 1) * self.window / STEPS
         self._steps, self._activity = self._steps + 1, self._activity + float(step.activity.sum())
         static = max(LEAST_ACTIVITY, STATIC_SHARE * sqrt(STEPS * self._activity / self._steps))
-        for index, members in enumerate(self._members(step)):
-            stream, tracked = self.streams[index], self.tracked[index]
-            bursting = stream.add(step, members, static)
-            live = self.timelines[index].flares
-            tracked = {stem: flare for stem, flare in tracked.items() if stem in bursting and flare in live}
+        before, self.tracked = self.tracked, {}
+        for stream, bursting in self.streams.add(step, self._members(step), static).items():
+            timeline, earlier = self.timelines[stream], before.get(stream, {})
+            tracked = {stem: flare for stem, flare in earlier.items() if stem in bursting and flare in timeline.flares}
             if new := {stem: value for stem, value in bursting.items() if stem not in tracked}:
-                tracked |= dict.fromkeys(new, self.timelines[index].flare_for(new, now))
+                tracked |= dict.fromkeys(new, timeline.flare_for(new, now))
             for stem, flare in tracked.items():
                 flare.keywords[stem] = max(bursting[stem], flare.keywords.get(stem, 0))
-                flare.rows.update(stream.posts_with(stem, step.number))
-            self.tracked[index] = tracked
+                flare.rows.update(self.streams.posts_with(stream, stem, step.number))
+            self.tracked[stream] = tracked
 
     def _members(self, step: Step) -> np.ndarray:
         """For each stream, which of the step's posts it takes."""
-        members = np.zeros((len(self.streams), len(step.times)), bool)
+        members = np.zeros((len(self.timelines), len(step.times)), bool)
         if len(self.terms):
             keys, posts = step.word_stems, step.word_posts
             if self.has_phrases:
                 inside = posts[:-1] == posts[1:]
                 keys, posts = np.append(keys, paired(keys)[inside]), np.append(posts, posts[1:][inside])
+            likely = self.may_be_term.take(keys.astype(np.uint16))
+            keys, posts = keys[likely], posts[likely]
             places = self.terms.searchsorted(keys) % len(self.terms)
-            hits = np.flatnonzero(self.terms[places] == keys)
-            hit, stream = np.nonzero(self.streams_of[places[hits]])
-            members[stream, posts[hits[hit]]] = True
+            hit, stream = np.nonzero(self.streams_of[places] & (self.terms[places] == keys)[:, None])
+            members[stream, posts[hit]] = True
         if self.catch_all:
             members[-1] = ~members.any(axis=0)
         return members

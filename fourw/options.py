@@ -1,6 +1,7 @@
 """The options that say how to make a story, whether of files or of a live source, checked before any long work."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
@@ -23,6 +24,7 @@ class StoryOptions(TypedDict, total=False):
 
     domain: StrPath | None
     participants: StrPath | None
+    sources: StrPath | Iterable[str] | None
     wikipedia: StrPath | None
     extrapolator: str | None
     detector: str | None
@@ -43,6 +45,7 @@ def recipe_of(**options: Unpack[StoryOptions]) -> Recipe:
         read_domain(given["domain"])
     if "participants" in given:
         given["participants"] = read_names(given["participants"])
+    given["sources"] = listed(given.get("sources", ()))
     if where := given.get("wikipedia"):
         given["wikipedia"] = os.fspath(Path(where).resolve() if Path(where).is_file() else where)
     recipe = Recipe(**given)
@@ -52,6 +55,21 @@ def recipe_of(**options: Unpack[StoryOptions]) -> Recipe:
         if getattr(recipe, option) not in known:
             raise FourwError(f"There is no {option} {getattr(recipe, option)!r}. Use one of {', '.join(known)}.")
     return recipe
+
+
+def listed(sources: StrPath | Iterable[str]) -> tuple[str, ...]:
+    """Accounts from a file of one a line, from text with commas between them, or from a list."""
+    if isinstance(sources, os.PathLike) or (
+        isinstance(sources, str) and "," not in sources and Path(sources).is_file()
+    ):
+        sources = [known.name for known in read_names(sources)]
+    elif isinstance(sources, str):
+        if sources.lower().endswith((".txt", ".csv", ".xlsx")):
+            raise FourwError(f"There is no file of sources called {sources}. Check its name and folder.")
+        sources = sources.split(",")
+    # People paste the address of a profile as readily as they type its handle.
+    handles = (re.sub(r"^https?://[^?]*/(?=[^/?])|/?(\?.*)?$", "", source.strip()).lstrip("@") for source in sources)
+    return tuple(dict.fromkeys(filter(None, handles)))
 
 
 def check_name(name: str | None) -> None:

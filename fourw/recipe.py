@@ -16,6 +16,7 @@ class Recipe:
 
     domain: str | None = None  # The text of the domain file.
     participants: tuple[KnownName, ...] = ()
+    sources: tuple[str, ...] = ()  # Accounts and feeds whose single post makes a moment.
     wikipedia: str | None = None
     extrapolator: str = "attributes"
     plain: bool = False
@@ -27,7 +28,8 @@ class Recipe:
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> "Recipe":
         names = (KnownName(**name | {"aliases": tuple(name["aliases"])}) for name in saved.get("participants", ()))
-        return cls(**{**saved, "participants": tuple(names), "notes": tuple(saved.get("notes", ()))})
+        lists = {key: tuple(saved.get(key, ())) for key in ("sources", "notes")}
+        return cls(**{**saved, **lists, "participants": tuple(names)})
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -46,6 +48,8 @@ class Recipe:
             settings["domain file"] = f"sha256:{sha256(self.domain.encode()).hexdigest()}"
         if self.participants:
             settings["participants listed"] = str(len(self.participants))
+        if self.sources:
+            settings["sources listed"] = str(len(self.sources))
         if self.wikipedia:
             settings["wikipedia"] = (
                 self.wikipedia if "://" in self.wikipedia else self.wikipedia.replace("\\", "/").split("/")[-1]

@@ -15,6 +15,7 @@ _OPTIONS = (
         "--domain", metavar="NAME|FILE", help="A bundled domain or your own.  [default: chosen from the posts]"
     ),
     click.option("--participants", metavar="CSV", help="Your own list of names, with any type, team and aliases."),
+    click.option("--sources", metavar="FILE|A,B", help="Accounts and feeds whose single post makes a moment."),
     click.option(
         "--wikipedia", metavar="LANG|URL|SNAPSHOT", help="Link participants. A language or URL is sent names."
     ),

@@ -30,7 +30,7 @@ class Contest:
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """A detail that posts give about an action. The wordings hold {number}."""
+    """A detail that posts give about an action. Its value is a wording's blank, or without one the words matched."""
 
     name: str
     says: tuple[str, ...]
@@ -45,6 +45,14 @@ class Follows:
     action: str
     least: float
     most: float
+
+
+@dataclass(frozen=True, slots=True)
+class LeadsTo:
+    """The action brings about another, when that comes within so many seconds."""
+
+    action: str
+    seconds: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +85,7 @@ class Rule:
     marks: Literal["start", "pause", "restart", "end"] | None = None
     follows: tuple[Follows, ...] = ()
     replaces: tuple[Replaces, ...] = ()
+    leads_to: tuple[LeadsTo, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,3 +106,4 @@ class Domain:
     recaps: tuple[str, ...] = ()  # Words that place a sentence in another story.
     reports: tuple[str, ...] = ()  # Words of those who describe what happens, as against what they feel.
     not_names: tuple[str, ...] = ()  # Words that the posts capitalise but that name no participant.
+    harmless: tuple[str, ...] = ()  # Words of crime or harm that are only figures of speech in this kind of story.

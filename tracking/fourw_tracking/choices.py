@@ -1,7 +1,8 @@
 """Step 1 of a build: choose the domain, language and window, once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import log
 
 import polars as pl
 
@@ -13,6 +14,8 @@ from fourw_tracking.tokens import stem_ids, tokenise, without_extras
 
 SAMPLE = 2000
 LEAST_FIT = 0.1
+WINDOWS = (60, 120, 300, 600, 900, 1800, 3600)
+BUSY_WINDOWS = 24  # How many windows the middle half of a slow story's posts should fill.
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Choices:
     detector: str = "seer"
     summariser: str = DEFAULT_SUMMARISER
     sources: frozenset[str] = frozenset()  # Authors, in lower case, whose single post makes a moment.
+    geography: Callable[[str], str | None] | None = None  # Says whether a name is of a `place` or of its `people`.
 
 
 def fits(sample: pl.DataFrame, domains: Sequence[Domain], language: Language) -> list[float]:
@@ -37,3 +41,12 @@ def fits(sample: pl.DataFrame, domains: Sequence[Domain], language: Language) ->
         used.filter(pl.col("stems").is_in(stem_ids(domain.signs, language)))["index"].n_unique() / len(stems)
         for domain in domains
     ]
+
+
+def window_for(times: pl.Series, domain: Domain) -> int:
+    """A fast domain's happenings set its pace. A slow story's is set by how long its posts take to come."""
+    if not domain.slow:
+        return domain.window
+    busy = (times[len(times) * 3 // 4] - times[len(times) // 4]).total_seconds()
+    wanted = min(max(busy / BUSY_WINDOWS, domain.window / 3), domain.window * 2)
+    return min((domain.window, *WINDOWS), key=lambda window: abs(log(window / wanted)))

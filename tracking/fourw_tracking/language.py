@@ -4,10 +4,12 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 FOLDER = Path(__file__).parent / "languages"
+ENGLISH = "en"
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,7 @@ class Language:
     and_words: tuple[str, ...]
     of_words: tuple[str, ...]
     article: str
+    numbers: tuple[str, ...]
     counts: pl.DataFrame  # Each ordinary word, and how many in a million posts use it.
     common: frozenset[str]
     given_names: frozenset[str]
@@ -43,10 +46,33 @@ class Language:
 
 
 @cache
-def language(code: str = "en") -> Language:
-    """Load a bundled language."""
-    lists = tomllib.loads((FOLDER / f"{code}.toml").read_text("utf-8"))
-    counts = pl.read_csv(FOLDER / f"{code}-words.csv", schema={"word": pl.String, "per_million": pl.Int64})
+def lists_of(name: str) -> dict[str, Any]:
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
+
+
+def language_of(texts: pl.Series) -> Language:
+    """The bundled language whose stop words the most texts use. English has the benefit of any doubt.
+
+    >>> language_of(pl.Series(["El puente está cerrado por la lluvia", "Ya no hay trenes", "It is shut"])).code
+    'es'
+    """
+    words = texts.str.to_lowercase().str.replace_all("['’]", "").str.extract_all(r"\p{L}+")
+    uses = pl.DataFrame(
+        words.list.eval(pl.element().is_in(lists_of(path.stem)["stop_words"].split())).list.sum().alias(path.stem)
+        for path in sorted(FOLDER.glob("??.toml"))
+    )
+    most = pl.max_horizontal(pl.all()).clip(2)
+    wins = uses.select((pl.col(code) == most).sum() for code in uses.columns).row(0, named=True)
+    best = max(wins, key=wins.__getitem__)
+    return language(best if wins[best] > max(1.5 * wins[ENGLISH], len(texts) / 5) else ENGLISH)
+
+
+@cache
+def language(code: str = ENGLISH) -> Language:
+    """Load a bundled language. Only English has every list, so the others are read with its lists behind their own."""
+    english, own = lists_of(ENGLISH), lists_of(code)
+    lists = english | own | {"stop_words": english["stop_words"] + own["stop_words"]}
+    counts = pl.read_csv(FOLDER / f"{ENGLISH}-words.csv", schema={"word": pl.String, "per_million": pl.Int64})
     return Language(
         code=code,
         stemmer=lists["stemmer"],
@@ -65,6 +91,7 @@ def language(code: str = "en") -> Language:
         and_words=tuple(lists["and_words"]),
         of_words=tuple(lists["of_words"]),
         article=lists["article"],
+        numbers=tuple(lists["numbers"].split()),
         counts=counts,
         common=frozenset(counts["word"].to_list()),
         given_names=frozenset((FOLDER / "given-names.txt").read_text("utf-8").split()),

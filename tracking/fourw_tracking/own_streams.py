@@ -45,6 +45,10 @@ class OwnStreams:
                 self.closed.append(best_texts(waiting.filter(pl.col("window") < latest)))
                 self.open = [waiting.filter(pl.col("window") == latest)]
 
+    def forget_before(self, time: float) -> None:
+        kept = (part.filter(pl.col("window") >= time // self.window) for part in self.closed)
+        self.closed = [part for part in kept if part.height]
+
     def texts(self) -> pl.DataFrame:
         """A row for each text kept in each window, in time order."""
         parts = self.closed + ([best_texts(pl.concat(self.open))] if self.open else [])

@@ -5,10 +5,13 @@ word            that word, in any letter case          a|b          either word
 ...             up to four words of the sentence       ^  $         a sentence's start and end
 {agent}         one or more names, as is {patient}     {side}       one name
 {number}        a whole number                         {score}      two numbers, as in 2-1
+{figure}        a count, as in 1,500 or five           {quotation}  words in quotation marks
+{word}          any one word
 """
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from fourw_ontology.errors import FourwError
 from fourw_tracking.language import Language
@@ -16,6 +19,7 @@ from fourw_tracking.tokens import NAME
 
 PIECE = re.compile(r"\{\w+\}|\.\.\.|[()\[\]/^$]|[^\s()\[\]/{}]+")
 SCORE = r"[0-9]{1,2}-[0-9]{1,2}"
+QUOTATION = "❝"  # Stands in a line for a quotation, in slow domains.
 SIGNS = {
     "(": "(?:",
     ")": ")",
@@ -28,6 +32,7 @@ SIGNS = {
 }
 
 
+@cache
 def pattern(wording: str, language: Language, capture: bool = False) -> str:
     r"""The regular expression for a wording. With `capture`, each of its blanks is a numbered group.
 
@@ -43,6 +48,9 @@ def pattern(wording: str, language: Language, capture: bool = False) -> str:
         "{side}": NAME,
         "{number}": " [0-9]{1,3}(?:st|nd|rd|th)? ",
         "{score}": f" {SCORE} ",
+        "{figure}": rf" (?:[0-9]+(?:[,.\-][0-9]+)*|{'|'.join(language.numbers)}) ",
+        "{quotation}": f" {QUOTATION} ",
+        "{word}": " [^ .?,:]+ ",
     }
     parts = []
     for piece in PIECE.findall(wording):

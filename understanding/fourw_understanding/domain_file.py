@@ -36,10 +36,7 @@ def read_domain(text: str) -> Domain:
     >>> read_domain('name = "chess"\\n[concepts]\\nendings = ["mate", "draw"]').concepts
     (Concept(name='endings', terms=('mate', 'draw')),)
     """
-    try:
-        table = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise FourwError(f"The domain file is not valid TOML: {error}. Mend that line.") from error
+    table = with_bases(text)
     # The file keys concepts, slots and actions by name, which reads better than lists of tables.
     table["concepts"] = [{"name": name, "terms": terms} for name, terms in section(table, "concepts", list).items()]
     table["slots"] = [{"name": name, **slot} for name, slot in section(table, "slots", dict).items()]
@@ -50,6 +47,27 @@ def read_domain(text: str) -> Domain:
     domain: Domain = convert(table, Domain, "the top level")
     check(domain)
     return domain
+
+
+def with_bases(text: str) -> dict[str, Any]:
+    """A file's table, over those of the bundled files that it is `based_on`. Its own keys and names win."""
+    try:
+        own = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise FourwError(f"The domain file is not valid TOML: {error}. Mend that line.") from error
+    bases = sorted(path.relative_to(FOLDER).with_suffix("").as_posix() for path in FOLDER.rglob("*.toml"))
+    tables = []
+    for name in convert(own.pop("based_on", []), tuple[str, ...], "'based_on'"):
+        if name not in bases:
+            raise mistake(f"'based_on' cannot be {name!r}, only some of {', '.join(bases)}")
+        tables.append(with_bases((FOLDER / f"{name}.toml").read_text("utf-8")))
+    merged: dict[str, Any] = {}
+    for table in (*tables, own):
+        for key, value in table.items():
+            is_section = isinstance(value, dict) and key in merged
+            # A file's own names come first, as the first action that fits a sentence is the one that it reports.
+            merged[key] = value | merged[key] | value if is_section else value
+    return merged
 
 
 def section(table: dict[str, Any], name: str, kind: type) -> dict[str, Any]:
@@ -91,7 +109,7 @@ def check(domain: Domain) -> None:
     slots = {*STORY_SLOTS, *(slot.name for slot in domain.slots)}
     for rule in domain.rules:
         where = f"[actions.{rule.action.notation}]"
-        others = {other.action for other in rule.follows} | {other.action for other in rule.replaces}
+        others = {other.action for links in (rule.follows, rule.replaces, rule.leads_to) for other in links}
         if unknown := sorted(others - notations) + sorted(set(rule.slots) - slots):
             raise mistake(f"{where} refers to {unknown[0]!r}, which the file does not define")
         if not 0 <= rule.importance <= 1:

@@ -15,7 +15,9 @@ from fourw_ontology.story import Story
 def as_it_stands(moment: Moment) -> Moment:
     """A retracted moment no longer says that anyone did anything."""
     return (
-        replace(moment, action=None, agent=None, patient=None, details=()) if moment.status == "retracted" else moment
+        replace(moment, action=None, agent=None, patient=None, details=(), leads_to=())
+        if moment.status == "retracted"
+        else moment
     )
 
 
@@ -38,6 +40,8 @@ def facts(moment: Moment, story: Story) -> Iterator[Statement]:
             "schema:mentions": [node(who) for who in roles(moment)],
             "sem:hasPlace": [node(place) for place in moment.places],
             "fw:inheritedPlace": node(moment.inherited_place),
+            "fw:leadsTo": [node(later) for later in moment.leads_to],
+            "fw:revises": node(moment.revises),
             "fw:status": moment.status,
             "fw:confidence": float(moment.confidence),
             "fw:importance": float(moment.importance),
@@ -86,8 +90,9 @@ def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Statement
 def words(moment: Moment, story: Story) -> Iterator[Statement]:
     """The summary and the evidence. A post's IRI holds its story, because two files may number their rows alike."""
     subject = NamedNode(moment.iri)
-    quoted = [iri("post", story.name, key) for key in moment.quoted]
-    yield from describe(subject, "", {"dcterms:description": moment.summary, "fw:quotes": [*map(node, quoted)]})
+    quoted, denials = ([node(iri("post", story.name, key)) for key in keys] for keys in (moment.quoted, moment.denials))
+    said: Facts = {"dcterms:description": moment.summary, "fw:quotes": quoted, "fw:disputedBy": denials}
+    yield from describe(subject, "", said)
     for post in moment.evidence:
         yield from part(
             subject,

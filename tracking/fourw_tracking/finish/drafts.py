@@ -13,6 +13,7 @@ from fourw_tracking.finish.topics import Topic
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.names.spots import Words
 from fourw_tracking.recent import Backing, Seen
+from fourw_tracking.reports.screen import Screen
 from fourw_tracking.summaries.quality import judge
 from fourw_tracking.summaries.registry import SUMMARISERS
 from fourw_tracking.summaries.summary import Summary, summarise
@@ -29,6 +30,7 @@ class Drafter:
 
     choices: Choices
     roster: Roster
+    screen: Screen
 
     def __post_init__(self) -> None:
         self.judge = judge(self.choices.domain, self.choices.language)
@@ -63,6 +65,13 @@ class Drafter:
     def summary(self, sample: Sequence[Seen], topic: Topic) -> Summary:
         ours = [seen for seen in sample if not self.roster.resolver.sides.names_stranger(seen.left, seen.right)]
         return summarise(ours or sample, topic.keywords, self.judge, SUMMARISERS[self.choices.summariser])
+
+    def safe_summary(self, sample: Sequence[Seen], topic: Topic) -> Summary:
+        """A summary whose evidence accuses and exposes nobody, if there is any such."""
+        summary = self.summary(sample, topic)
+        if self.screen.can_read and any(self.screen.is_sensitive(s.line) for s in sample if s.post in summary.evidence):
+            return self.summary([seen for seen in sample if not self.screen.is_sensitive(seen.line)] or sample, topic)
+        return summary
 
     def draft(self, begin: float, backing: Backing, topic: Topic, summary: Summary) -> Moment:
         mentions = {self.roster.participants[who].iri: round(share, 2) for who, share in reversed(self.shares(backing))}

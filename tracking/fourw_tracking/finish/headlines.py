@@ -21,6 +21,11 @@ def filled(template: str, values: Mapping[str, str]) -> str:
     return re.sub(r"\{([\w-]+)\}", lambda blank: values.get(blank[1], ""), kept).strip(" :,")
 
 
+def can_fill(template: str, values: Mapping[str, str]) -> bool:
+    """Whether every blank outside square brackets has a value."""
+    return values.keys() >= set(re.findall(r"\{([\w-]+)\}", re.sub(r"\[[^\]]*\]", "", template)))
+
+
 def talk_of(names: Sequence[str], words: Sequence[str], named: Sequence[Words]) -> str:
     """The headline of an untyped moment, which says what was talked about and not that anything happened.
 

@@ -59,7 +59,7 @@ def typed(happening: Happening, roles: Roles, side: int | None, topic: Topic, dr
             details += numbers
             values |= {slot.name: "+".join(str(detail.value) for detail in numbers)} if numbers else {}
     return replace(
-        drafter.draft(happening.begin, backing, topic, drafter.summary(backing.sample, topic)),
+        drafter.draft(happening.begin, backing, topic, drafter.safe_summary(backing.sample, topic)),
         headline=filled(rule.headline, {detail.name: str(detail.value) for detail in details} | values),
         action=rule.action,
         agent=roster.participants[roles.agent].iri if roles.agent else None,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from fourw_ontology.domain import Domain
-from fourw_tracking.language import Language
+from fourw_tracking.language import ENGLISH, Language
 from fourw_tracking.tokens import LINK, REPOST
 
 _EXTRAS = re.compile(f"{REPOST}|{LINK}")
@@ -39,14 +39,14 @@ class Judge:
         """From 0 to 1. `line` and `asserted` are the post's tokens, and those of them that it asserts."""
         language, tokens = self.language, line.split()
         words = [token.strip("<>").lower() for token in tokens if token[0].isalpha() or token[0] == "<"]
-        unknown = sum(token[0] == "[" and token[1] not in "#@" for token in tokens)
+        unknown = sum(token[0] == "[" and token[1] not in "#@" for token in tokens) * (language.code == ENGLISH)
         plain = own_words(text)
         points = (
             0.7 * min(len(self.reports.intersection(asserted.split())), 3)
             + 0.12 * min(len(words), 14)
             + 0.8 * ("<" in line[6:] or line.count("_") > 0)
             + 0.8 * bool(_TIMED.search(line))
-            - 0.9 * min(sum(word in language.opinion for word in words), 3)
+            - 0.9 * min(sum(token.strip("<>").lower() in language.opinion for token in tokens), 3)
             - 1.2 * ("?" in tokens)
             - 0.7 * ("~" in asserted)
             - 1.0 * bool(_STRETCHED.search(plain))

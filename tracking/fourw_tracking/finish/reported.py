@@ -1,0 +1,146 @@
+"""Turn the findings of a slow story, or of the user's sources, into moments that are worded as reports."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from math import log
+
+from fourw_ontology.moment import Detail, Moment
+from fourw_ontology.participant import Participant
+from fourw_tracking.finish.drafts import Drafter
+from fourw_tracking.finish.headlines import can_fill, filled
+from fourw_tracking.finish.topics import Topic
+from fourw_tracking.language import language
+from fourw_tracking.recent import Backing
+from fourw_tracking.reports.disputes import Denials
+from fourw_tracking.reports.groups import Group
+from fourw_tracking.reports.lexicon import lexicon
+from fourw_tracking.reports.reporter import QUOTING, Finding
+from fourw_tracking.reports.screen import Screen
+from fourw_tracking.seer.detector import term_key
+
+CANDIDATES = 30
+MOST_DENIALS = 5
+
+
+class Reports:
+    """`places` has the participant for each place that the findings name."""
+
+    def __init__(self, drafter: Drafter, screen: Screen, denials: Denials, places: Mapping[str, Participant]) -> None:
+        self.drafter, self.screen, self.denials, self.places = drafter, screen, denials, places
+        self.people, choices = drafter.roster.participants, drafter.choices
+        self.concepts = {
+            concept.name: {key for term in concept.terms for key in term_key(term, choices.language)}
+            for concept in choices.domain.concepts
+        }
+
+    def moments(self, found: list[Finding], settled: float) -> list[Moment]:
+        """Their IRIs are only their places in the list. A report that began after `settled` is provisional."""
+        iris = {finding.group: f"report {place}" for place, finding in enumerate(found)}
+        asides = {finding.group for finding in found if finding.is_aside}
+        loudest = max((finding.group.voices for finding in found), default=0)
+        return [
+            replace(
+                self._moment(finding, loudest, finding.group.begin <= settled),
+                iri=iris[finding.group],
+                revises=iris.get(earlier)
+                if (earlier := finding.group.revises) and (earlier in asides) == finding.is_aside
+                else None,
+            )
+            for finding in found
+        ]
+
+    def _moment(self, found: Finding, loudest: int, is_settled: bool) -> Moment:
+        group, drafter = found.group, self.drafter
+        best = list(dict.fromkeys(statement.text for statement in found.typical))[:CANDIDATES]
+        sampled = sorted({group.texts[0], *best}, key=lambda text: text.row)
+        sample = [text.seen._replace(is_report=text in best[:2]) for text in sampled]
+        texts = {*group.texts, *(statement.text for statement in group.echoes if not statement.text.is_sensitive)}
+        named = {text.row: text.seen.spots for text in group.texts}
+        authors = {author for text in texts for author in text.authors}
+        backing = Backing(group.begin, max(text.last for text in texts), named, authors, sample, is_settled)
+        spelt = {stem: word for statement in reversed(found.typical) for stem, word in statement.stems.items()}
+        drafter.words = {stem: word for stem, word in spelt.items() if not drafter.judge.profanity.search(word)}
+        concepts = {name for name, terms in self.concepts.items() if not terms.isdisjoint(group.core)}
+        topic = Topic(group.begin, concepts, {stem: group.shares[stem] for stem in group.core})
+        moment = drafter.draft(group.begin, backing, topic, drafter.summary(sample, topic))
+        details = self._details(found)
+        weight = log(1 + group.voices) / log(2 + loudest)
+        moment = replace(
+            moment,
+            headline=self._headline(found, {detail.name: str(detail.value) for detail in details}),
+            action=found.action,
+            # A crowd's word makes nobody a wrongdoer, even in a moment that only the journalist sees.
+            agent=self.people[found.agent].iri if found.agent and not self._is_accused(found) else None,
+            patient=self.people[found.patient].iri if found.patient else None,
+            details=details,
+            places=tuple(dict.fromkeys(self.places[name].iri for name in found.places)),
+            post_count=sum(text.posts for text in texts),
+            confidence=round(group.voices / (group.voices + 3), 2),
+            importance=round(0.5 * weight + 0.5 * (group.rule.importance if group.rule else 0.4), 2),
+        )
+        moment = self._disputed(moment, found, [spelt[stem] for stem in found.typical[0].vector if stem in group.core])
+        return replace(moment, status="held") if found.is_held else moment
+
+    def _is_accused(self, found: Finding) -> bool:
+        best = found.typical[0]
+        return found.is_held and found.agent in self.screen.named(best.body)
+
+    def _details(self, found: Finding) -> tuple[Detail, ...]:
+        details = [Detail(name, value) for name, value in found.details.items()]
+        if isinstance(found.source, str):
+            details.append(
+                Detail("source", found.source.upper() if len(found.source) <= 3 else found.source.capitalize())
+            )
+        elif found.source and found.source != found.agent:
+            details.append(Detail("source", self.people[found.source].name, self.people[found.source].iri))
+        elif found.group.is_sourced:
+            details.append(Detail("source", f"@{found.typical[0].text.seen.post.author}"))
+        return tuple(sorted(details, key=lambda detail: detail.name))
+
+    def _headline(self, found: Finding, values: dict[str, str]) -> str:
+        """The domain's wording, after the posts' source or hedge."""
+        rule, roles = found.group.rule, {"agent": found.agent, "patient": found.patient}
+        values |= {role: self.people[who].name for role, who in roles.items() if who}
+        template = rule.headline if rule and rule.action == found.action else "{gist}"
+        values |= {"gist": found.gist, "label": found.action.label if found.action else ""}
+        values |= {"place": self.places[found.places[0]].name} if found.places else {}
+        values |= {name: bounded(value, found.group) for name, value in found.details.items() if isinstance(value, int)}
+        if not can_fill(template, values) or (found.is_aside and not (found.agent or found.patient)):
+            template = "{gist}"
+        words = filled(template, values)
+        if template.endswith(QUOTING):
+            return words
+        if source := values.get("source"):
+            verb = "say" if source.lower() in lexicon().plural_sources else "says"
+            return f"{source} {verb}{', unconfirmed' * (found.is_hedged and not is_hedged(words))}: {words}"
+        return f"{'Unconfirmed' if found.is_hedged else 'Reported'}: {words}"
+
+    def _disputed(self, moment: Moment, found: Finding, telling: list[str]) -> Moment:
+        denials = self.denials.of(found.group, telling)
+        if not denials:
+            return moment
+        judge = self.drafter.judge
+        shown = [seen for seen in denials if found.is_held or not self.screen.is_sensitive(seen.line)]
+        posts = [seen.post for seen in sorted(shown, key=lambda seen: not judge.is_decent(seen.post.text))][
+            :MOST_DENIALS
+        ]
+        voices = found.group.voices
+        return replace(
+            moment,
+            status="disputed",
+            evidence=tuple(sorted({*moment.evidence, *posts}, key=lambda post: (post.time, post.key))),
+            denials=tuple(sorted(post.key for post in posts)),
+            confidence=round(moment.confidence * voices / (voices + len(denials)), 2),
+        )
+
+
+def bounded(figure: int, group: Group) -> str:
+    """A figure with the words, such as "at least", that its posts put before it."""
+    before = re.compile(f"({lexicon().wordings('bounds').pattern}) (?:[0-9]|{'|'.join(language().numbers)})")
+    bound = group.vote(lambda statement: [" ".join(words.split()) for words in before.findall(statement.body)[:1]], 0.3)
+    return f"{bound or ''} {figure:,}".strip()
+
+
+def is_hedged(words: str) -> bool:
+    return bool(lexicon().find("hedges", f" {'  '.join(words.lower().split())} "))

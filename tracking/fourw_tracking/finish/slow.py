@@ -1,0 +1,75 @@
+"""Finish a slow story: its moments are what independent posts report, and its participants those whom they name."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fourw_ontology.iris import fold, participant_iri
+from fourw_ontology.moment import Moment
+from fourw_ontology.participant import Participant
+from fourw_tracking.choices import Choices
+from fourw_tracking.finish.drafts import Drafter
+from fourw_tracking.finish.reported import Reports
+from fourw_tracking.names.identities import Identities
+from fourw_tracking.names.roster import Roster
+from fourw_tracking.reports.disputes import Denials
+from fourw_tracking.reports.people import People
+from fourw_tracking.reports.screen import Screen
+from fourw_tracking.reports.statements import statements_of, texts_of
+from fourw_tracking.reports.story import findings
+from fourw_tracking.tracker import Tracked
+
+LEAST_TEXTS = 2
+
+
+class Newsdesk:
+    """Reads the kept texts. It comes before the roster, which must have everyone who acts in them."""
+
+    def __init__(self, tracked: Tracked, choices: Choices, identities: Identities) -> None:
+        self.tracked, self.choices = tracked, choices
+        self.statements = statements_of(texts_of(tracked.texts), choices) if tracked.texts.height else []
+        self.people = People(identities, [statement.line for statement in self.statements], choices.geography)
+        self.screen = Screen(choices, self.people)
+        self.found = findings(self.statements, choices, self.people, self.screen) if self.statements else []
+        roles = (who for each in self.found for who in (each.agent, each.patient, each.source))
+        self.actors = {who for who in roles if isinstance(who, tuple)}
+        self.places: dict[str, Participant] = {}
+
+    def settle_kinds(self, roster: Roster) -> None:
+        """Keep the participants whom reports name, and give each its kind. Replies name anyone and anything."""
+        people = self.people
+        named = Counter(who for s in self.statements if s.is_factual for who in set(people.in_line(s.line)))
+        for who, participant in list(roster.participants.items()):
+            is_name = people.kind(who) != "unknown" or people.can_act(who)
+            if who in self.actors or participant.expected or (is_name and named[who] >= LEAST_TEXTS):
+                roster.participants[who] = replace(participant, kind=people.kind(who))
+            else:
+                del roster.participants[who]
+
+    def moments(self, drafter: Drafter, story: str) -> list[Moment]:
+        listed = {fold(one.name): one for one in drafter.roster.participants.values()}
+        for name, count in Counter(
+            name for each in self.found for name in each.places for _ in each.group.texts
+        ).items():
+            new = Participant(participant_iri(name, story, self.choices.domain.name), name, post_count=count)
+            self.places[name] = replace(listed.setdefault(fold(name), new), kind="place")
+        denials = Denials(self.tracked.denials, self.choices.language)
+        return Reports(drafter, self.screen, denials, self.places).moments(self.found, self.tracked.settled)
+
+    def notes(self, moments: Sequence[Moment]) -> list[str]:
+        if self.screen.can_read or not any(moment.status == "held" for moment in moments):
+            return []
+        return ["fourw can tell accusations only in English, so moments that may name a person were held for review."]
+
+    def participants(self, roster: Roster, moments: Sequence[Moment]) -> tuple[Participant, ...]:
+        """A suspect or victim is listed only through a held moment, and so is published only with it."""
+        roles = (iri for m in moments for iri in (m.agent, m.patient, *(each.participant for each in m.mentions)))
+        attached = set(roles)
+        exposed = self.screen.exposed
+        kept = {
+            one.iri: one
+            for who, one in roster.participants.items()
+            if who not in exposed or one.iri in attached or one.expected
+        }
+        kept |= {place.iri: place for place in self.places.values()}
+        return tuple(replace(one, rank=rank) for rank, one in enumerate(kept.values(), 1))

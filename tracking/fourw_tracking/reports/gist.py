@@ -1,0 +1,79 @@
+"""Word what a group's posts have in common: the clause that they most agree on, cut down to a headline's few words."""
+
+import re
+from collections.abc import Mapping
+
+from fourw_tracking.language import Language
+from fourw_tracking.reports.groups import Group
+from fourw_tracking.reports.lexicon import lexicon, plain
+from fourw_tracking.reports.statements import Statement
+
+MOST_WORDS = 12
+MOST_QUOTED = 18
+
+
+def most_typical(group: Group, weights: Mapping[int, float]) -> list[Statement]:
+    """The statements, first those that say most of what the others say and least besides."""
+
+    def merit(statement: Statement) -> float:
+        body, shares = statement.sentence.body, group.shares
+        worth = sum(weights[stem] * (shares.get(stem, 0) - 0.18) for stem in statement.stems)
+        faults = (
+            2 * body.count("@")
+            + 0.5 * body.count("#")
+            + body.istitle()
+            + body.isupper()
+            + 4 * (not lexicon().has_verb(statement.words[1:]))
+        )
+        faults += 0.3 * (len(statement.words) - len(statement.stems))
+        return worth - faults - 0.4 * max(len(statement.words) - MOST_WORDS, 0) + 100 * statement.text.is_sourced
+
+    return sorted(group.statements, key=merit, reverse=True)
+
+
+def gist(statement: Statement, group: Group, language: Language, capitals: Mapping[str, str]) -> str:
+    """`capitals` has the usual spelling of the words that a shouted or title-cased statement may hide."""
+    words = statement.sentence.body.split()
+    if statement.sentence.is_quotation:
+        return f"“{' '.join(words[:MOST_QUOTED])}{'…' * (len(words) > MOST_QUOTED)}”"
+    core = {word for stem, word in statement.stems.items() if stem in group.core}
+    words = terse(shortened(words, core, language))
+    is_shouted = sum(word[0].isupper() for word in statement.sentence.body.split()) > 0.7 * len(statement.words)
+    is_loud = statement.sentence.body.isupper()
+    spelt = (
+        re.sub(r"[^\W\d_]+", lambda part: capitals.get(part[0].lower(), part[0]), word)
+        if word.replace("-", "").isalpha()
+        and ((word.istitle() and (is_shouted or not place)) or word[3:].isupper() or is_loud)
+        else word
+        for place, word in enumerate(words)
+    )
+    return " ".join(spelt).strip(" ,:-–—")
+
+
+def shortened(words: list[str], core: set[str], language: Language) -> list[str]:
+    """Cut at the first joint after the shared words, but never before a hedge or a denial."""
+    lexis = lexicon()
+    bare = [plain(word).strip('.,:;"“”‘’()').split() or [""] for word in words]
+    is_hedged = lexis.find("hedges", " " + "  ".join(part for parts in bare for part in parts) + " ")
+    needed = core | lexis.negations | set(is_hedged[0].split() if is_hedged else ())
+    last = max((place for place, parts in enumerate(bare) if not needed.isdisjoint(parts)), default=len(words))
+    verb = next((place for place, parts in enumerate(bare) if place and parts[0] in lexis.verbs), 2)
+    joints = [
+        place
+        for place in range(max(verb + 2, 4), len(words))
+        if (bare[place][0] in lexis.joints or words[place - 1][-1] in ",:" or words[place][0] in "(-–—")
+        and bare[place - 1][-1] not in language.stop_words
+        and not bare[place - 1][-1].isdigit()
+    ]
+    end = next((place for place in joints if place > last), len(words))
+    if end > MOST_WORDS + 3:
+        end = max((place for place in joints if place <= MOST_WORDS + 3), default=end)
+    return words[:end]
+
+
+def terse(words: list[str]) -> list[str]:
+    """Leave out articles, tags' marks and "has been", as headlines do."""
+    text = " ".join(word for word in words if word.lower() not in lexicon().articles or word == "A" != words[0])
+    text = re.sub(r"(?i)\b(?:(?:has|have) (?:now |just )?been|(?:is|are) being) ", "", text)
+    text = re.sub(r"#(\w+)", lambda tag: re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", tag[1]), text)
+    return re.sub(r"[\"“”*]|(?<!\w)['‘]|['’](?!\w)(?<!s['’])", "", text).split() or words

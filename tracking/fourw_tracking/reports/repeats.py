@@ -1,0 +1,146 @@
+"""Drop the reports that say nothing new, across the whole story, and link those that deny an earlier one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from fourw_ontology.domain import Rule
+from fourw_tracking.choices import Choices
+from fourw_tracking.reports.gathering import LONG, Sayings
+from fourw_tracking.reports.groups import Group
+from fourw_tracking.reports.lexicon import lexicon, plain
+from fourw_tracking.reports.reporter import Finding
+from fourw_tracking.reports.statements import Statement
+from fourw_tracking.wording import any_of
+
+SAID = 0.35  # A report is like one that has said the words for this share of its weight,
+SAME = 0.6  # and repeats it at this share.
+VARIED = 4  # A word belongs to a subject once it has been used between this many different neighbours.
+TOLD = 0.5  # A word is old if this share of its uses are in what is already reported,
+EVERYWHERE = 0.04  # or if this share of all statements use it.
+
+
+class Record:
+    """The reports kept so far."""
+
+    def __init__(self, said: Sayings, weights: Mapping[int, float], choices: Choices) -> None:
+        self.kept: list[Finding] = []
+        self.saying: defaultdict[int, list[Finding]] = defaultdict(list)
+        self.told: set[Statement] = set()
+        self.using: defaultdict[int, list[Statement]] = defaultdict(list)
+        self.said, self.everywhere = said, EVERYWHERE * (len(said) + 500)
+        rules = [rule for rule in choices.domain.rules if rule.hints]
+        self.hints = {rule: re.compile(any_of(rule.hints, choices.language)) for rule in rules}
+        # A subject's own words turn up in many wordings, where one outlet's flourish is only ever copied.
+        contexts: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
+        for statement in said:
+            stems = [0, *statement.stems, 0]
+            for before, stem, after in zip(stems, stems[1:], stems[2:], strict=False):
+                contexts[stem].add((before, after))
+                self.using[stem].append(statement)
+        self.variety = {stem: min(len(each) / VARIED, 1) for stem, each in contexts.items()}
+        self.weights = {stem: (weights[stem] * variety) ** 2 for stem, variety in self.variety.items()}
+
+    def distinct(self, typed: list[Finding], others: list[Finding]) -> list[Finding]:
+        """Those to keep, in time order. Reports of actions are taken first, and then those with the most voices."""
+        for findings, repeated in ((typed, self._restated), (others, self._repeated)):
+            for found in sorted(findings, key=lambda found: (-found.group.voices, found.group.begin)):
+                if same := repeated(found):
+                    same.group.echoes += [*found.group.statements, *found.group.echoes]
+                else:
+                    self.kept.append(found)
+                    self.told.update(found.group.statements, found.group.echoes)
+                    for stem in found.stems:
+                        self.saying[stem].append(found)
+        for found in self.kept:
+            found.group.revises = found.group.revises or self._corrected(found)
+        return sorted(self.kept, key=lambda found: found.group.begin)
+
+    def _near(self, found: Finding, others: Iterable[Finding]) -> list[Finding]:
+        return [other for other in others if other is not found and abs(other.group.begin - found.group.begin) <= LONG]
+
+    def _restated(self, found: Finding) -> Finding | None:
+        """The report of another action that already has this one's person and details."""
+        who = found.subject
+        for other in self._near(found, self.kept) if found.details else ():
+            is_theirs = who in (other.agent, other.patient) if who else not (other.agent or other.patient)
+            if is_theirs and other.action != found.action and found.details.items() <= other.details.items():
+                return other
+        return None
+
+    def _alike(self, found: Finding) -> list[tuple[Finding, float]]:
+        """The reports that have said some of its words, with the share of its weight, the highest first."""
+        covered: defaultdict[Finding, float] = defaultdict(float)
+        own = {stem: self.weights[stem] * found.group.shares.get(stem, 0.1) for stem in sorted(found.stems)}
+        for stem, weight in own.items():
+            for other in self._near(found, self.saying[stem]):
+                covered[other] += weight / sum(own.values())
+        return sorted(covered.items(), key=lambda pair: -pair[1])
+
+    def _repeated(self, found: Finding) -> Finding | None:
+        group = found.group
+        alike = [
+            (other, share)
+            for other, share in self._alike(found)
+            if other.group.is_negative == group.is_negative
+            and not (found.agent and other.agent and found.agent != other.agent)
+        ]
+        closest, share = alike[0] if alike else (None, 0)
+        retold = self._retold(found)
+        new = self._new_words(found, is_like=bool(retold) or share >= SAID)
+        if retold and (
+            len(new) < 2 or found.typical[0] in self.told or (found.agent and found.action == retold.action)
+        ):
+            return retold
+        if share >= SAME or (share >= SAID and len(new) < 2) or not (new or group.is_sourced):
+            return closest
+        if retold and found.action == retold.action:  # It stays for what it adds, without the action.
+            found.action, found.agent, found.patient, found.details = None, None, None, {}
+        return None
+
+    def _retold(self, found: Finding) -> Finding | None:
+        """The nearest report of an action that this one has words for, about someone whom it names."""
+        group = found.group
+        rules = [group.rule] if group.rule and not group.rule.repeats else []
+        rules += () if group.is_negative else self._actions(found.typical[0])
+        told = [
+            other
+            for other in self._near(found, self.kept)
+            if other.group.rule in rules
+            and other.action
+            and (other.subject is None or other.subject in found.named)
+            and found.agent in (None, other.agent, other.patient)
+        ]
+        return min(told, key=lambda other: abs(other.group.begin - group.begin), default=None)
+
+    def _actions(self, statement: Statement) -> list[Rule]:
+        """The actions that happen once, which a statement reports or has a word for."""
+        hinted = [rule for rule, hints in self.hints.items() if hints.search(statement.body)]
+        return hinted + [report.rule for report in self.said[statement] if not report.rule.repeats]
+
+    def _new_words(self, found: Finding, is_like: bool) -> list[int]:
+        """The telling stems of its core that the story has not heard. Beside a like report, names are not."""
+        words, own = lexicon(), {*found.group.statements}
+        spelt = {stem: word for statement in found.typical for stem, word in statement.stems.items()}
+        names = set(plain(" ".join(found.places)).split())
+        names.update(word for who in found.named if is_like for word in who)
+
+        def is_new(stem: int) -> bool:
+            word, uses = spelt[stem], self.using[stem]
+            if word in words.vague or word in names or words.verbs.get(word) in words.light_verbs:
+                return False
+            is_varied = self.variety[stem] == 1 or not is_like or found.group.is_sourced
+            is_told = sum(statement in self.told for statement in uses) >= TOLD * len(uses)
+            is_everywhere = len(uses) - len(own) > self.everywhere
+            return is_varied and not (is_told or is_everywhere or self._near(found, self.saying[stem]))
+
+        return [stem for stem in found.group.core if is_new(stem)]
+
+    def _corrected(self, found: Finding) -> Group | None:
+        """The earlier report that this one denies, or calls wrong."""
+        group = found.group
+        if group.is_negative or group.most(lambda s: lexicon().find("corrections", plain(s.text.seen.line)), 0.3):
+            for other, share in self._alike(found):
+                if share >= SAID and other.group.begin < group.begin and not (other.group.is_negative or found.agent):
+                    return other.group
+        return None

@@ -1,0 +1,152 @@
+"""Settle what a group reports, and on whose word, by a vote among its statements."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from fourw_ontology.moment import Action
+from fourw_tracking.choices import Choices
+from fourw_tracking.language import ENGLISH
+from fourw_tracking.names.spots import Words
+from fourw_tracking.reports.deeds import deed_in
+from fourw_tracking.reports.gathering import Sayings, subject_of
+from fourw_tracking.reports.gist import gist, most_typical
+from fourw_tracking.reports.groups import Group
+from fourw_tracking.reports.lexicon import lexicon, plain
+from fourw_tracking.reports.people import People
+from fourw_tracking.reports.statements import Statement
+from fourw_tracking.reports.where import located, places_in
+from fourw_tracking.tokens import LINK
+
+MANY = 8  # So many voices make a statement even if it has no verb that we know.
+QUOTING = ": {gist}"  # How the headline ends of an action that passes on what its agent says.
+CITED = 0.34  # The share of the voices that must cite a source, or hedge, for the headline to do so.
+
+
+@dataclass(eq=False)
+class Finding:
+    """What a group reports, with participants still as names."""
+
+    group: Group
+    typical: list[Statement]
+    source: Words | str | None
+    is_hedged: bool
+    places: list[str]
+    gist: str = ""
+    is_aside: bool = False
+    named: list[Words] = field(default_factory=list)  # In its most typical statement.
+    action: Action | None = None
+    agent: Words | None = None
+    patient: Words | None = None
+    details: dict[str, str | int] = field(default_factory=dict)
+
+    @property
+    def subject(self) -> Words | None:
+        return subject_of(self.group.rule, self.agent, self.patient) if self.group.rule else self.agent
+
+    @property
+    def is_held(self) -> bool:
+        return any(text.is_sensitive for text in self.group.texts)
+
+    @cached_property
+    def stems(self) -> set[int]:
+        """What the report says: the words that most of its posts use, and those of its headline."""
+        words = set(plain(self.gist).replace(",", " ").split())
+        return {*self.group.core, *(stem for stem, word in self.typical[0].stems.items() if word in words)}
+
+
+@dataclass
+class Reporter:
+    choices: Choices
+    people: People
+    said: Sayings
+    weights: dict[int, float]
+
+    def finding(self, group: Group) -> Finding | None:
+        """None if the group's words make no statement, as a slogan's or a caption's do not."""
+        typical = most_typical(group, self.weights)
+        source = group.vote(lambda statement: [self.source(statement)], CITED)
+        hedging = {s.speaker for s in group.statements if lexicon().find("hedges", plain(s.line))}
+        found = Finding(group, typical, source, len(hedging) >= CITED * group.voices, self.places(group))
+        self._type(found)
+        # The headline puts one statement's words in someone's mouth, so that statement must do so too.
+        typical.sort(key=lambda s: source is not None and self.source(s) != source)
+        typical.sort(key=lambda s: bool(found.agent) and all(said.agent != found.agent for said in self.said[s]))
+        best = typical[0]
+        found.gist, found.is_aside = gist(best, group, self.choices.language, self.capitals), self.is_aside(group)
+        found.named = self.people.in_line(best.line)
+        if found.group.rule and found.group.rule.headline.endswith(QUOTING):
+            found.places = []  # The places that someone speaks of are not where they spoke.
+        if best.sentence.is_quotation and not (found.agent or source or group.is_sourced):
+            return None  # A quotation is news only if we know whose it is.
+        return found if found.action or group.is_sourced or self.is_news(group, best) else None
+
+    def is_news(self, group: Group, best: Statement) -> bool:
+        """What no action covers must be a whole statement, and be passed on as news is or tell of a named deed."""
+        words = lexicon()
+        has_verb = self.choices.language.code != ENGLISH or words.has_verb(best.words[1:])
+        is_whole = len(best.stems) >= 3 and (
+            has_verb or (group.voices >= MANY and sum(map(str.isalpha, best.stems.values())) >= 6)
+        )
+        is_passed_on = group.most(lambda s: s.sentence.cited or re.search(LINK, s.text.seen.post.text))
+        verbs = {words.verbs.get(word) for stem, word in best.stems.items() if stem in group.core}
+        is_told = bool(verbs - words.light_verbs - {None}) or group.most(lambda s: re.search(r" \d", s.body))
+        return is_whole and len(group.core) >= 2 and (is_passed_on or is_told or group.voices >= 2 * MANY)
+
+    def is_aside(self, group: Group) -> bool:
+        """Whether most statements put it somewhere that the story otherwise hardly names."""
+        rare = len(self.said) / 100 + len(group.statements)
+        return group.most(lambda s: (at := located(s)) and all(self.uses[plain(p).split()[0]] <= rare for p in at), 0.4)
+
+    @cached_property
+    def uses(self) -> Counter[str]:
+        return Counter(word for statement in self.said for word in statement.words)
+
+    def _type(self, found: Finding) -> None:
+        group, rule = found.group, found.group.rule
+        if rule:
+            own = {s: report for s in group.statements for report in self.said[s] if report.rule is rule}
+            agent = group.vote(lambda s: [own[s].agent] if s in own else [], 0.25)
+            if agent or rule.agent != "required":
+                found.action, found.agent = rule.action, agent
+                found.patient = group.vote(lambda s: [own[s].patient] if s in own else [], 0.25)
+                for slot in rule.slots:
+                    value = group.vote(lambda s, slot=slot: [own[s].details.get(slot)] if s in own else [], 0.1)  # type: ignore[misc]
+                    found.details |= {slot: value} if value is not None else {}
+                return
+        if deed := group.vote(lambda s: [deed_in(s.body, self.people, self.choices.language)], 0.4):
+            found.agent, found.action = deed
+        elif isinstance(found.source, tuple):
+            quoting = (rule for rule in self.choices.domain.rules if rule.headline.endswith(QUOTING))
+            group.rule = next(quoting, None)
+            found.action, found.agent = (group.rule.action, found.source) if group.rule else (None, None)
+
+    def source(self, statement: Statement) -> Words | str | None:
+        """Whom a statement cites: a person, or else an office such as the police. Outlets only pass reports on."""
+        named = [who for who in self.people.in_line(statement.cited) if self.people.kind(who) == "person"]
+        if statement.sentence.is_quotation and named:
+            return next((report.agent for report in self.said[statement] if report.rule.repeats), None)
+        offices = [word for word in plain(statement.cited).split() if word in lexicon().sources]
+        return named[0] if len(set(named)) == 1 else offices[-1] if offices else None
+
+    def places(self, group: Group) -> list[str]:
+        votes = Counter(
+            place
+            for _, place in dict.fromkeys((s.speaker, p) for s in group.statements for p in places_in(s, self.people))
+        )
+        least = 1 if group.voices == 1 else max(2, 0.2 * group.voices)
+        return [place for place, count in votes.most_common(2) if count >= least]
+
+    @cached_property
+    def capitals(self) -> dict[str, str]:
+        """How each word is most often spelt inside a sentence that is neither shouted nor in title case."""
+        uses: Counter[str] = Counter()
+        for statement in self.said:
+            words = re.findall(r"(?<![#@\w])[^\W\d_]+", statement.sentence.body)
+            uses.update(words[1:] if sum(word[0].isupper() for word in words) <= 0.6 * len(words) else ())
+        ordinary = {word: word for word in self.choices.language.common}
+        spelt = (
+            word for word, _ in reversed(uses.most_common()) if not (word[3:].isupper() and word.lower() in ordinary)
+        )
+        return ordinary | {word.lower(): word for word in spelt}

@@ -1,0 +1,101 @@
+"""What a statement says was done, by the domain's wordings."""
+
+import re
+from typing import NamedTuple
+
+import polars as pl
+
+from fourw_ontology.domain import Rule, Slot
+from fourw_tracking.choices import Choices
+from fourw_tracking.names.spots import Words
+from fourw_tracking.reports.lexicon import plain
+from fourw_tracking.reports.people import SPOT, People
+from fourw_tracking.reports.statements import Statement
+from fourw_tracking.wording import any_of, blanks_of, pattern, words_of
+
+
+class Said(NamedTuple):
+    """One statement's report of one action."""
+
+    rule: Rule
+    agent: Words | None
+    patient: Words | None
+    details: dict[str, str | int]
+
+
+class Wordings:
+    """Reads statements for one action."""
+
+    def __init__(self, rule: Rule, choices: Choices, people: People) -> None:
+        language = choices.language
+        self.rule, self.people, self.numbers = rule, people, language.numbers
+        self.unless = re.compile(any_of(rule.unless, language))
+        self.says = [(re.compile(pattern(each, language, capture=True)), blanks_of(each)) for each in rule.says]
+        self.unreal = re.compile(any_of(language.unreal, language))
+        self.own_words = words_of(rule.says)
+        self.slots = [
+            (slot, [re.compile(pattern(each, language, capture=True)) for each in slot.says])
+            for slot in choices.domain.slots
+            if slot.name in rule.slots
+        ]
+
+    def read(self, statement: Statement) -> Said | None:
+        line = statement.line
+        if self.unless.search(line):
+            return None
+        for compiled, blanks in self.says:
+            if (match := compiled.search(line)) and not self._is_unreal(match):
+                roles = {
+                    blank: self._actor(match[group], is_first=match.start(group) == match.start())
+                    for group, blank in enumerate(blanks, 1)
+                    if blank in ("agent", "patient") and match[group]
+                }
+                if all(roles.values()) and len(set(roles.values())) == len(roles):
+                    details = {slot.name: self._value(slot, each, statement, match) for slot, each in self.slots}
+                    given = {name: value for name, value in details.items() if value is not None}
+                    return Said(self.rule, roles.get("agent"), roles.get("patient"), given)
+        return None
+
+    def _is_unreal(self, match: re.Match[str]) -> bool:
+        """Whether a wish, a condition or a denial governs the words."""
+        clause = re.split(" [,:.] ", match.string[: match.start()])[-1] + match[0]
+        return any(not self.own_words.issuperset(found.split()) for found in self.unreal.findall(clause))
+
+    def _actor(self, names: str, is_first: bool) -> Words | None:
+        """The one who stands nearest the wording's own words. "Roux's aide" is not Roux."""
+        spots = SPOT.findall(names.split(" of ")[0] if is_first else names)
+        found = self.people.in_spot(spots[-1 if is_first else 0]) if not names.endswith(" 's ") else ()
+        who = found[-1 if is_first else 0] if found else None
+        return who if who and self.people.can_act(who) else None
+
+    def _value(
+        self, slot: Slot, wordings: list[re.Pattern[str]], statement: Statement, action: re.Match[str]
+    ) -> str | int | None:
+        for wording, compiled in zip(slot.says, wordings, strict=True):
+            blanks = blanks_of(wording)
+            # Words before the action tell who someone was, and those after it what they become.
+            match = compiled.search(statement.line if blanks else plain(statement.line[action.start() :]))
+            if match and "quotation" in blanks:
+                return statement.sentence.body
+            if match and (counts := [match[n] for n, blank in enumerate(blanks, 1) if blank in ("figure", "number")]):
+                return self._figure((counts[0] or "").strip())
+            if match:
+                return " ".join(match[0].split())
+        return None
+
+    def _figure(self, written: str) -> str | int | None:
+        if written in self.numbers:
+            return self.numbers.index(written) + 1
+        return int(written.replace(",", "")) if re.fullmatch(r"\d{1,9}(,\d{3}){0,2}", written) else written or None
+
+
+def read_actions(statements: list[Statement], choices: Choices, people: People) -> dict[Statement, list[Said]]:
+    """What each statement reports, in the order of the domain's actions."""
+    said: dict[Statement, list[Said]] = {statement: [] for statement in statements}
+    lines = pl.Series([statement.line for statement in statements], dtype=pl.String)
+    for rule in choices.domain.rules:
+        if places := lines.str.contains(any_of(rule.says, choices.language)).arg_true().to_list():
+            wordings = Wordings(rule, choices, people)
+            for place in places:
+                said[statements[place]] += filter(None, [wordings.read(statements[place])])
+    return said

@@ -1,0 +1,40 @@
+"""From the kept texts to what they report."""
+
+from collections.abc import Iterator
+
+from fourw_tracking.choices import Choices
+from fourw_tracking.reports.gathering import by_action, by_content, is_backed
+from fourw_tracking.reports.groups import Group
+from fourw_tracking.reports.people import People
+from fourw_tracking.reports.repeats import Record
+from fourw_tracking.reports.reporter import Finding, Reporter
+from fourw_tracking.reports.saying import read_actions
+from fourw_tracking.reports.screen import HELD, Screen
+from fourw_tracking.reports.statements import Statement, weigh
+
+
+def findings(statements: list[Statement], choices: Choices, people: People, screen: Screen) -> list[Finding]:
+    """The story's distinct reports, in time order."""
+    screen.learn(statement.body for statement in statements)
+    for statement in statements:
+        # Whom a sentence cites is not whom it is about, unless that is someone whose name is itself the harm.
+        is_exposed = not screen.exposed.isdisjoint(people.in_line(statement.line))
+        statement.text.is_sensitive |= is_exposed or screen.is_sensitive(statement.body)
+    weights = weigh(statements)
+    said = read_actions([statement for statement in statements if statement.is_factual], choices, people)
+    typed, others = (
+        list(screened(groups))
+        for groups in (by_action(said, choices.window), by_content(said, weights, choices.window))
+    )
+    reporter = Reporter(choices, people, said, weights)
+    record = Record(said, weights, choices)
+    return record.distinct(*(list(filter(None, map(reporter.finding, groups))) for groups in (typed, others)))
+
+
+def screened(groups: list[Group]) -> Iterator[Group]:
+    """Each group whole if it is sensitive itself, and otherwise without its sensitive posts, if it can do without."""
+    for group in groups:
+        if sum(text.is_sensitive for text in group.texts) < HELD * len(group.texts):
+            group.keep([statement for statement in group.statements if not statement.text.is_sensitive])
+        if is_backed(group):
+            yield group

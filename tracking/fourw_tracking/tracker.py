@@ -69,6 +69,7 @@ class Tracker:
         posts = self.copies.weighed(chunk.posts)
         self.recent.extend(posts)
         self.names.receive(posts)
+        self._keep_notable(posts)
         if self.corroborators and chunk.claims.height:
             for claim in fresh_claims(posts, chunk.claims, self.fed):
                 self.corroborators[claim.rule].unread.append(claim)
@@ -115,7 +116,6 @@ class Tracker:
             numbers = posts["time"].dt.epoch("us").to_numpy() * STEPS // (self.window * 10**6)
             whole = int(numbers.searchsorted(until))
             self.waiting = [posts[whole:]] if whole < posts.height else []
-            self._keep_notable(posts[:whole])
             self._process(posts[:whole], numbers[:whole])
         self._move_to(until // STEPS)
         if (oldest := self.firsts[0][1] if self.firsts else self.done) > self.recent.start:
@@ -145,8 +145,8 @@ class Tracker:
     def _keep_notable(self, posts: pl.DataFrame) -> None:
         """Keep the posts that matter one by one: denials, and the likeliest reports."""
         if denying := (posts["denies"] & ~posts["is_repost"]).arg_true().to_list():
-            self.denials += self.recent.seen([self.done + index for index in denying])
-        self.own_streams.add(posts, self.done)
+            self.denials += self.recent.seen([self.fed + index for index in denying])
+        self.own_streams.add(posts, self.fed)
 
     def _move_to(self, window: int) -> None:
         """End each window before this one. A long silence costs no more than a short one."""

@@ -61,7 +61,7 @@ def test_the_layout_repeats_and_has_levels_of_detail(visit, everything):
 
 def test_kinds_differ_by_shape_and_did_from_named_together(visit, everything):
     tab = visit(everything, nodes=100)
-    legend = ["Person", "Organisation", "Place", "Action", "Subject", "Did, or done to"]
+    legend = ["Person", "Organisation", "Place", "Action", "Subject", "Did what, to whom, where"]
     assert tab.locator("#legend li").all_inner_texts() == [*legend, "Only disputed or held", "Named together"]
     network = tab.evaluate("JSON.parse(document.getElementById('data').textContent).network")
     shapes = {node["group"]: node["shape"] for node in network["nodes"]}

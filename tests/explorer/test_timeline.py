@@ -53,6 +53,7 @@ def test_evidence_is_one_click_away(visit, everything):
 
 def test_moments_lead_to_those_that_follow_or_revise_them(visit, export):
     first, denied, held, last = FLOOD.moments
+    last = replace(last, revises=None)
     first = replace(first, leads_to=(held.iri, last.iri))
     denied = replace(denied, revises=first.iri, denials=(denied.evidence[1].key,))
     tab = visit(export([replace(FLOOD, moments=(first, denied, held, last))]), moment=first.iri)
@@ -65,7 +66,7 @@ def test_moments_lead_to_those_that_follow_or_revise_them(visit, export):
 
 def test_every_status_but_reported_is_marked(visit, everything):
     badges = visit(everything).locator("#feed .badge").all_text_contents()
-    assert badges == ["Confirmed", "Retracted", "Disputed", "Held for review", "Provisional"]
+    assert badges == ["Confirmed", "Retracted", "Revised later", "Disputed", "Held for review", "Provisional"]
 
 
 def test_brushing_filters_the_feed_and_redraws_the_network(visit, everything):
@@ -104,7 +105,7 @@ def test_the_chart_gives_the_rate_of_posts_and_opens_on_the_busy_part(visit, exp
     )
     tab = visit(export([replace(SEMI_FINAL, moments=(replace(GOAL, evidence=burst),))]))
     assert "at most 600 per minute" in tab.locator("#chart svg").get_attribute("aria-label")
-    assert "14:11:59 to 14:14:00" in tab.locator("#chart svg").get_attribute("aria-label")  # Not the three hours.
+    assert "14:11:59 to 14:13:55" in tab.locator("#chart svg").get_attribute("aria-label")  # Not the three hours.
     assert "1,202 posts" in tab.locator("#standfirst").inner_text()
 
 

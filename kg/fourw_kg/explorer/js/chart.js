@@ -85,7 +85,7 @@ function hover(near) {
 
 /** Name moments, or else stories when they are too far apart for their moments to be told from one another. */
 function names({ chosen, moments }, ranked, x, width) {
-  const most = width < 600 ? 24 : 40;
+  const most = width < 600 ? 30 : 52;
   const drawn = [...new Set(moments.map((moment) => moment.story))];
   const named = (moment) => ({
     text: shortened(marked(moment), most),

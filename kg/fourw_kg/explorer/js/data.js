@@ -4,7 +4,7 @@ import { $ } from "fourw/dom.js";
 
 export let data;
 
-const TRICKLE = 0.02; // The share of a story's posts, at each end, that its busy period may leave out.
+const TRICKLE = 0.05; // The share of a story's posts, at each end, that its busy period may leave out.
 
 function busyPeriod({ volume, postCount, begin, end }) {
   const reached = (share) => {

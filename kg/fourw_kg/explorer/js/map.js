@@ -6,6 +6,7 @@ import { state, toggle } from "fourw/state.js";
 import { changeDetector } from "fourw/view.js";
 import { count, shortened } from "fourw/words.js";
 
+const MINOR = 0.1; // A place with no more than this share of the top one's moments does not widen the first view.
 const CLOSEST_FIT = 5; // The outline has no streets, so a closer first view would show nothing to steer by.
 
 const [viewChanged, placesChanged, themeChanged] = [changeDetector(), changeDetector(), changeDetector()];
@@ -122,7 +123,9 @@ export function drawMap(view) {
   map.invalidateSize();
   if (placesChanged(view.filters, width, height) && places.length) {
     const reported = places.filter((found) => found.reported);
-    const corners = (reported.length ? reported : places).map(({ place }) => place.coordinates);
+    const candidates = reported.length ? reported : places;
+    const least = Math.max(...candidates.map((found) => found.moments)) * MINOR;
+    const corners = candidates.filter((found) => found.moments > least).map(({ place }) => place.coordinates);
     map.fitBounds(corners, { padding: [50, 50], maxZoom: CLOSEST_FIT, animate: false });
   }
   drawLabels();

@@ -10,7 +10,7 @@ import { changeDetector, SUBJECT } from "fourw/view.js";
 import { count, edgeWords, KINDS, number } from "fourw/words.js";
 
 const DETAILS = [8, 12, 16, 20, 25, 30, 40, 60, 100, 200, 400, 800, 1600];
-const EDGES = { did: "Did, or done to", doubted: "Only disputed or held", named: "Named together" };
+const EDGES = { did: "Did what, to whom, where", doubted: "Only disputed or held", named: "Named together" };
 export const FAINT = 0.18;
 
 const [viewChanged, placesChanged] = [changeDetector(), changeDetector()];

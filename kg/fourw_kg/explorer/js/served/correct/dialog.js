@@ -52,8 +52,8 @@ export async function undo(number) {
   await refresh();
 }
 
-/** A form with a note. `read` gives its route and values, and `then` is shown what was saved. */
-export function ask({ title, about, fields, submit, read, then }) {
+/** A form with a note. `read` gives its route and values, and `after` is shown what was saved. */
+export function ask({ title, about, fields, submit, read, after }) {
   let saving = false;
   const save = async (form) => {
     const [route, values] = read(form.elements);
@@ -66,7 +66,7 @@ export function ask({ title, about, fields, submit, read, then }) {
       announce(`Correction ${saved.number} is undone.`);
     };
     announce(`${saved.change}: ${saved.target}`, button({ class: "quiet", onclick: () => attempt(takeBack) }, "Undo"));
-    then(saved);
+    after(saved);
   };
   const onsubmit = async (event) => {
     event.preventDefault();

@@ -101,7 +101,7 @@ async function correct(kind, moment) {
     fields: await FORMS[kind](moment),
     submit: kind === "edit" ? "Save" : fieldName(kind),
     read: (controls) => ["/moment", { kind, moment: moment.iri, seen: moment.headline, changes: changed(controls) }],
-    then: reveal,
+    after: reveal,
   });
 }
 
@@ -166,6 +166,6 @@ export async function addMoment(story = state.story || data.stories.at(-1).name)
       const changes = { ...changed(controls), importance: Number(controls.importance.value) };
       return ["/post", { story, post: controls.post.value, changes }];
     },
-    then: reveal,
+    after: reveal,
   });
 }

@@ -46,7 +46,7 @@ function correct(kind, who) {
       "/participant",
       { kind, participant: who.iri, value: value?.value, story: story?.value || null },
     ],
-    then: follow,
+    after: follow,
   });
 }
 

@@ -1,11 +1,13 @@
 """The summarisers that `--summariser` chooses between."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
-from fourw_tracking.summaries.mmr import mmr
+from fourw_tracking.summaries.dgs import dgs
+from fourw_tracking.summaries.fmmr import fmmr
+from fourw_tracking.summaries.mmr import Vector, mmr
 
-Summariser = Callable[[Sequence[float], Sequence[Mapping[int, float]], int], list[int]]
-"""Given each text's relevance and vector, chooses at most so many texts, the best first."""
+Summariser = Callable[[Sequence[float], Sequence[Vector], int, Vector], list[int]]
+"""Given each text's relevance and vector, a limit and the moment's keywords, chooses texts, the best first."""
 
-SUMMARISERS: dict[str, Summariser] = {"mmr": mmr}
+SUMMARISERS: dict[str, Summariser] = {"mmr": mmr, "fmmr": fmmr, "dgs": dgs}
 DEFAULT_SUMMARISER = "mmr"

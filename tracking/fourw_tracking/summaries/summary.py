@@ -34,7 +34,8 @@ def summarise(sample: Sequence[Seen], keywords: Mapping[int, float], judge: Judg
     ]
     places = [place for place, seen in enumerate(sample) if judge.is_decent(seen.post.text)] or range(len(sample))
     places = [place for place in places if sample[place].is_report] or places
-    first, *others = (places[i] for i in choose([relevance[i] for i in places], [vectors[i] for i in places], 2))
+    chosen = choose([relevance[i] for i in places], [vectors[i] for i in places], 2, keywords or centre)
+    first, *others = (places[i] for i in chosen)
     quoted = [sample[first]]
     for place in others:
         length = sum(len(own_words(seen.post.text)) for seen in (sample[first], sample[place]))

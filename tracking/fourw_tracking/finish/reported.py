@@ -1,6 +1,7 @@
 """Turn the findings of a slow story, or of the user's sources, into moments that are worded as reports."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from math import log
@@ -15,7 +16,7 @@ from fourw_tracking.recent import Backing
 from fourw_tracking.reports.disputes import Denials
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon
-from fourw_tracking.reports.reporter import QUOTING, Finding
+from fourw_tracking.reports.reporter import CITED, QUOTING, Finding
 from fourw_tracking.reports.screen import Screen
 from fourw_tracking.seer.detector import term_key
 
@@ -37,15 +38,12 @@ class Reports:
     def moments(self, found: list[Finding], settled: float) -> list[Moment]:
         """Their IRIs are only their places in the list. A report that began after `settled` is provisional."""
         iris = {finding.group: f"report {place}" for place, finding in enumerate(found)}
-        asides = {finding.group for finding in found if finding.is_aside}
         loudest = max((finding.group.voices for finding in found), default=0)
         return [
             replace(
                 self._moment(finding, loudest, finding.group.begin <= settled),
                 iri=iris[finding.group],
-                revises=iris.get(earlier)
-                if (earlier := finding.group.revises) and (earlier in asides) == finding.is_aside
-                else None,
+                revises=iris[finding.revises.group] if finding.revises else None,
             )
             for finding in found
         ]
@@ -137,8 +135,10 @@ class Reports:
 
 def bounded(figure: int, group: Group) -> str:
     """A figure with the words, such as "at least", that its posts put before it."""
-    before = re.compile(f"({lexicon().wordings('bounds').pattern}) (?:[0-9]|{'|'.join(language().numbers)})")
-    bound = group.vote(lambda statement: [" ".join(words.split()) for words in before.findall(statement.body)[:1]], 0.3)
+    spellings = "|".join([str(figure), f"{figure:,}", *language().numbers[figure - 1 : figure]])
+    before = re.compile(f"({lexicon().wordings('bounds').pattern}) (?:{spellings}) ")
+    bounds = Counter(" ".join(words.split()) for s in group.statements for words in before.findall(s.body)[:1])
+    bound = bounds.most_common(1)[0][0] if bounds.total() >= CITED * len(group.statements) else None
     return f"{bound or ''} {figure:,}".strip()
 
 

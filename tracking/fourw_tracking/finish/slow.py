@@ -38,10 +38,20 @@ class Newsdesk:
     def settle_kinds(self, roster: Roster) -> None:
         """Keep the participants whom reports name, and give each its kind. Replies name anyone and anything."""
         people = self.people
-        named = Counter(who for s in self.statements if s.is_factual for who in set(people.in_line(s.line)))
+        named = Counter(
+            who
+            for s in self.statements
+            if s.is_factual and not s.text.is_sensitive
+            for who in set(people.in_line(s.line))
+        )
+        subjects = {who for each in self.found for who in each.named}
         for who, participant in list(roster.participants.items()):
-            is_name = people.kind(who) != "unknown" or people.can_act(who)
-            if who in self.actors or participant.expected or (is_name and named[who] >= LEAST_TEXTS):
+            is_name = people.kind(who) != "unknown" or (people.can_act(who) and who in subjects)
+            if (
+                who in self.actors
+                or participant.expected
+                or (is_name and (who in subjects or named[who] >= LEAST_TEXTS))
+            ):
                 roster.participants[who] = replace(participant, kind=people.kind(who))
             else:
                 del roster.participants[who]
@@ -65,7 +75,11 @@ class Newsdesk:
         """A suspect or victim is listed only through a held moment, and so is published only with it."""
         roles = (iri for m in moments for iri in (m.agent, m.patient, *(each.participant for each in m.mentions)))
         attached = set(roles)
-        exposed = self.screen.exposed
+        exposed = (
+            self.screen.exposed
+            | {who for each in self.found if each.is_held for who in self.screen.named(each.typical[0].body)}
+            - self.people.titled
+        )
         kept = {
             one.iri: one
             for who, one in roster.participants.items()

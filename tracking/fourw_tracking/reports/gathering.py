@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
-from itertools import pairwise
 from math import sqrt
 
 from fourw_ontology.domain import Rule
@@ -68,16 +67,15 @@ def is_addition(statement: Statement) -> bool:
 def told_apart(rule: Rule, lists: Mapping[Hashable, list[Statement]], said: Sayings, window: int) -> list[Group]:
     """One action's groups. A vague report stands only until a specific one comes, and is then its echo."""
     silence = rule.alone or LONG
-    specific: list[tuple[Hashable, Group]] = []
+    groups: list[Group] = []
     for key, statements in lists.items():
         for run in runs(statements, silence if key == AGAIN else LONG) if key is not None else ():
-            specific += [(key, group)] if is_backed(group := from_onset(run, rule, window)) else []
-    specific.sort(key=lambda pair: pair[1].begin)
-    groups = [group for _, group in specific]
-    figures = [group for key, group in specific if not isinstance(key, tuple) and key != AGAIN]
-    for earlier, later in pairwise(figures):
-        later.revises = earlier if later.begin - earlier.statements[-1].time <= LONG else None
-    begins, vague = [group.begin - SOON * window for group in groups], []
+            group = from_onset(run, rule, window)
+            group.figure = key if isinstance(key, int | str) and key != AGAIN else None
+            groups += [group] if is_backed(group) else []
+    groups.sort(key=lambda group: group.begin)
+    begins = [group.begin - SOON * window for group in groups]
+    vague: list[Statement] = []
     for statement in lists.get(None, ()):
         latest = groups[place - 1] if (place := bisect_right(begins, statement.time)) else None
         is_echo = latest and statement.time - latest.statements[-1].time <= silence

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from fourw_tracking.language import Language
+from fourw_tracking.language import ENGLISH, Language
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.statements import Statement
@@ -19,13 +19,15 @@ def most_typical(group: Group, weights: Mapping[int, float]) -> list[Statement]:
         body, shares = statement.sentence.body, group.shares
         worth = sum(weights[stem] * (shares.get(stem, 0) - 0.18) for stem in statement.stems)
         faults = (
-            2 * body.count("@")
+            4 * body.count("@")
             + 0.5 * body.count("#")
             + body.istitle()
             + body.isupper()
             + 4 * (not lexicon().has_verb(statement.words[1:]))
         )
         faults += 0.3 * (len(statement.words) - len(statement.stems))
+        # The summary quotes the whole post, and one that only passes the report on has someone's remarks around it.
+        faults += len(re.findall(r"[@!]|\b[RM]T\b", statement.text.seen.post.text))
         return worth - faults - 0.4 * max(len(statement.words) - MOST_WORDS, 0) + 100 * statement.text.is_sourced
 
     return sorted(group.statements, key=merit, reverse=True)
@@ -37,7 +39,7 @@ def gist(statement: Statement, group: Group, language: Language, capitals: Mappi
     if statement.sentence.is_quotation:
         return f"“{' '.join(words[:MOST_QUOTED])}{'…' * (len(words) > MOST_QUOTED)}”"
     core = {word for stem, word in statement.stems.items() if stem in group.core}
-    words = terse(shortened(words, core, language))
+    words = terse(shortened(words, core, language), lexicon().articles if language.code == ENGLISH else frozenset())
     is_shouted = sum(word[0].isupper() for word in statement.sentence.body.split()) > 0.7 * len(statement.words)
     is_loud = statement.sentence.body.isupper()
     spelt = (
@@ -68,12 +70,12 @@ def shortened(words: list[str], core: set[str], language: Language) -> list[str]
     end = next((place for place in joints if place > last), len(words))
     if end > MOST_WORDS + 3:
         end = max((place for place in joints if place <= MOST_WORDS + 3), default=end)
-    return words[:end]
+    return words[:end] if end <= MOST_QUOTED else [*words[: MOST_QUOTED - 1], words[MOST_QUOTED - 1] + "…"]
 
 
-def terse(words: list[str]) -> list[str]:
+def terse(words: list[str], articles: frozenset[str]) -> list[str]:
     """Leave out articles, tags' marks and "has been", as headlines do."""
-    text = " ".join(word for word in words if word.lower() not in lexicon().articles or word == "A" != words[0])
+    text = " ".join(word for word in words if word.lower() not in articles or word == "A" != words[0])
     text = re.sub(r"(?i)\b(?:(?:has|have) (?:now |just )?been|(?:is|are) being) ", "", text)
     text = re.sub(r"#(\w+)", lambda tag: re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", tag[1]), text)
     return re.sub(r"[\"“”*]|(?<!\w)['‘]|['’](?!\w)(?<!s['’])", "", text).split() or words

@@ -22,7 +22,7 @@ class Group:
     statements: list[Statement]
     rule: Rule | None = None
     echoes: list[Statement] = field(default_factory=list)
-    revises: "Group | None" = None
+    figure: int | str | None = None  # What tells it from other reports of its action, if a number does.
 
     def keep(self, statements: list[Statement]) -> None:
         """Narrow the group, and forget what was worked out from the rest."""

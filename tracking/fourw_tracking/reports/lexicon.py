@@ -34,6 +34,8 @@ class Lexicon:
         self.auxiliaries, self.articles, self.joints = map(self._words, ("auxiliaries", "articles", "joints"))
         self.speaking = self.citing | self._words("speaking")
         self.vague = self._words("vague") | self.joints | self.labels | self.citing | self.titles | self.ranks
+        self.before_objects, self.before_things = map(self._words, ("before_objects", "before_things"))
+        self.outlets, self.premises = map(self._words, ("outlets", "premises"))
         self.reserved = self.sources | self.citing | self.titles | self.ranks
         self._compiled: dict[str, re.Pattern[str]] = {}
 
@@ -52,7 +54,7 @@ class Lexicon:
     @cached_property
     def verbs(self) -> dict[str, str]:
         """Each form of each verb, and its form after a name, as in "resigns"."""
-        forms = {}
+        forms: dict[str, str] = {}
         for entry in self.lists["verbs"].split():
             verb, *pasts = entry.split(":")
             root = re.sub(r"(?<=[^aeiou])y$", "i", verb)

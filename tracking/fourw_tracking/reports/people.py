@@ -11,10 +11,11 @@ from fourw_tracking.names.spots import Words, as_written, words_in
 from fourw_tracking.reports.lexicon import lexicon
 
 SPOT = re.compile(r"[<\[][^ ]+")
+AT = ("in", "at", "near", "outside", "inside")
 
 
 class People:
-    """Who is named in a line, and what kind of participant each is."""
+    """Who is named in a line, and what kind of participant each is, by the words that the lines put beside them."""
 
     def __init__(
         self, identities: Identities, lines: Sequence[str], geography: Callable[[str], str | None] | None
@@ -22,29 +23,38 @@ class People:
         self.identities, self.resolver, self.geography = identities, identities.resolver, geography or (lambda _: None)
         self._named: dict[str, tuple[Words, ...]] = {}
         self._kinds: dict[Words, Kind] = {}
-        self.titled = {who for who, count in self._after(lexicon().titles, lines).items() if count >= 2}
-        # People are called Hill and Park too, but "in" or "at" seldom comes before them.
-        self.sites = set(self._after(("in", "at", "near", "outside", "inside"), lines))
+        self._text, words = "".join(lines), lexicon()
+        self.uses = Counter(self.in_line(self._text))
+        self.titled = self._often(self._after(words.titles), 0)
+        self.things = self._often(self._after(words.before_things), 0)
+        self.sites = self._often(self._after(AT), 0.15)
+        # Firms, papers and schools are named after people, but a person's office has an apostrophe.
+        self.premises = self._often(self._after(words.outlets) + self._before(words.outlets | words.premises), 0.02)
 
-    def _after(self, words: Collection[str], lines: Sequence[str]) -> Counter[Words]:
-        spots = re.findall(rf" (?:{'|'.join(sorted(words))}) (?= (<[^ ]+))", "".join(lines))
-        return Counter(who for spot in spots for who in self.in_spot(spot)[:1])
+    def _after(self, words: Collection[str]) -> Counter[Words]:
+        """How often each name follows one of some words, which may have a capital themselves."""
+        before = "|".join(sorted(words))
+        spots = re.findall(rf" (?:{before})  <([^ ]+)| <(?i:{before})_([^ ]+)", self._text)
+        return Counter(who for apart, joined in spots for who in self.in_spot(f"<{apart or joined}")[:1])
+
+    def _before(self, words: Collection[str]) -> Counter[Words]:
+        spots = re.findall(rf"(<[^ ]+)  \[?(?:{'|'.join(sorted(words))})\]? ", self._text)
+        return Counter(who for spot in spots for who in self.in_spot(spot)[-1:])
+
+    def _often(self, counts: Counter[Words], share: float) -> set[Words]:
+        return {who for who, count in counts.items() if count >= max(2, share * self.uses[who])}
 
     def in_spot(self, spot: str) -> tuple[Words, ...]:
         if spot not in self._named:
             found = tuple(map(self.identities.of, self.resolver.names(spot)))
             written = words_in(as_written(spot))
             # A person goes by one word of their name. A firm is not the product whose name begins with its own.
-            is_other = len(found) == len(written) == 1 and found[0][0] == written[0] and self.is_thing(found[0])
+            is_other = len(found) == len(written) == 1 and found[0][0] == written[0] and self._takes_article(found[0])
             self._named[spot] = (written,) if is_other else found
         return self._named[spot]
 
     def in_line(self, line: str) -> list[Words]:
         return [who for spot in SPOT.findall(line) for who in self.in_spot(spot)]
-
-    def name(self, who: Words) -> str:
-        known = self.resolver.known.get(who)
-        return known.name if known else self.resolver.counts.spelling(who)
 
     def kind(self, who: Words) -> Kind:
         if who not in self._kinds:
@@ -52,47 +62,49 @@ class People:
         return self._kinds[who]
 
     def _kind(self, who: Words) -> Kind:
-        words, language = lexicon(), self.resolver.language
+        words, counts = lexicon(), self.resolver.counts
         if (known := self.resolver.known.get(who)) and known.kind != "unknown":
             return known.kind
-        counts = self.resolver.counts
+        is_listed = self.geography(" ".join(who)) == "place"
         # Some cities and peoples are first names too, but then the first word is mostly used without the rest.
         is_local = self.geography(who[0]) and counts.capital[who[0]] > 3 * counts.runs[who]
-        is_full_name = len(who) > 1 and who[0] in language.given_names and not is_local
-        if who in self.titled and (is_full_name or not self.geography(" ".join(who))):
-            return "person"
-        if len(who) > 1 and who[-1] in words.places and (not is_full_name or who in self.sites):
-            return "place"
-        if is_full_name:
-            return "person"
-        if self.is_listed_place(who):
-            return "place"
-        return "organisation" if not words.bodies.isdisjoint(who) else "unknown"
+        has_first_name = len(who) > 1 and who[0] in self.resolver.language.given_names and not is_local
+        is_site = len(who) > 1 and who[-1] in words.places
+        kinds: list[tuple[object, Kind]] = [
+            (who in self.things and not is_listed, "unknown"),
+            (who in self.titled and (has_first_name or not self.geography(" ".join(who))), "person"),
+            (who in self.premises and not (is_listed or is_site), "organisation"),
+            ((is_site and not has_first_name) or (who in self.sites and (is_site or not has_first_name)), "place"),
+            (has_first_name and who not in self.sites, "person"),
+            (is_listed, "place"),
+            (not words.bodies.isdisjoint(who), "organisation"),
+            (len(who) > 1 and not any(map(self._is_word, who)) and self._is_unclaimed(who), "person"),
+        ]
+        return next((kind for holds, kind in kinds if holds), "unknown")
 
-    def is_thing(self, who: Words) -> bool:
-        """Whether the posts often put the article before a name, as they seldom do before a person's."""
-        counts = self.resolver.counts
-        is_given = who[0] in self.resolver.language.given_names
-        return (
-            not is_given
-            and who not in self.resolver.known
-            and counts.after_article[who[0]] * 15 > counts.capital[who[0]] + 15
-        )
+    def _is_word(self, word: str) -> bool:
+        language = self.resolver.language
+        return all(len(part) < 3 or language.is_ordinary(part) or self.geography(part) for part in word.split())
 
-    def is_listed_place(self, who: Words) -> bool:
-        return self.geography(" ".join(who)) == "place"
+    def _takes_article(self, who: Words) -> bool:
+        counts, first = self.resolver.counts, who[0]
+        is_someone = first in self.resolver.language.given_names or who in self.resolver.known
+        return not is_someone and counts.after_article[first] * 15 > counts.capital[first] + 15
+
+    def _is_unclaimed(self, who: Words) -> bool:
+        """Whether nothing shows a name to be a thing's."""
+        is_thing = who in self.things or self._takes_article(who) or any(map(self.geography, who))
+        return not is_thing and self.resolver.may_be_person(Name(who[-1], who if len(who) > 1 else None))
 
     def may_be_person(self, who: Words) -> bool:
         """Whether a name is a person's, or could be for all that the posts show."""
-        if self.kind(who) != "unknown":
-            return self.kind(who) == "person"
-        is_thing = self.is_thing(who) or any(map(self.geography, who))
-        name = Name(who[-1], who if len(who) > 1 else None)
-        return self.can_act(who) and not is_thing and self.resolver.may_be_person(name)
+        kind = self.kind(who)
+        return kind == "person" or (kind == "unknown" and self.can_act(who) and self._is_unclaimed(who))
 
     def can_act(self, who: Words) -> bool:
         """Whether a name can be an agent: a place or its people cannot, nor a word that only has a capital."""
         if self.kind(who) != "unknown":
             return self.kind(who) != "place"
-        parts = " ".join(who).split()
-        return not all(len(p) < 3 or self.resolver.language.is_ordinary(p) or self.geography(p) for p in parts)
+        counts = self.resolver.counts
+        only_opens = len(who) == 1 and not counts.inner[who[0]] and counts.titled[who[0]] > 2
+        return not (all(map(self._is_word, who)) or (only_opens and who[0].endswith(("ed", "en", "ing", "ly"))))

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from fourw_ontology.domain import Rule
 from fourw_tracking.choices import Choices
 from fourw_tracking.reports.gathering import LONG, Sayings
-from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.reporter import Finding
 from fourw_tracking.reports.statements import Statement
@@ -15,6 +14,7 @@ from fourw_tracking.wording import any_of
 
 SAID = 0.35  # A report is like one that has said the words for this share of its weight,
 SAME = 0.6  # and repeats it at this share.
+LOUDER, DROWNED = 2, 10  # How many times the voices of a report another has, to be louder or to drown it.
 VARIED = 4  # A word belongs to a subject once it has been used between this many different neighbours.
 TOLD = 0.5  # A word is old if this share of its uses are in what is already reported,
 EVERYWHERE = 0.04  # or if this share of all statements use it.
@@ -52,9 +52,15 @@ class Record:
                     self.told.update(found.group.statements, found.group.echoes)
                     for stem in found.stems:
                         self.saying[stem].append(found)
+        self.kept.sort(key=lambda found: found.group.begin)
+        latest: dict[Rule | None, Finding] = {}
         for found in self.kept:
-            found.group.revises = found.group.revises or self._corrected(found)
-        return sorted(self.kept, key=lambda found: found.group.begin)
+            if found.group.figure is not None and not found.is_aside:
+                earlier, latest[found.group.rule] = latest.get(found.group.rule), found
+                found.revises = earlier if earlier and self._near(found, [earlier]) else None
+            else:
+                found.revises = self._corrected(found)
+        return self.kept
 
     def _near(self, found: Finding, others: Iterable[Finding]) -> list[Finding]:
         return [other for other in others if other is not found and abs(other.group.begin - found.group.begin) <= LONG]
@@ -75,6 +81,12 @@ class Record:
         for stem, weight in own.items():
             for other in self._near(found, self.saying[stem]):
                 covered[other] += weight / sum(own.values())
+        # One that says all that a far louder report says is like it, however much it adds.
+        for other in covered:
+            theirs = {stem: self.weights[stem] * other.group.shares[stem] for stem in other.group.core}
+            within = sum(weight for stem, weight in theirs.items() if stem in own) / (sum(theirs.values()) or 1)
+            if within >= SAME and other.group.voices >= LOUDER * found.group.voices:
+                covered[other] = max(covered[other], SAID)
         return sorted(covered.items(), key=lambda pair: -pair[1])
 
     def _repeated(self, found: Finding) -> Finding | None:
@@ -82,14 +94,18 @@ class Record:
         alike = [
             (other, share)
             for other, share in self._alike(found)
-            if other.group.is_negative == group.is_negative
+            if (
+                other.group.is_negative == group.is_negative
+                or (other.group.is_negative and other.group.begin <= group.begin)
+            )
             and not (found.agent and other.agent and found.agent != other.agent)
         ]
         closest, share = alike[0] if alike else (None, 0)
         retold = self._retold(found)
         new = self._new_words(found, is_like=bool(retold) or share >= SAID)
+        needed = 3 if retold and retold.group.voices >= DROWNED * group.voices else 2
         if retold and (
-            len(new) < 2 or found.typical[0] in self.told or (found.agent and found.action == retold.action)
+            len(new) < needed or found.typical[0] in self.told or (found.agent and found.action == retold.action)
         ):
             return retold
         if share >= SAME or (share >= SAID and len(new) < 2) or not (new or group.is_sourced):
@@ -119,7 +135,7 @@ class Record:
         return hinted + [report.rule for report in self.said[statement] if not report.rule.repeats]
 
     def _new_words(self, found: Finding, is_like: bool) -> list[int]:
-        """The telling stems of its core that the story has not heard. Beside a like report, names are not."""
+        """The telling stems of its core that the story has not heard. Beside a like one, no name or verb is."""
         words, own = lexicon(), {*found.group.statements}
         spelt = {stem: word for statement in found.typical for stem, word in statement.stems.items()}
         names = set(plain(" ".join(found.places)).split())
@@ -129,6 +145,8 @@ class Record:
             word, uses = spelt[stem], self.using[stem]
             if word in words.vague or word in names or words.verbs.get(word) in words.light_verbs:
                 return False
+            if is_like and words.has_verb([word]):
+                return False
             is_varied = self.variety[stem] == 1 or not is_like or found.group.is_sourced
             is_told = sum(statement in self.told for statement in uses) >= TOLD * len(uses)
             is_everywhere = len(uses) - len(own) > self.everywhere
@@ -136,11 +154,11 @@ class Record:
 
         return [stem for stem in found.group.core if is_new(stem)]
 
-    def _corrected(self, found: Finding) -> Group | None:
+    def _corrected(self, found: Finding) -> Finding | None:
         """The earlier report that this one denies, or calls wrong."""
         group = found.group
         if group.is_negative or group.most(lambda s: lexicon().find("corrections", plain(s.text.seen.line)), 0.3):
             for other, share in self._alike(found):
                 if share >= SAID and other.group.begin < group.begin and not (other.group.is_negative or found.agent):
-                    return other.group
+                    return other
         return None

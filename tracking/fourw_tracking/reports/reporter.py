@@ -35,6 +35,7 @@ class Finding:
     places: list[str]
     gist: str = ""
     is_aside: bool = False
+    revises: "Finding | None" = None
     named: list[Words] = field(default_factory=list)  # In its most typical statement.
     action: Action | None = None
     agent: Words | None = None
@@ -112,7 +113,7 @@ class Reporter:
                 found.action, found.agent = rule.action, agent
                 found.patient = group.vote(lambda s: [own[s].patient] if s in own else [], 0.25)
                 for slot in rule.slots:
-                    value = group.vote(lambda s, slot=slot: [own[s].details.get(slot)] if s in own else [], 0.1)  # type: ignore[misc]
+                    value = group.vote(lambda s, slot=slot: [own[s].details.get(slot)] if s in own else [], 0.15)  # type: ignore[misc]
                     found.details |= {slot: value} if value is not None else {}
                 return
         if deed := group.vote(lambda s: [deed_in(s.body, self.people, self.choices.language)], 0.4):

@@ -8,7 +8,7 @@ import polars as pl
 from fourw_ontology.domain import Rule, Slot
 from fourw_tracking.choices import Choices
 from fourw_tracking.names.spots import Words
-from fourw_tracking.reports.lexicon import plain
+from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.people import SPOT, People
 from fourw_tracking.reports.statements import Statement
 from fourw_tracking.wording import any_of, blanks_of, pattern, words_of
@@ -23,6 +23,12 @@ class Said(NamedTuple):
     details: dict[str, str | int]
 
 
+def words_after(action: re.Match[str]) -> str:
+    """An action's words and the next few, up to the end of their clause or the next name."""
+    rest = re.split(r" [,.?]  | and  |(?<= )<[^ ]+ ", action.string[action.end() :] + " ", maxsplit=1)[0]
+    return plain(action[0] + "".join(re.findall(" [^ ]+ ", rest)[:7]))
+
+
 class Wordings:
     """Reads statements for one action."""
 
@@ -31,8 +37,9 @@ class Wordings:
         self.rule, self.people, self.numbers = rule, people, language.numbers
         self.unless = re.compile(any_of(rule.unless, language))
         self.says = [(re.compile(pattern(each, language, capture=True)), blanks_of(each)) for each in rule.says]
-        self.unreal = re.compile(any_of(language.unreal, language))
-        self.own_words = words_of(rule.says)
+        self.unreal = re.compile(any_of([*language.unreal, *lexicon().lists["not_yet"]], language))
+        # "May have" is only a hedge, unless it is said of someone.
+        self.harmless = words_of([*rule.says, *(lexicon().lists["hedges"] if rule.agent == "none" else ())])
         self.slots = [
             (slot, [re.compile(pattern(each, language, capture=True)) for each in slot.says])
             for slot in choices.domain.slots
@@ -44,7 +51,11 @@ class Wordings:
         if self.unless.search(line):
             return None
         for compiled, blanks in self.says:
-            if (match := compiled.search(line)) and not self._is_unreal(match):
+            if (
+                (match := compiled.search(line))
+                and not self._is_unreal(match)
+                and not (blanks[:1] == ["agent"] and self._is_object(match))
+            ):
                 roles = {
                     blank: self._actor(match[group], is_first=match.start(group) == match.start())
                     for group, blank in enumerate(blanks, 1)
@@ -59,7 +70,20 @@ class Wordings:
     def _is_unreal(self, match: re.Match[str]) -> bool:
         """Whether a wish, a condition or a denial governs the words."""
         clause = re.split(" [,:.] ", match.string[: match.start()])[-1] + match[0]
-        return any(not self.own_words.issuperset(found.split()) for found in self.unreal.findall(clause))
+        return any(not self.harmless.issuperset(found.split()) for found in self.unreal.findall(clause))
+
+    def _is_object(self, match: re.Match[str]) -> bool:
+        """Whether the name that opens the words is someone spoken to or about, as in "a letter to Roux says"."""
+        words = lexicon()
+        before = [
+            word for word in plain(match.string[: match.start()]).split() if word not in words.titles | words.ranks
+        ]
+        return (
+            bool(match.lastindex)
+            and match.start(1) == match.start()
+            and bool(before)
+            and before[-1] in words.before_objects
+        )
 
     def _actor(self, names: str, is_first: bool) -> Words | None:
         """The one who stands nearest the wording's own words. "Roux's aide" is not Roux."""
@@ -74,7 +98,7 @@ class Wordings:
         for wording, compiled in zip(slot.says, wordings, strict=True):
             blanks = blanks_of(wording)
             # Words before the action tell who someone was, and those after it what they become.
-            match = compiled.search(statement.line if blanks else plain(statement.line[action.start() :]))
+            match = compiled.search(statement.line if blanks else words_after(action))
             if match and "quotation" in blanks:
                 return statement.sentence.body
             if match and (counts := [match[n] for n, blank in enumerate(blanks, 1) if blank in ("figure", "number")]):

@@ -85,15 +85,19 @@ def without_tags(sentence: str) -> str:
 def cited_in(sentence: str) -> tuple[str, str]:
     """What a sentence says, and the words that tell who said so."""
     sentence = _HEARSAY.sub("", sentence)
-    for form in citing_forms():
-        if parts := form.fullmatch(sentence):
-            return without_tags(parts["body"]), parts["cited"]
+    parts = next(filter(None, (form.fullmatch(sentence) for form in citing_forms())), None)
+    said = parts["body"] if parts else sentence
     # A few words before a colon or after a dash are a heading or a credit.
-    pieces = [part for part in _BREAK.split(sentence) if part.strip()] or [sentence]
-    body = max(pieces, key=lambda part: len(part.split()))
-    credits = (part for part in pieces if part is not body and len(part.split()) <= 5)
-    offices = (part for part in credits if not lexicon().sources.isdisjoint(part.lower().split()[-3:]))
-    return without_tags(body), next((part for part in offices if not lexicon().has_verb(part.lower().split())), "")
+    pieces = [piece for piece in _BREAK.split(said) if piece.strip()] or [said]
+    body = max(pieces, key=lambda piece: len(piece.split()))
+    if parts:
+        return without_tags(body), parts["cited"]
+    return without_tags(body), next((piece for piece in pieces if piece is not body and is_office(piece)), "")
+
+
+def is_office(credit: str) -> bool:
+    words = credit.lower().split()
+    return len(words) <= 5 and not lexicon().sources.isdisjoint(words[-3:]) and not lexicon().has_verb(words)
 
 
 @cache

@@ -135,8 +135,11 @@ class Factual:
             return False
         if statement.sentence.is_quotation:
             return True
-        if statement.words[0] in words.commands or (
-            statement.words[0] in words.unclear and not statement.sentence.cited
+        first = statement.words[0]
+        if (
+            first in words.commands
+            or first in words.auxiliaries
+            or (first in words.unclear and not statement.sentence.cited)
         ):
             return False
         is_foreign = (

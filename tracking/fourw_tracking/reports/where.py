@@ -21,13 +21,13 @@ def located(statement: Statement) -> list[str]:
 
 def places_in(statement: Statement, people: People) -> list[str]:
     """The names after "in" or "at" that a gazetteer has, or that end in a word such as "Street"."""
-    found = []
+    found, common = [], people.resolver.language.common
     for phrase in located(statement):
         words = (phrase.title() if phrase.isupper() and len(phrase) > 4 else phrase).replace("#", "").split()
         for length in range(len(words), 0, -1):
             folded = tuple(map(fold, words[:length]))
             is_named = length > 1 and folded[-1] in lexicon().places
-            if is_named or (people.is_listed_place(folded) and people.kind(folded) != "person"):
+            if is_named or (people.kind(folded) == "place" and not (length == 1 and folded[0] in common)):
                 found.append(" ".join(words[:length]))
                 break
     return found

@@ -1,18 +1,29 @@
 """Build a story from files and save it in an archive."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Unpack
 
+import polars as pl
+
 from fourw.archive import Archive
+from fourw.cluster import mapper
 from fourw.options import StoryOptions, StrPath, check_name, recipe_of
 from fourw.pipeline import analyse
 from fourw_kg.archive import Folder, NameTaken
 from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report, silent
-from fourw_ontology.story import Story
+from fourw_ontology.story import Input, Story
+from fourw_tracking.prepare import CHUNK
 from fourw_tracking.reading import Reading, read_posts
+from fourw_tracking.reading.reading import explained
+
+ALL_FORGOTTEN = "Every one of these posts has been forgotten in this archive. Build into another archive."
 
 
 class Built(Archive):
@@ -32,6 +43,7 @@ def build(
     timezone: str | None = None,
     date_order: str | None = None,
     encoding: str | None = None,
+    cluster: str | int | None = None,
     report: Report = silent,
     **options: Unpack[StoryOptions],
 ) -> Built:
@@ -41,28 +53,49 @@ def build(
     """
     folder, recipe = Folder(out), recipe_of(**options)
     check_name(name)
-    reading = read_posts(
-        files, columns=columns, timezone=timezone, date_order=date_order, encoding=encoding, report=report
-    )
-    posts = folder.without_forgotten(reading.posts)
-    if posts.is_empty():
-        raise FourwError("Every one of these posts has been forgotten in this archive. Build into another archive.")
-    while True:
-        story = analyse(posts, name.strip() if name else default_name(reading, folder), recipe.as_dict(), report=report)
-        story = replace(story, run=replace(story.run, inputs=reading.inputs))
-        try:
-            folder.write(story, posts, recipe.as_dict(), only_over=None if name else reading.inputs)
-        except NameTaken:
-            report(f"Another build has just taken the name {story.name}, so this one starts again under the next.")
-        else:
-            return Built(out, folder.corrected(story))
+    with mapper(cluster, report) as run:
+        reading = read_posts(
+            files, columns=columns, timezone=timezone, date_order=date_order, encoding=encoding, report=report
+        )
+        inputs, revision = reading.inputs, folder.revision() if folder.exists() else None
+        with table_of(reading, folder, on_disk=cluster is not None or not reading.is_held) as posts:
+            del reading  # Frees the disk that sorting took.
+            first = posts.select("time").head(1).collect()["time"]
+            if first.is_empty():
+                raise FourwError(ALL_FORGOTTEN)
+            while True:
+                called = name.strip() if name else default_name(inputs, first[0], folder)
+                story = analyse(posts, called, recipe.as_dict(), report=report, run=run)
+                story = replace(story, run=replace(story.run, inputs=inputs))
+                try:
+                    folder.write(story, posts, recipe.as_dict(), only_over=None if name else inputs, filtered_at=revision)
+                except NameTaken:
+                    report(f"Another build has just taken the name {called}, so this one starts again under the next.")
+                else:
+                    return Built(out, folder.corrected(story))
 
 
-def default_name(reading: Reading, folder: Folder) -> str:
+@contextmanager
+def table_of(reading: Reading, folder: Folder, on_disk: bool) -> Iterator[pl.LazyFrame]:
+    """The posts that the archive has not forgotten: in memory, or in temporary files that any process can read."""
+    if not on_disk:
+        yield folder.without_forgotten(reading.posts).lazy()
+        return
+    with TemporaryDirectory(prefix="fourw-") as temporary:
+        paths: list[Path] = []
+        with explained("the temporary folder"):
+            for chunk in reading.chunks(CHUNK):
+                paths.append(Path(temporary, f"{len(paths)}.arrow"))
+                folder.without_forgotten(chunk).write_ipc(paths[-1], compression="lz4")
+        del reading, chunk
+        yield pl.scan_ipc(paths, glob=False)
+
+
+def default_name(inputs: tuple[Input, ...], first: datetime, folder: Folder) -> str:
     """The file's name and first day, with a number if a different input already has that name."""
-    stem = reading.inputs[0].name.lstrip(".").split(".")[0][:80] or "posts"
-    base = f"{stem}-{reading.sample(1)['time'][0]:%Y-%m-%d}"
+    stem = inputs[0].name.lstrip(".").split(".")[0][:80] or "posts"
+    base = f"{stem}-{first:%Y-%m-%d}"
     taken = folder.names() if folder.exists() else []
-    hashes = {given.sha256 for given in reading.inputs}
+    hashes = {given.sha256 for given in inputs}
     names = (base if number == 1 else f"{base}-{number}" for number in count(1))
     return next(n for n in names if n not in taken or {given.sha256 for given in folder.story(n).run.inputs} == hashes)

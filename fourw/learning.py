@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from fourw.cluster import mapper
 from fourw_ontology.domain import Domain
 from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report, silent
@@ -24,6 +25,7 @@ def learn(
     timezone: str | None = None,
     date_order: str | None = None,
     encoding: str | None = None,
+    cluster: str | int | None = None,
     report: Report = silent,
 ) -> Domain:
     """Learn what can happen in a kind of story from past ones, a file each, and write the domain file `out`.
@@ -34,10 +36,12 @@ def learn(
     check(paths, out)
     studying = partial(study_file, columns=columns, timezone=timezone, date_order=date_order, encoding=encoding)
     events: dict[frozenset[str], Event] = {}
-    for number, (path, (hashes, event)) in enumerate(zip(paths, map(studying, paths), strict=True), 1):
-        seen = "the same as an earlier file, so left out" if hashes in events else f"{event.topics:,} topics"
-        report(f"Event {number} of {len(paths)}, {path.name!r}: {event.posts:,} posts, {seen}")
-        events[hashes] = event
+    with mapper(cluster, report) as run:
+        studied = run(studying, paths if cluster is None else map(Path.absolute, paths))
+        for number, (path, (hashes, event)) in enumerate(zip(paths, studied, strict=True), 1):
+            seen = "the same as an earlier file, so left out" if hashes in events else f"{event.topics:,} topics"
+            report(f"Event {number} of {len(paths)}, {path.name!r}: {event.posts:,} posts, {seen}")
+            events[hashes] = event
     learnt = learn_from(out.stem, list(events.values()), language())
     try:
         out.parent.mkdir(parents=True, exist_ok=True)

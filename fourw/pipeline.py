@@ -1,20 +1,29 @@
 """The four steps of a build, wired together: choose, prepare, track and finish."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from importlib.metadata import version
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from fourw.choosing import choose
+from fourw.cluster import Mapper
+from fourw.joining import joined
 from fourw.recipe import Recipe
+from fourw_ontology.domain import Domain
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Run, Story
 from fourw_tracking.choices import SAMPLE, Choices
+from fourw_tracking.contests import by_contest
 from fourw_tracking.finish import finish
-from fourw_tracking.prepare import CHUNK, prepare
+from fourw_tracking.language import language
+from fourw_tracking.prepare import CHUNK, Prepared, prepare
+from fourw_tracking.table import compact
 from fourw_tracking.tracker import Tracked, Tracker
 from fourw_understanding.depict import Source, known_names, open_source, understand
 
@@ -32,29 +41,52 @@ class Span(NamedTuple):
 
 
 def analyse(
-    posts: pl.DataFrame,
+    posts: pl.DataFrame | pl.LazyFrame,
     name: str,
     recipe: Mapping[str, Any],
     source: Source | None = None,
     *,
     report: Report = silent,
     chunk_size: int = CHUNK,
+    run: Mapper = map,
 ) -> Story:
-    """Make the story of a post table. A `source` is used in place of the one that the recipe names."""
-    asked = Recipe.from_dict(recipe)
-    choices = choose(spread(posts, SAMPLE), asked, report)
-    sample = spread(posts, DEPICT_SAMPLE)
-    source = source or (open_source(asked.wikipedia, report=report) if asked.wikipedia else None)
-    choices = informed(choices, sample, asked, source)
-    tracked = track(posts, choices, chunk_size, report)
-    span = Span(posts["time"][0], posts["time"][-1], posts.height, sample)
-    return story_of(tracked, choices, name, span, asked, source, report)
+    """Make the story of a post table, reading one chunk at a time. `run` maps the Prepare step over the chunks.
+
+    A `source` is used in place of the one that the recipe names.
+    """
+    asked, table = Recipe.from_dict(recipe), posts.lazy()
+    choices = choose(spread(table, SAMPLE), asked, report)
+    if source := source or (open_source(asked.wikipedia, report=report) if asked.wikipedia else None):
+        choices = informed(choices, spread(table, DEPICT_SAMPLE), asked, source)
+    chunks = prepared(table, choices, chunk_size, run, report)
+    numbered = by_contest(chunks, choices.window) if choices.domain.contest else ((0, chunk) for chunk in chunks)
+    stories: list[Story] = []
+    for _, contest in groupby(numbered, itemgetter(0)):
+        tracker = tracker_of((chunk for _, chunk in contest), choices)
+        own = table.slice(sum(story.post_count for story in stories), tracker.fed)
+        begin, end = own.select(first=pl.col("time").min(), last=pl.col("time").max()).collect().row(0)
+        span = Span(begin, end, tracker.fed, spread(own, DEPICT_SAMPLE))
+        stories.append(story_of(tracker.close(), choices, name, span, asked, source, report))
+    return joined(stories)
 
 
-def informed(choices: Choices, sample: pl.DataFrame, recipe: Recipe, source: Source | None) -> Choices:
+def prepared(table: pl.LazyFrame, choices: Choices, chunk_size: int, run: Mapper, report: Report) -> Iterator[Prepared]:
+    """The Prepare step."""
+    step = partial(read_and_prepare, domain=choices.domain, code=choices.language.code)
+    done, count = 0, height(table)
+    for chunk in run(step, (table.slice(start, chunk_size) for start in range(0, count, chunk_size))):
+        yield chunk
+        done += chunk.posts.height
+        if count > chunk_size:
+            report(f"Followed {done:,} of {count:,} posts")
+
+
+def read_and_prepare(chunk: pl.LazyFrame, domain: Domain, code: str) -> Prepared:
+    return prepare(chunk.collect(), domain, language(code))
+
+
+def informed(choices: Choices, sample: pl.DataFrame, recipe: Recipe, source: Source) -> Choices:
     """Add the names and aliases that a knowledge source gives for those spotted in a sample of the posts."""
-    if not source:
-        return choices
     spotted = finish(track(spread(sample, SPOTTING_SAMPLE), choices), choices, "sample").participants
     found = known_names(spotted, sample, choices.domain, source, extrapolator=recipe.extrapolator)
     return replace(choices, known=(*found, *choices.known))
@@ -79,15 +111,32 @@ def story_of(
     return understand(story, span.sample, choices.domain, source, extrapolator=recipe.extrapolator, report=report)
 
 
-def track(posts: pl.DataFrame, choices: Choices, chunk_size: int = CHUNK, report: Report = silent) -> Tracked:
+def track(posts: pl.DataFrame, choices: Choices) -> Tracked:
+    """Prepare and track a few posts as one contest."""
+    return tracker_of([prepare(posts, choices.domain, choices.language)], choices).close()
+
+
+def tracker_of(chunks: Iterable[Prepared], choices: Choices) -> Tracker:
+    """The Track step."""
     tracker = Tracker(choices)
-    for chunk in posts.iter_slices(chunk_size):
-        tracker.feed(prepare(chunk, choices.domain, choices.language))
-        if posts.height > chunk_size:
-            report(f"Followed {tracker.fed:,} of {posts.height:,} posts")
-    return tracker.close()
+    for chunk in chunks:
+        tracker.feed(chunk)
+    return tracker
 
 
-def spread(posts: pl.DataFrame, size: int) -> pl.DataFrame:
+def spread(posts: pl.DataFrame | pl.LazyFrame, size: int) -> pl.DataFrame:
     """At most `size` posts, evenly spread."""
-    return posts.gather_every(-(-posts.height // size))
+    table, count = posts.lazy(), height(posts.lazy())
+    every = -(-count // size)
+    batch = every * (CHUNK // every + 1)
+    parts = (table.slice(start, batch).collect() for start in range(0, count, batch))
+    return pl.concat(compact(part.gather_every(every)) for part in parts)
+
+
+def height(table: pl.LazyFrame) -> int:
+    return int(table.select(pl.len()).collect().item())
+
+
+def analyse_again(posts: pl.DataFrame, earlier: Story, recipe: Mapping[str, Any], source: Source | None = None) -> Story:
+    """As `analyse`, keeping the story's domain, window and language, which a sample of other posts could change."""
+    return analyse(posts, earlier.name, {**recipe, "chosen": dict(earlier.run.settings)}, source)

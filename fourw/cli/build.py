@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from fourw.cli import note
+from fourw.cli.cluster_option import cluster_option
 from fourw.cli.reading_options import reading_options
 from fourw.cli.story_options import story_options
 
@@ -14,6 +15,7 @@ from fourw.cli.story_options import story_options
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @story_options
 @reading_options
+@cluster_option
 def command(files: tuple[str, ...], out: str, **options: Any) -> None:
     """Turn files of posts into a story in an archive.
 

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from fourw.cli import note
+from fourw.cli.cluster_option import cluster_option
 from fourw.cli.reading_options import reading_options
 
 
@@ -15,6 +16,7 @@ from fourw.cli.reading_options import reading_options
     "--out", required=True, metavar="DOMAIN.toml", help="The domain file. One that you edited is not replaced."
 )
 @reading_options
+@cluster_option
 def command(files: tuple[str, ...], out: str, **options: Any) -> None:
     """Learn a kind of story from past ones. Each file is one past event.
 

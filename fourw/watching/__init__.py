@@ -77,7 +77,7 @@ def watch(
         connection.checked(webhook, "https", "http")
     if written == [REPLAY]:
         reading = read_posts(words, report=report, **read_as)
-        name = name or default_name(reading, folder)
+        name = name or default_name(reading.inputs, reading.sample(1)["time"][0], folder)
     else:
         reading, own = None, Keywords(words)
         name = name or " ".join(sorted(own.own, key=str.casefold))[:LONGEST_NAME].strip()

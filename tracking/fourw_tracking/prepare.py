@@ -25,6 +25,11 @@ class Prepared:
     posts: pl.DataFrame
     claims: pl.DataFrame
 
+    def part(self, start: int, end: int) -> "Prepared":
+        """The posts of these rows, numbered from 0 again."""
+        first, last = self.claims["row"].search_sorted(pl.Series([start, end], dtype=pl.UInt32))
+        return Prepared(self.posts[start:end], self.claims[first:last].with_columns(pl.col("row") - start))
+
 
 def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared:
     """Read the tokens, concepts, names and claims of a chunk of the post table."""

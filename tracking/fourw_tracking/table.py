@@ -29,3 +29,8 @@ SCHEMA = pl.Schema(
         "author_likes": pl.Int64(),
     }
 )
+
+
+def compact(rows: pl.DataFrame) -> pl.DataFrame:
+    """A copy of some rows. Rows taken from a frame keep all of its text alive, unless they are copied out."""
+    return pl.read_ipc(rows.write_ipc(None).getvalue())

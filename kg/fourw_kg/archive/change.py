@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 STORY, GRAPH, RECIPE = "story.json", "graph.nq", "recipe.json"
 CORRECTIONS, BUILT = "corrections.json", "built.json"  # Only a story that has corrections has these.
-_STORIES = "stories"
+STORIES = "stories"
 _MARK = "[0-9a-f]" * 8
 
 
@@ -35,7 +35,7 @@ class Change:
         self.manifest = current
         self._is_forgetting = False
 
-    def put(self, story: Story, posts: "pl.DataFrame", recipe: Mapping[str, Any]) -> None:
+    def put(self, story: Story, posts: "pl.DataFrame | pl.LazyFrame", recipe: Mapping[str, Any]) -> None:
         from fourw_kg.archive import parts
 
         self._put(story, recipe, lambda folder: parts.write(posts, folder))
@@ -65,7 +65,7 @@ class Change:
     ) -> None:
         # The hash keeps apart names that fold alike, also on disks that ignore case.
         readable = fold(story.name).encode("ascii", "ignore").decode().replace(" ", "-")[:40]
-        place = f"{_STORIES}/{readable or 'story'}-{sha256(story.name.encode()).hexdigest()[:8]}/{token()}"
+        place = f"{STORIES}/{readable or 'story'}-{sha256(story.name.encode()).hexdigest()[:8]}/{token()}"
         folder = self._archive / place
         folder.mkdir(parents=True)
         write_posts(folder)
@@ -109,7 +109,7 @@ def changing(archive: Path) -> Iterator[Change]:
     """Make the archive if need be, and apply the change when the block ends, or none of it if the block fails."""
     with disk.locked(archive / ".lock"):
         if not (archive / manifest.NAME).exists():
-            for name in (_STORIES, index.FOLDER):
+            for name in (STORIES, index.FOLDER):
                 if (archive / name).exists():
                     raise FourwError(f"{archive} is not an archive, and already holds {name!r}. Choose another folder.")
             manifest.write(archive, Manifest())
@@ -130,8 +130,8 @@ def _tidy(archive: Path) -> list[Path]:
     current = manifest.read(archive)
     versions = {archive / place for place in current.stories.values()}
     return [
-        *disk.sweep(archive / _STORIES, f"*-{_MARK}", {version.parent for version in versions}),
-        *disk.sweep(archive / _STORIES, f"*-{_MARK}/{TOKEN}", versions),
+        *disk.sweep(archive / STORIES, f"*-{_MARK}", {version.parent for version in versions}),
+        *disk.sweep(archive / STORIES, f"*-{_MARK}/{TOKEN}", versions),
         *disk.sweep(archive, f"forgotten-{TOKEN}.json", {archive / (current.forgotten or "")}),
         *index.purge(archive, current.epoch),
     ]

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pyoxigraph
 
 from fourw_kg.archive import disk, index, manifest, records
-from fourw_kg.archive.change import BUILT, CORRECTIONS, GRAPH, RECIPE, STORY, Change, changing
+from fourw_kg.archive.change import BUILT, CORRECTIONS, GRAPH, RECIPE, STORIES, STORY, Change, changing
 from fourw_kg.archive.manifest import Manifest
 from fourw_kg.archive.shared import agreed
 from fourw_kg.modeller import quads
@@ -57,6 +57,12 @@ class Folder:
 
     def exists(self) -> bool:
         return (self.path / manifest.NAME).is_file()
+
+    def owns(self, path: Path) -> bool:
+        """Whether a file there would be one of the archive's own. The folder may hold a user's files too."""
+        target, home = path.resolve(), self.path.resolve()
+        top = target.relative_to(home).parts[:1] if target.is_relative_to(home) else ()
+        return bool({manifest.NAME, manifest.read(self.path).forgotten, STORIES, index.FOLDER}.intersection(top))
 
     def create(self) -> None:
         """Make an empty archive, unless there is one."""
@@ -127,20 +133,26 @@ class Folder:
     def write(
         self,
         story: Story,
-        posts: "pl.DataFrame",
+        posts: "pl.DataFrame | pl.LazyFrame",
         recipe: Mapping[str, Any],
         *,
         only_over: Collection[Input] | None = None,
+        filtered_at: str | None = None,
     ) -> None:
-        """Add the story, or replace the one of its name. With `only_over`, that one must have had these inputs."""
+        """Add the story, or replace the one of its name. With `only_over`, that one must have had these inputs.
+
+        The posts are checked for forgotten ones, unless the archive is still at the revision `filtered_at`.
+        """
         with self.change() as change:
             if only_over is not None and story.name in change.manifest.stories:
                 theirs = self.story(story.name).run.inputs
                 if {file.sha256 for file in theirs} != {file.sha256 for file in only_over}:
                     raise NameTaken(f"A story from other files is called {story.name!r}. Choose another --name.")
-            if change.manifest.forgotten and (kept := self.without_forgotten(posts)).height < posts.height:
+            unchecked = change.manifest.forgotten and change.manifest.revision != filtered_at
+            batches = posts.lazy().collect_batches() if unchecked else ()
+            if gone := sum(batch.height - self.without_forgotten(batch).height for batch in batches):
                 raise FourwError(
-                    f"{posts.height - kept.height:,} of the posts were forgotten while {story.name!r} was being built, "
+                    f"{gone:,} of the posts were forgotten while {story.name!r} was being built, "
                     "so it was not saved. Build it again."
                 )
             change.put(story, posts, recipe)

@@ -11,10 +11,10 @@ from fourw_kg.archive import disk
 _LARGEST = 200_000  # Posts. Parts are merged only up to this size, which bounds the memory that it takes.
 
 
-def write(posts: pl.DataFrame, folder: Path, number: int = 0) -> None:
+def write(posts: pl.DataFrame | pl.LazyFrame, folder: Path, number: int = 0) -> None:
     with disk.durable(_path(folder, number)) as file:
         try:
-            posts.write_parquet(file, compression_level=1)
+            posts.lazy().sink_parquet(file, compression_level=1)
         except pl.exceptions.ComputeError as error:  # How Polars reports a full disk.
             raise OSError(str(error).splitlines()[0]) from error
 

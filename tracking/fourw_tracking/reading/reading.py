@@ -14,6 +14,7 @@ from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Input
 
+from ..table import compact
 from . import files
 from .columns import check_fields
 from .options import Options
@@ -36,6 +37,7 @@ class Reading:
         self.files = tuple(reports)
         self.ignored = tuple(ignored)  # Why each other file in a folder or zip was passed over.
         self.count = store.count
+        self.is_held = store.is_held  # Whether the posts are few enough to be in memory already.
         self.repeats = store.added - store.count
 
     @cached_property
@@ -55,8 +57,7 @@ class Reading:
         parts, done = [], 0
         for posts in self._store.ranges():
             part = posts[wanted.filter(wanted.is_between(done, done + posts.height, "left")) - done]
-            # Rows taken from a frame keep all of its text alive, unless they are copied out.
-            parts.append(part if posts.height == self.count else pl.read_ipc(part.write_ipc(None).getvalue()))
+            parts.append(part if posts.height == self.count else compact(part))
             done += posts.height
         return pl.concat(parts)
 

@@ -35,6 +35,10 @@ class Store:
         self._digests: list[pl.Series] = []
         self._firsts = pl.DataFrame()
 
+    @property
+    def is_held(self) -> bool:
+        return not self._slices
+
     def add(self, batch: pl.DataFrame) -> None:
         batch = _narrow(batch)
         self.added += batch.height

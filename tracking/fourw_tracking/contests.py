@@ -1,0 +1,80 @@
+"""Cut a story into its contests, such as the matches of a tournament, so that each has its own sides and names."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from heapq import nlargest
+
+import polars as pl
+
+from fourw_tracking.prepare import Prepared
+
+SPAN = 15  # Windows over which a new pair of sides must take over.
+SHORTEST = 60  # Windows that a contest lasts before another can follow it.
+LEAST_POSTS = 10  # That set the new sides against each other, reposts apart.
+DOMINANCE = 10  # And how many times more those must be than the posts on the old sides.
+SPELLINGS = 5  # The commonest pairs of a contest are its own, whether as names or as tags.
+
+Pairs = Counter[tuple[str, str]]
+
+
+def by_contest(chunks: Iterable[Prepared], window: int) -> Iterator[tuple[int, Prepared]]:
+    """The same posts, in other chunks, each with its contest's number. The latest windows are held back till sure."""
+    rivalry, number = Rivalry(window), 0
+    held: deque[Prepared] = deque()
+
+    def released(before: int) -> Iterator[tuple[int, Prepared]]:
+        while held and (rows := int(held[0].posts["time"].dt.epoch("s").search_sorted(before * window))):
+            chunk = held.popleft()
+            if rows < chunk.posts.height:
+                held.appendleft(chunk.part(rows, chunk.posts.height))
+            yield number, chunk.part(0, rows)
+
+    for chunk in chunks:
+        held.append(chunk)
+        for start in rivalry.new_contests(chunk.posts):
+            yield from released(start)
+            number += 1
+        yield from released(rivalry.open - SPAN)
+    for chunk in held:
+        yield number, chunk
+
+
+class Rivalry:
+    """Counts the pairs of names that posts set against each other. Times are in windows since 1970."""
+
+    def __init__(self, window: int) -> None:
+        self.window = window
+        self.open = 0  # The window that may get more posts.
+        self._waiting: dict[int, Pairs] = {}
+        self._latest: deque[tuple[int, Pairs]] = deque()
+        self._earlier = Pairs()  # Those of this contest from before the latest windows.
+        self._begin: int | None = None
+
+    def new_contests(self, posts: pl.DataFrame) -> Iterator[int]:
+        """Take the next prepared posts, and give the first window of each new contest that they reveal."""
+        time, names = pl.col("time").dt.epoch("s") // self.window, pl.col("left", "right").str.to_lowercase()
+        opposed = posts.select("time", "left", "right", "is_repost").drop_nulls().filter(~pl.col("is_repost"))
+        counted = opposed.group_by(time, one=pl.min_horizontal(names), other=pl.max_horizontal(names)).len()
+        for window, one, other, count in counted.sort("time").iter_rows():
+            self._waiting.setdefault(window, Pairs())[one, other] += count
+        self.open = posts.tail(1).select(time).item()
+        for window in [window for window in self._waiting if window < self.open]:
+            self._latest.append((window, self._waiting.pop(window)))
+            while self._latest[0][0] <= window - SPAN:
+                self._earlier.update(self._latest.popleft()[1])
+            self._begin = window if self._begin is None else self._begin
+            if (start := self._takeover()) is not None and start >= self._begin + SHORTEST:
+                self._latest = deque(each for each in self._latest if each[0] >= start)
+                self._begin, self._earlier = start, Pairs()
+                yield start
+
+    def _takeover(self) -> int | None:
+        """The first of the latest windows in which a new pair leads, if it has all but silenced the contest's own."""
+        own = nlargest(SPELLINGS, self._earlier, key=lambda pair: (self._earlier[pair], pair))
+        latest = Pairs()
+        for _, pairs in self._latest:
+            latest.update(pairs)
+        count, rival = max((count, pair) for pair, count in latest.items())
+        if self._earlier.total() < LEAST_POSTS or count < max(LEAST_POSTS, DOMINANCE * sum(latest[p] for p in own)):
+            return None
+        return next(window for window, pairs in self._latest if pairs[rival] > sum(pairs[pair] for pair in own))

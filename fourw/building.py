@@ -68,7 +68,9 @@ def build(
                 story = analyse(posts, called, recipe.as_dict(), report=report, run=run)
                 story = replace(story, run=replace(story.run, inputs=inputs))
                 try:
-                    folder.write(story, posts, recipe.as_dict(), only_over=None if name else inputs, filtered_at=revision)
+                    folder.write(
+                        story, posts, recipe.as_dict(), only_over=None if name else inputs, filtered_at=revision
+                    )
                 except NameTaken:
                     report(f"Another build has just taken the name {called}, so this one starts again under the next.")
                 else:

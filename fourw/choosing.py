@@ -7,6 +7,7 @@ from fourw_ontology.domain import Domain
 from fourw_ontology.progress import Report, silent
 from fourw_tracking.choices import LEAST_FIT, Choices, fits, window_for
 from fourw_tracking.language import Language, language_of
+from fourw_tracking.language import language as language_coded
 from fourw_tracking.tokens import without_extras
 from fourw_understanding.domain_file import FALLBACK, bundled, domain_text, read_domain
 from fourw_understanding.places import gazetteer
@@ -14,9 +15,16 @@ from fourw_understanding.places import gazetteer
 
 def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent) -> Choices:
     """Settle what the recipe leaves open, and say what was chosen."""
-    language = language_of(sample.select(without_extras(pl.col("text"))).to_series())
-    domain, why = (read_domain(recipe.domain), "as asked") if recipe.domain else fitting(sample, language)
-    window = recipe.window or window_for(sample["time"], domain)
+    chosen = recipe.chosen or {}
+    texts = sample.select(without_extras(pl.col("text"))).to_series()
+    language = language_coded(chosen["language"]) if "language" in chosen else language_of(texts)
+    if recipe.domain:
+        domain, why = read_domain(recipe.domain), "as asked"
+    elif chosen.get("domain") in bundled():
+        domain, why = read_domain(domain_text(chosen["domain"])), "as before"
+    else:
+        domain, why = fitting(sample, language)
+    window = recipe.window or int(chosen.get("window", 0)) or window_for(sample["time"], domain)
     report(f"Domain: {domain.name} ({why}). Window: {window} s. Language: {language.code}.")
     return Choices(
         domain,

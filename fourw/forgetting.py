@@ -19,10 +19,10 @@ def forget(
 
     `story` says where to look up the posts, if two files use one id. Returns how many posts each story lost.
     """
-    from fourw.pipeline import analyse
+    from fourw.pipeline import analyse_again
     from fourw_kg.archive import Folder, forgetting
 
     posts, authors = ([given] if isinstance(given, str) else list(map(str, given)) for given in (posts, authors))
     if not posts and not authors:
         raise FourwError("Say what to forget, with --post ID or --author HANDLE.")
-    return forgetting.forget(Folder(archive), posts, authors, story, analyse, report)
+    return forgetting.forget(Folder(archive), posts, authors, story, analyse_again, report)

@@ -20,7 +20,7 @@ def keywords(archive: str | os.PathLike[str], *, story: str | None = None, top: 
 
 def snapshot(archive: str | os.PathLike[str], out: str | os.PathLike[str], *, story: str | None = None) -> int:
     """Save everything that a story took from its knowledge source, contacting nobody. Returns how many articles."""
-    from fourw.pipeline import analyse
+    from fourw.pipeline import analyse_again
     from fourw_kg.archive import Folder
     from fourw_understanding.depict import open_source
     from fourw_understanding.sources.snapshot import SEARCH_PAGE
@@ -33,7 +33,7 @@ def snapshot(archive: str | os.PathLike[str], out: str | os.PathLike[str], *, st
     if path.exists():
         raise FourwError(f"{path} already exists. Choose another name, or remove it first.")
     source = open_source(recipe["wikipedia"], saved_only=True)
-    analyse(folder.posts(name).collect(), name, recipe, source=source)
+    analyse_again(folder.posts(name).collect(), folder.story(name), recipe, source)
     if source.failure:
         raise FourwError(f"Cannot save the source of {name!r}: {source.failure}. Build the story again first.")
     rows = list(source.used())

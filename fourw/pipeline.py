@@ -137,6 +137,8 @@ def height(table: pl.LazyFrame) -> int:
     return int(table.select(pl.len()).collect().item())
 
 
-def analyse_again(posts: pl.DataFrame, earlier: Story, recipe: Mapping[str, Any], source: Source | None = None) -> Story:
+def analyse_again(
+    posts: pl.DataFrame, earlier: Story, recipe: Mapping[str, Any], source: Source | None = None
+) -> Story:
     """As `analyse`, keeping the story's domain, window and language, which a sample of other posts could change."""
     return analyse(posts, earlier.name, {**recipe, "chosen": dict(earlier.run.settings)}, source)

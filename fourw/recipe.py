@@ -24,6 +24,7 @@ class Recipe:
     detector: str = "seer"
     summariser: str = DEFAULT_SUMMARISER
     notes: tuple[str, ...] = ()
+    chosen: Mapping[str, str] | None = None  # An earlier build's settings, whose choices are to stand.
 
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> "Recipe":

@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from fourw.pipeline import analyse
+from fourw.pipeline import analyse, analyse_again
 from fourw_kg.archive import Folder, forgetting, manifest
 from fourw_kg.archive.change import Change
 from fourw_kg.archive.forgotten import Forgotten
@@ -86,7 +86,7 @@ class Saved:
         named = pl.col("key").is_in(keys)
         others = (self.folder.posts(name, in_order=False) for name in self.folder.names() if name != self.name)
         if shared := [key for posts in others for key in _collected(posts.select("key").filter(named))["key"]]:
-            forgetting.forget(self.folder, shared, (), None, analyse, report)
+            forgetting.forget(self.folder, shared, (), None, analyse_again, report)
             self.load()
         if self.count:
             ids = _collected(self.posts().filter(named).select("id"))["id"].drop_nulls()

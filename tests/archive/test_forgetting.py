@@ -29,15 +29,15 @@ def table(*posts, late=0):
     return pl.DataFrame(rows, schema=SCHEMA)
 
 
-def recount(posts, name, recipe):
+def recount(posts, earlier, recipe):
     """A build that finds no moments. tests/archive/test_forget_command.py uses the real one."""
-    return replace(FLOOD, name=name, moments=(), post_count=posts.height, run=replace(FLOOD.run, inputs=()))
+    return replace(FLOOD, name=earlier.name, moments=(), post_count=posts.height, run=replace(FLOOD.run, inputs=()))
 
 
 def archive(path, **stories):
     folder = Folder(path)
     for name, posts in stories.items():
-        folder.write(replace(recount(posts, name, {}), run=FLOOD.run), posts, {"window": 60})
+        folder.write(replace(recount(posts, replace(FLOOD, name=name), {}), run=FLOOD.run), posts, {"window": 60})
     return folder
 
 
@@ -155,10 +155,10 @@ def test_a_slip_or_a_failed_rebuild_changes_nothing(tmp_path):
     folder = write_archive(tmp_path)
     before = contents(tmp_path)
 
-    def failing(posts, name, recipe):
-        if name == "semi-final":
+    def failing(posts, earlier, recipe):
+        if earlier.name == "semi-final":
             raise FourwError("No.")
-        return recount(posts, name, recipe)
+        return recount(posts, earlier, recipe)
 
     for what in (
         {"authors": ["river_ro", "nobody"]},

@@ -14,7 +14,7 @@ from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report
 from fourw_ontology.story import Story
 
-Analyse = Callable[[pl.DataFrame, str, dict[str, Any]], Story]
+Analyse = Callable[[pl.DataFrame, Story, dict[str, Any]], Story]
 
 _BODY = tidy(pl.col("text"))
 _SHORTEST_CUT = 15  # A repost that keeps less than this of a post could be of another.
@@ -41,9 +41,9 @@ def forget(
                 change.drop(name)
             elif not kept.equals(saved):
                 report(f"Building {name!r} again from the {kept.height:,} posts that are left.")
-                recipe, inputs = folder.recipe(name), folder.story(name).run.inputs
-                rebuilt = analyse(kept, name, recipe)
-                change.put(replace(rebuilt, run=replace(rebuilt.run, inputs=inputs)), kept, recipe)
+                recipe, earlier = folder.recipe(name), folder.story(name)
+                rebuilt = analyse(kept, earlier, recipe)
+                change.put(replace(rebuilt, run=replace(rebuilt.run, inputs=earlier.run.inputs)), kept, recipe)
             if kept.height < saved.height:
                 lost[name] = saved.height - kept.height
     return lost

@@ -92,16 +92,19 @@ class Forgotten:
         if not self.marks:
             return posts
         if "ids" in self.marks:
-            posts = posts.with_columns(pl.when(~self._finds(posts, "ids", pl.col("reply_to"))).then("reply_to"))
+            posts = posts.with_columns(pl.when(~self._marked("ids", posts["reply_to"])).then("reply_to"))
         return posts.filter(~self.finds(posts))
 
     def finds(self, posts: pl.DataFrame) -> pl.Expr:
         """Which rows of these posts are forgotten."""
-        return pl.any_horizontal(self._finds(posts, kind, value) for kind in self.marks for value in _SOUGHT[kind])
+        sought = [(kind, value) for kind in self.marks for value in _SOUGHT[kind]]
+        # One lazy query, so that Polars runs each pattern once for all the values that need it.
+        values = posts.lazy().select(value.alias(str(n)) for n, (_, value) in enumerate(sought)).collect()
+        return pl.any_horizontal(self._marked(kind, column) for (kind, _), column in zip(sought, values, strict=True))
 
-    def _finds(self, posts: pl.DataFrame, kind: str, value: pl.Expr) -> pl.Expr:
-        values = posts.select(value).to_series()
-        marked = [text for text in values.drop_nulls().unique().to_list() if self.has(kind, text)]
+    def _marked(self, kind: str, values: pl.Series) -> pl.Expr:
+        marks = self.marks[kind]
+        marked = [text for text in values.drop_nulls().unique().to_list() if self._mark(text) in marks]
         return pl.lit(values.is_in(pl.Series(marked, dtype=pl.String).implode()).fill_null(False))
 
     def with_values(self, kind: str, values: Iterable[str]) -> "Forgotten":

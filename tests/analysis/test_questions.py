@@ -3,10 +3,14 @@
 from datetime import date
 
 import pytest
+from pyoxigraph import Variable
 
 from fourw.archive import Archive
+from fourw_kg import results
 from fourw_kg.questions import QUESTIONS
+from fourw_kg.sparql import warm
 from fourw_ontology.errors import FourwError
+from fourw_ontology.vocabulary import PREFIXES
 from tests.stories import FINAL, SEMI_FINAL
 
 OPENER, _, CHANGE, EQUALISER = FINAL.moments
@@ -207,6 +211,28 @@ def test_answers(archive, name, parameters, columns, rows):
     assert answer.select(columns.split()).rows() == rows
     assert not {"who", "what", "since", "few", "region"} & set(answer.columns)
     assert {"status", "statuses"} & set(answer.columns) or name in ("never-figured", "wikipedia", "provenance")
+
+
+@pytest.mark.parametrize(("name", "parameters"), [answer[:2] for answer in ANSWERS])
+def test_the_copy_in_memory_gives_the_same_answer(archive, name, parameters):
+    def answer(store):
+        bindings = asked.bindings({key: str(getattr(value, "iri", value)) for key, value in parameters.items()})
+        given = {Variable(key): term for key, term in bindings.items()}
+        _, found = results.rows(store.query(asked.sparql, prefixes=PREFIXES, substitutions=given))
+        return [[sorted(str(cell).split("; ")) for cell in row] for row in found]  # GROUP_CONCAT has no order.
+
+    asked, index = QUESTIONS[name], warm.Warm(str(archive.folder.index()))
+    assert index.store_for(asked.sparql) is index.disk
+    index.slow.add(asked.sparql)
+    assert index.store_for(asked.sparql) is not index.disk
+    assert answer(index.store_for(asked.sparql)) == answer(index.disk)
+
+
+def test_a_question_whose_triples_do_not_fit_stays_on_disk(archive, monkeypatch):
+    monkeypatch.setattr(warm, "MOST", 30)
+    index, sparql = warm.Warm(str(archive.folder.index())), QUESTIONS["timeline"].sparql
+    index.slow.add(sparql)
+    assert index.store_for(sparql) is index.disk
 
 
 def test_every_question_has_a_known_answer():

@@ -41,6 +41,7 @@ class Job:
     default_graphs: list[NamedNode | BlankNode | DefaultGraph] | None = None
     named_graphs: list[NamedNode | BlankNode] | None = None
     prefixes: Mapping[str, str] = field(default_factory=dict)  # Besides the built-in ones.
+    is_named: bool = False  # One of the named questions, which a worker may answer from memory.
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,9 @@
 
 import html
 import os
+from collections.abc import Collection, Mapping
 from datetime import date, datetime
+from numbers import Real
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from fourw_kg.archive import Folder
@@ -86,6 +88,7 @@ class Archive:
         """Search all of the saved posts for those with every word or "quoted phrase" of the text."""
         from fourw_kg.archive.search import search
 
+        _check_types({"text": text, "story": story, "author": author})
         start, end = self._period(since, until)
         return self._zoned(search(self.folder, text, stories=_several(story), author=author, since=start, until=end))
 
@@ -100,12 +103,7 @@ class Archive:
         from fourw_kg import questions, tables
 
         given = {name: _typed(value) for name, value in parameters.items() if value is not None}
-        for parameter in questions.question(question).parameters:
-            if parameter.kind == "time" and parameter.name in given and "timezone" not in given:
-                given[parameter.name] = str(
-                    parse_time(given[parameter.name], self.timezone, end=parameter.name == "until")
-                )
-        answer = tables.typed(*questions.ask(self.folder, question, given))
+        answer = tables.typed(*questions.ask(self.folder, question, given, self.timezone))
         return tables.in_zone(answer, given.get("timezone", self.timezone))
 
     @staticmethod
@@ -198,6 +196,7 @@ class Archive:
     def _selection(self, filters: Filters) -> Selection:
         for name in sorted(filters.keys() - Filters.__optional_keys__):
             raise TypeError(f"{name!r} is not a filter. Use {', '.join(Filters.__annotations__)}.")
+        _check_types(filters)
         since, until = self._period(filters.get("since"), filters.get("until"))
         selection = Selection(
             stories=_several(filters.get("story")),
@@ -207,8 +206,8 @@ class Archive:
             since=since,
             until=until,
             text=filters.get("text"),
-            status=_several(filters.get("status")),
-            min_importance=filters.get("min_importance", 0.0),
+            status=tuple(status.lower() for status in _several(filters.get("status"))),
+            min_importance=filters.get("min_importance") or 0.0,
         )
         selection.check(self.folder.stories())
         return selection
@@ -217,6 +216,22 @@ class Archive:
         from fourw_kg import tables
 
         return tables.in_zone(frame, self.timezone)
+
+
+def _check_types(given: Mapping[str, object]) -> None:
+    """Name the argument that is of the wrong kind, which would otherwise fail far from here."""
+    for name, value in given.items():
+        if value is None or name in ("since", "until"):
+            continue
+        if name == "min_importance":
+            wanted, fits = "a number from 0 to 1", isinstance(value, Real)
+        elif name in ("story", "status"):
+            wanted = "a name, or a list of names"
+            fits = isinstance(value, Collection) and all(isinstance(item, str) for item in value)
+        else:
+            wanted, fits = "one piece of text", isinstance(value, str)
+        if not fits:
+            raise TypeError(f"{name} takes {wanted}, and not this {type(value).__name__}.")
 
 
 def _several(given: str | list[str] | tuple[str, ...] | None) -> tuple[str, ...]:

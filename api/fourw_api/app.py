@@ -1,9 +1,10 @@
 """The server's routes, put together."""
 
+from http import HTTPStatus
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.openapi.docs import get_swagger_ui_html
@@ -33,6 +34,7 @@ def create_app(archive: Path, access: Access, limits: Limits, builder: Builder |
     app.include_router(explorer_router(folder, held=folder.held, builder=builder))
     app.add_api_route("/docs", _docs, include_in_schema=False)
     app.mount("/docs", StaticFiles(directory=Path(__file__).with_name("vendor")))
+    app.exception_handler(404)(_missing)
     app.exception_handler(FourwError)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
     app.add_middleware(Gate, access)
@@ -52,6 +54,11 @@ async def _docs() -> HTMLResponse:
     )
     page.headers["Content-Security-Policy"] = "default-src 'self' 'unsafe-inline' data: blob:"
     return page
+
+
+async def _missing(request: Request, error: HTTPException) -> JSONResponse:
+    unrouted = error.detail == HTTPStatus.NOT_FOUND.phrase
+    return JSONResponse({"detail": "Nothing is at this address. /docs lists them." if unrouted else error.detail}, 404)
 
 
 async def _refused(request: Request, error: FourwError) -> JSONResponse:

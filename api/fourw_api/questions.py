@@ -1,13 +1,13 @@
 """The named questions, one route each."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
 from fourw_api.models import FAILURES, RESULTS, QuestionItem, values
 from fourw_api.running import Runner
-from fourw_kg.questions import QUESTIONS, Question, check
+from fourw_kg.questions import QUESTIONS, Question, check, meant
+from fourw_kg.sparql import Bindings
 
 
 def router(runner: Runner) -> APIRouter:
@@ -38,7 +38,11 @@ def router(runner: Runner) -> APIRouter:
 def _asking(question: Question, runner: Runner) -> Callable[[Request], Awaitable[Response]]:
     async def ask(request: Request) -> Response:
         given = {name: text for name, text in request.query_params.items() if name != "token"}
-        known = partial(check, runner.folder, question.name, given)
-        return await runner.respond(request, question.sparql, known, bindings=question.bindings(given))
+
+        def bind() -> Bindings:
+            check(runner.folder, question.name, given)
+            return question.bindings(meant(runner.folder, given))
+
+        return await runner.respond(request, question.sparql, bind, is_named=True)
 
     return ask

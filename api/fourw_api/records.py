@@ -1,9 +1,10 @@
 """The JSON routes for stories, moments, participants and the network."""
 
 from collections.abc import Callable, Sequence
+from inspect import signature
 from typing import Annotated, TypeVar
 
-from fastapi import APIRouter, Depends, HTTPException, Query
+from fastapi import APIRouter, Depends, HTTPException, Query, Request
 
 from fourw_api import models
 from fourw_api.models import MomentItem, Page, ParticipantItem, StoryItem, values
@@ -26,6 +27,7 @@ _TIME = "ISO 8601, such as 2026-06-14 or 2026-06-14T21:30."
 
 
 async def _selection(
+    request: Request,
     story: Annotated[tuple[str, ...], Query(description="A story's name. Repeat it for several.")] = (),
     who: Annotated[str, Query(description="The name, alias or IRI of someone who acted or was named.")] = "",
     what: Annotated[str, Query(description="An action's notation or label, or a concept.")] = "",
@@ -37,6 +39,9 @@ async def _selection(
     status: Annotated[tuple[Status, ...], Query(description="Repeat it for several.")] = (),
     min_importance: Annotated[float, Query(ge=0, le=1)] = 0,
 ) -> Selection:
+    filters = [*signature(_selection).parameters][1:]
+    for name in request.query_params.keys() - {*filters, "limit", "offset", "token"}:  # It would select everything.
+        raise FourwError(f"{name!r} is not a filter. Use {', '.join(filters)}.")
     named = zone(timezone).key
     first = parse_time(since, named) if since else None
     last = parse_time(until, named, end=True) if until else None

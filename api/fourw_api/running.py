@@ -11,7 +11,7 @@ from fastapi import HTTPException, Request, Response
 
 from fourw_api.negotiation import GRAPHS, TABLES, negotiate
 from fourw_kg.archive import Folder
-from fourw_kg.sparql.job import Answer, Job, QueryError
+from fourw_kg.sparql.job import Answer, Bindings, Job, QueryError
 from fourw_kg.sparql.pool import WORKERS
 from fourw_ontology.errors import FourwError
 
@@ -29,9 +29,9 @@ class Runner:
         self._threads = ThreadPoolExecutor(AT_ONCE)
 
     async def respond(
-        self, request: Request, sparql: str, check: Callable[[], None] = lambda: None, **options: Any
+        self, request: Request, sparql: str, bind: Callable[[], Bindings] = dict, **options: Any
     ) -> Response:
-        """The whole result in the format that the client prefers. `check` may refuse first; options go to the Job."""
+        """The whole result in the format that the client prefers. `bind` may refuse; options go to the Job."""
         accept = ",".join(request.headers.getlist("accept"))
         options |= {"table_type": negotiate(accept, TABLES), "graph_type": negotiate(accept, GRAPHS)}
         abandoned, arrived = Event(), time.monotonic()
@@ -41,10 +41,10 @@ class Runner:
                 raise QueryError(f"The server is busy with {AT_ONCE} other queries. Try again.", "failed")
             index = self.folder.index()
             try:
-                check()
+                bindings = bind()
             except FourwError as error:
                 raise QueryError(str(error)) from error
-            return WORKERS.run(Job(str(index), sparql, self.limits, **options), abandoned)
+            return WORKERS.run(Job(str(index), sparql, self.limits, bindings, **options), abandoned)
 
         leaving = asyncio.create_task(_notice_leaving(request, abandoned))
         try:

@@ -13,7 +13,7 @@ _SCREENFUL = 50
 
 @click.command()
 @click.argument("archive", type=click.Path(path_type=Path))
-@click.argument("text", required=False)
+@click.argument("text", nargs=-1)
 @click.option("--story", "stories", metavar="NAME", multiple=True, help="Only this story. Repeat it for several.")
 @click.option("--author", metavar="HANDLE", help="Only this account's posts.")
 @click.option("--since", metavar="TIME", help="From this time, such as 2026-06-14T21:30.")
@@ -25,7 +25,7 @@ _SCREENFUL = 50
 @format_option
 def command(
     archive: Path,
-    text: str | None,
+    text: tuple[str, ...],
     stories: tuple[str, ...],
     author: str | None,
     since: str | None,
@@ -38,7 +38,7 @@ def command(
 
     \b
     Example:
-      fourw posts archive '"red card" silva' --since 2026-06-14T21:30
+      fourw posts archive "red card" silva --since 2026-06-14T21:30
     """
     from fourw_kg.archive import Folder
     from fourw_kg.archive.search import search
@@ -47,7 +47,9 @@ def command(
 
     first = parse_time(since, timezone) if since else None
     last = parse_time(until, timezone, end=True) if until else None
-    found = search(Folder(archive), text, stories=stories, author=author, since=first, until=last)
+    # Among several arguments, one with a space was a quoted phrase until the shell took its quotation marks.
+    words = " ".join(f'"{part}"' if len(text) > 1 and " " in part and '"' not in part else part for part in text)
+    found = search(Folder(archive), words, stories=stories, author=author, since=first, until=last)
     if format == "table":  # The key holds the id, and either serves `fourw forget`.
         found = found.select("story", "time", "author", "key", "text")
         limit = limit or (_SCREENFUL if sys.stdout.isatty() else None)

@@ -1,6 +1,7 @@
 """fourw query"""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
@@ -18,6 +19,7 @@ from fourw_ontology.errors import FourwError
 @click.option("--file", type=click.File(encoding="utf-8-sig"), help="Read the query from a file; - is standard input.")
 @click.option("--question", "name", metavar="NAME", help="Ask one of those that `fourw questions` lists.")
 @click.option("--param", "params", metavar="NAME=VALUE", multiple=True, help="Fill in a parameter of the question.")
+@click.option("--timezone", metavar="ZONE", help="The zone of the times given and shown, such as Europe/London.")
 @click.option(
     "--timeout", type=click.FloatRange(0.1, 86400), default=60, show_default=True, help="The limit in seconds."
 )
@@ -28,6 +30,7 @@ def command(
     file: TextIO | None,
     name: str | None,
     params: tuple[str, ...],
+    timezone: str | None,
     timeout: float,
     format: str,
 ) -> None:
@@ -41,6 +44,7 @@ def command(
     from fourw_kg.archive import Folder
     from fourw_kg.results import rows
     from fourw_kg.sparql import LOCAL
+    from fourw_kg.times import zone
 
     if [sparql, file, name].count(None) != 2:
         raise FourwError("Give one query: SPARQL in quotes, --file FILE or --question NAME.")
@@ -50,14 +54,36 @@ def command(
         raise FourwError(
             f"{sparql!r} is not SPARQL. Put --file before a file's name, or --question before a question's."
         )
+    if sparql and sparql.endswith("?") and "{" not in sparql:
+        raise FourwError("A query is written in SPARQL. `fourw questions` lists ready ones, to ask with --question.")
+    shown = zone(timezone)
     folder = Folder(archive, limits=replace(LOCAL, seconds=timeout))
     folder.index(note)
     if name is None:
-        print_rows(*rows(folder.query(_read(file) if file else sparql or "")), format)
+        sparql = _read(file) if file else sparql or ""
+        columns, found = rows(folder.query(sparql), shown)
     else:
         from fourw_kg.questions import ask
 
-        print_rows(*ask(folder, name, dict(map(_pair, params))), format)
+        columns, found = ask(folder, name, dict(map(_pair, params)), timezone)
+    print_rows(columns, found, format)
+    for line in _misspelt(sparql or ""):
+        note(line)
+    if not found:
+        note("Nothing was found.")
+
+
+def _misspelt(sparql: str) -> Iterator[str]:
+    """A term that the vocabulary lacks is valid SPARQL, and matches nothing."""
+    from difflib import get_close_matches
+
+    from fourw_ontology.vocabulary import TURTLE
+
+    term = re.compile(r"(?<![\w:])fw:\w+")
+    known = set(term.findall(TURTLE.read_text(encoding="utf-8")))
+    for slip in sorted(set(term.findall(sparql)) - known):
+        near = get_close_matches(slip, known, 1, 0.75)
+        yield f"{slip} is not in the vocabulary." + (f" Did you mean {near[0]}?" if near else "")
 
 
 def _pair(param: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Finding participants by the names that users type."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -34,11 +35,26 @@ def unknown(kind: str, given: str, known: Iterable[str], listing: str) -> FourwE
     return FourwError(f"No {kind} is called {given!r}. {advice}")
 
 
-def happenings(stories: Iterable[Story]) -> set[str]:
-    """The actions' notations and labels, and the concepts' names."""
-    moments = [moment for story in stories for moment in story.moments]
-    actions = {moment.action for moment in moments if moment.action}
-    return {c.name for moment in moments for c in moment.concepts} | {n for a in actions for n in (a.notation, a.label)}
+def actions(stories: Iterable[Story]) -> set[str]:
+    """The reported actions' notations and labels."""
+    found = {moment.action for story in stories for moment in story.moments if moment.action}
+    return {name for action in found for name in (action.notation, action.label)}
+
+
+def happenings(stories: Sequence[Story]) -> set[str]:
+    """As `actions`, with the concepts' names."""
+    return actions(stories) | {c.name for story in stories for moment in story.moments for c in moment.concepts}
+
+
+def action_meant(given: str, known: Iterable[str]) -> str | None:
+    """The folded name of the action that a user means, who may well write it in the plural.
+
+    >>> action_meant("Arrests", ["arrest"]), action_meant("injuries", ["Injury"]), action_meant("talks", ["arrest"])
+    ('arrest', 'injury', None)
+    """
+    wanted, spellings = folded(given), set(map(folded, known))
+    forms = (wanted, wanted.removesuffix("s"), wanted.removesuffix("es"), re.sub("ies$", "y", wanted))
+    return next((form for form in forms if form in spellings), None)
 
 
 def check_happening(given: str, known: Collection[str]) -> None:

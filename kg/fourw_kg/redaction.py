@@ -53,6 +53,7 @@ def without_posts(stories: Sequence[Story]) -> list[Story]:
 def _story(story: Story, mask: Callable[[str], str], handles: set[str]) -> Story:
     gone = {p.iri for p in story.participants if mask(p.name) != p.name}
     names = {word for p in story.participants for word in _WORD.findall(p.name.casefold())}
+    shown = {p.iri: p.name for p in story.participants if p.iri not in gone}
 
     def profile(p: Participant) -> Participant:
         return replace(
@@ -63,7 +64,7 @@ def _story(story: Story, mask: Callable[[str], str], handles: set[str]) -> Story
 
     return replace(
         story,
-        moments=tuple(_moment(moment, mask, gone, names) for moment in story.moments),
+        moments=tuple(_moment(moment, mask, gone, names, shown) for moment in story.moments),
         participants=tuple(profile(p) for p in story.participants if p.iri not in gone),
         notes=tuple(map(mask, story.notes)),
         # A journalist's note may quote any post, and not only the evidence.
@@ -74,7 +75,19 @@ def _story(story: Story, mask: Callable[[str], str], handles: set[str]) -> Story
     )
 
 
-def _moment(moment: Moment, mask: Callable[[str], str], gone: set[str], names: set[str]) -> Moment:
+def _bare_headline(moment: Moment, shown: dict[str, str]) -> str:
+    """A headline from the moment's facts alone."""
+    if moment.action:
+        label, agent = moment.action.label, shown.get(moment.agent or "")
+        return f"{label}: {agent}" if agent else f"Reported: {label}"
+    named = [shown[mention.participant] for mention in moment.mentions if mention.participant in shown]
+    about = ", ".join(named[:3] or [concept.name for concept in moment.concepts])
+    return f"Talk of {about}" if about else "A burst of posts"
+
+
+def _moment(
+    moment: Moment, mask: Callable[[str], str], gone: set[str], names: set[str], shown: dict[str, str]
+) -> Moment:
     said = " | ".join(" ".join(_WORD.findall(post.text.casefold())) for post in moment.evidence)
     known = names | set(_WORD.findall(moment.action.label.casefold() if moment.action else ""))
 
@@ -96,8 +109,7 @@ def _moment(moment: Moment, mask: Callable[[str], str], gone: set[str], names: s
 
     headline = _QUOTATION.sub("[quotation]", moment.headline)
     if copied(headline):
-        about = moment.action.label if moment.action else ", ".join(concept.name for concept in moment.concepts)
-        headline = f"Reported: {about or 'a burst of posts'}"
+        headline = _bare_headline(moment, shown)
     return replace(
         moment,
         headline=mask(headline),

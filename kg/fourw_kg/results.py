@@ -1,7 +1,8 @@
 """A query's results as Python values. It does without Polars, so that the command line starts quickly."""
 
 from collections.abc import Callable
-from datetime import UTC, date, datetime
+from contextlib import suppress
+from datetime import UTC, date, datetime, tzinfo
 
 from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTriples
 
@@ -38,7 +39,7 @@ def value(term: object) -> object:
     return None if term is None else str(term)
 
 
-def rows(results: Results) -> tuple[list[str], list[tuple[object, ...]]]:
+def rows(results: Results, shown: tzinfo = UTC) -> tuple[list[str], list[tuple[object, ...]]]:
     """The column names and the rows of any kind of query."""
     if isinstance(results, QueryBoolean):
         return ["answer"], [(bool(results),)]
@@ -47,4 +48,11 @@ def rows(results: Results) -> tuple[list[str], list[tuple[object, ...]]]:
         if isinstance(results, QuerySolutions)
         else ["subject", "predicate", "object"]
     )
-    return columns, [tuple(map(value, row)) for row in results]
+    found = [tuple(map(value, row)) for row in results]
+    return columns, found if str(shown) == "UTC" else [tuple(_in_zone(cell, shown) for cell in row) for row in found]
+
+
+def _in_zone(cell: object, shown: tzinfo) -> object:
+    with suppress(OverflowError):  # The first or last day of the calendar.
+        return cell.astimezone(shown) if isinstance(cell, datetime) else cell
+    return cell

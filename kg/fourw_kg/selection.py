@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import get_args
 
-from fourw_kg.names import called, check_happening, everyone, folded, happenings, unknown
+from fourw_kg.names import action_meant, actions, called, check_happening, everyone, folded, happenings, unknown
 from fourw_kg.roles import roles
 from fourw_ontology.errors import FourwError
 from fourw_ontology.moment import Moment, Status
 from fourw_ontology.story import Story
 
 STATUSES: tuple[Status, ...] = get_args(Status)
+SUBJECT = "subject:"  # Before a name, it asks for the concept and not the action.
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +63,10 @@ class Selection:
             raise FourwError("The period ends before it begins. Swap since and until.")
         if self.who and not called(self.who, stories):
             raise unknown("participant", self.who, (p.name for p in everyone(stories).values()), "participants")
-        if self.what:
-            check_happening(self.what, happenings(stories))
+        if not 0 <= self.min_importance <= 1:
+            raise FourwError(f"Importance runs from 0 to 1, so {self.min_importance} will not do for min_importance.")
+        if self.what and not action_meant(self.what, actions(stories)):
+            check_happening(self.what.removeprefix(SUBJECT), happenings(stories))
         if self.where and not _places(self.where, stories):
             places = [p for p in everyone(stories).values() if p.kind == "place"]
             regions = [region.name for place in places for region in place.within]
@@ -80,7 +83,7 @@ class Selection:
         if self.min_importance:
             tests.append(lambda moment: moment.importance >= self.min_importance)
         if self.what:
-            tests.append(_about(folded(self.what), stories))
+            tests.append(_about(self.what, stories))
         if self.who:
             people = called(self.who, stories)
             tests.append(lambda moment: not people.isdisjoint(roles(moment)))
@@ -94,11 +97,10 @@ class Selection:
 
 def _about(what: str, stories: Sequence[Story]) -> Callable[[Moment], bool]:
     """An action wins over a concept of the same name, so that talk of a thing is not listed as the thing."""
-    actions = {moment.action for story in stories for moment in story.moments if moment.action}
-    wanted = {action for action in actions if what in (folded(action.notation), folded(action.label))}
-    if wanted:
-        return lambda moment: moment.action in wanted
-    return lambda moment: any(folded(concept.name) == what for concept in moment.concepts)
+    if meant := action_meant(what, actions(stories)):
+        return lambda m: m.action is not None and meant in (folded(m.action.notation), folded(m.action.label))
+    subject = folded(what.removeprefix(SUBJECT))
+    return lambda moment: any(folded(concept.name) == subject for concept in moment.concepts)
 
 
 def _places(name: str, stories: Sequence[Story]) -> set[str]:

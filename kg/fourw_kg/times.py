@@ -1,5 +1,6 @@
 """Times as users type them."""
 
+import re
 from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -28,7 +29,11 @@ def parse_time(given: str | date, timezone: str | None = None, *, end: bool = Fa
             return datetime.combine(date.fromisoformat(text), time.max if end else time.min, zone(timezone)).astimezone(
                 UTC
             )
-        when = datetime.fromisoformat(text)
+        clock, _, suffix = text.rpartition(" ")
+        if ":" in clock and suffix.isalpha():
+            return _in_named_zone(datetime.fromisoformat(clock), suffix.upper(), timezone).astimezone(UTC)
+        # In a web address, the + of an offset arrives as a space.
+        when = datetime.fromisoformat(re.sub(r"(?<=:\d\d) (?=\d\d:?\d\d$)", "+", text))
         if when.tzinfo is None:
             when = when.replace(tzinfo=zone(timezone))
             if when.utcoffset() != when.replace(fold=1).utcoffset():
@@ -40,3 +45,12 @@ def parse_time(given: str | date, timezone: str | None = None, *, end: bool = Fa
         raise FourwError(
             f"{text!r} is not a time. Write the year first, as in 2026-06-14 or 2026-06-14T21:30."
         ) from error
+
+
+def _in_named_zone(when: datetime, abbreviation: str, timezone: str | None) -> datetime:
+    """A time as tables show it. Abbreviations are not unique, so only UTC and the chosen zone's own will do."""
+    readings = [when.replace(tzinfo=tz, fold=fold) for tz in (UTC, zone(timezone)) for fold in (0, 1)]
+    for reading in readings:
+        if when.tzinfo is None and reading.tzname() == abbreviation:
+            return reading
+    raise FourwError(f"{abbreviation} may mean several zones. Leave it out, and give a timezone such as Europe/London.")

@@ -93,3 +93,16 @@ def test_schemathesis_finds_no_server_error(served, tmp_path):
     run = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
     assert run.returncode == 0, run.stdout[-4000:] + run.stderr[-2000:]
     assert re.search(r"Tested: 2\d", run.stdout)
+
+
+def test_a_misspelt_filter_does_not_select_everything(served):
+    for route in ("moments", "participants", "network"):
+        reply = served.get(f"/api/{route}?wat=goal")
+        assert (reply.status_code, reply.json()["detail"][:22]) == (400, "'wat' is not a filter.")
+
+
+def test_what_people_type_in_an_address(served):
+    assert served.get("/api/moments?since=2026-05-09T21:15+02:00&story=final").json()["total"] == 2
+    assert len(served.get("/api/questions/who-did-what?what=goals").json()["results"]["bindings"]) == 3
+    assert "/docs" in served.get("/api").json()["detail"]
+    assert "/api/stories" in served.get("/api/stories/finale").json()["detail"]

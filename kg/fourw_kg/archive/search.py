@@ -54,6 +54,7 @@ def identified(given: str) -> pl.Expr:
 
 
 def _phrases(text: str) -> list[str]:
+    text = text.replace("“", '"').replace("”", '"')  # As a word processor writes them.
     words = shlex.shlex(text + '"' * (text.count('"') % 2), posix=True)
     words.quotes, words.escape, words.commenters, words.whitespace_split = '"', "", "", True
     return list(words)

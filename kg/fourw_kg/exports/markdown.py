@@ -25,8 +25,11 @@ def _blocks(job: Job) -> Iterator[str]:
         yield f"# {_plain(story.name)}"
         yield f"What {story.post_count:,} posts reported, newest first. Confidence is agreement among posts, not truth."
         yield from (f"**Note:** {_plain(note)}" for note in story.notes)
+        several_days = len({moment.begin.astimezone(shown).date() for moment in story.moments}) > 1
         for entry in reversed(entries(story, shown)):
-            yield f"## {entry.moment.begin.astimezone(shown):%H:%M} {_plain(entry.headline)}"
+            begin = entry.moment.begin.astimezone(shown)
+            day = f"{begin.day} {begin:%B}, " if several_days else ""
+            yield f"## {day}{begin:%H:%M} {_plain(entry.headline)}"
             yield _plain(entry.facts)
             for quote in entry.quotes:
                 source = (

@@ -3,7 +3,9 @@
 import os
 import shutil
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import file_digest
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path
@@ -13,6 +15,7 @@ from fourw_kg.exports.formats import FORMATS, POSTS, TABLES, Posts
 from fourw_kg.redaction import accounts, only_quoted, without_posts
 from fourw_kg.wording import counted
 from fourw_ontology.errors import FourwError
+from fourw_ontology.story import Story
 
 if TYPE_CHECKING:
     from fourw_kg.archive import Folder
@@ -55,6 +58,7 @@ def export(
     chosen, table = FORMATS[format], table or "moments"
     level = min(posts or chosen.usual, TABLES[table] if chosen.one_table else chosen.most, key=POSTS.index)
     everything = folder.stories()
+    _check_target(path, folder, everything)
     stories = selection.public(everything)
     if posts == "none":
         stories = without_posts(stories)
@@ -90,6 +94,20 @@ def _check(format: str, posts: Posts | None, table: str | None, selection: "Sele
         raise FourwError("A table of posts without posts would be empty. Choose another table.")
     if "held" in selection.status:
         raise FourwError("Held moments are never exported. Confirm them first, with `fourw correct`.")
+
+
+def _check_target(path: Path, folder: "Folder", stories: list[Story]) -> None:
+    """An export replaces an earlier one, but never what cannot be made again."""
+    if folder.owns(path):
+        raise FourwError(f"{path} would be among the archive's own files. Choose another place.")
+    if not os.access(path, os.F_OK) or not path.is_file():
+        return
+    if not os.access(path, os.W_OK):
+        raise FourwError(f"{path} is read-only. Choose another file.")
+    inputs = {file.sha256: story.name for story in stories for file in story.run.inputs}
+    with suppress(OSError), path.open("rb") as file:
+        if name := inputs.get(file_digest(file, "sha256").hexdigest()):
+            raise FourwError(f"{path} holds the posts that {name!r} was built from. Choose another file.")
 
 
 def _save(path: Path, content: BytesIO) -> None:

@@ -2,6 +2,6 @@
 
 from fourw_kg.questions.asking import ask
 from fourw_kg.questions.registry import QUESTIONS, Parameter, Question, question
-from fourw_kg.questions.slips import check
+from fourw_kg.questions.slips import check, meant
 
-__all__ = ["QUESTIONS", "Parameter", "Question", "ask", "check", "question"]
+__all__ = ["QUESTIONS", "Parameter", "Question", "ask", "check", "meant", "question"]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from fourw_kg.names import check_happening, folded, happenings, no_moment, unknown
+from fourw_kg.names import action_meant, actions, check_happening, folded, happenings, no_moment, unknown
 from fourw_kg.questions.registry import question
+from fourw_ontology.errors import FourwError
 
 if TYPE_CHECKING:
     from fourw_kg.archive import Folder
@@ -16,10 +17,18 @@ if TYPE_CHECKING:
 class _Known:
     stories: set[str]
     moments: set[str]
+    actions: set[str]
     happenings: set[str]
     attributes: set[str]
     names: dict[str, str]  # As written, by their folded spelling.
     values: dict[str, str]
+
+
+def meant(folder: "Folder", given: Mapping[str, str]) -> Mapping[str, str]:
+    """The parameters, with an action in the plural named as the graph names it."""
+    if not folded(what := given.get("what", "")).endswith("s"):  # Spares reading the stories.
+        return given
+    return {**given, "what": action_meant(what, _known(folder, folder.revision()).actions) or what}
 
 
 def check(folder: "Folder", name: str, given: Mapping[str, str]) -> None:
@@ -37,8 +46,10 @@ def check(folder: "Folder", name: str, given: Mapping[str, str]) -> None:
                 raise unknown("attribute", typed, known.attributes, "participants --format csv")
             case "having" if term.value not in known.values and term.value not in known.names:
                 raise unknown("attribute's value", typed, known.values.values(), "participants --format csv")
-            case "what":
+            case "what" if not action_meant(typed, known.actions):
                 check_happening(typed, known.happenings)
+                if "dcterms:subject" not in question(name).sparql and term.value in map(folded, known.happenings):
+                    raise FourwError(f"{typed!r} is a subject, which nobody does. Use `fourw timeline --what`.")
 
 
 @lru_cache(maxsize=2)
@@ -48,6 +59,7 @@ def _known(folder: "Folder", revision: str) -> _Known:
     return _Known(
         stories={story.name for story in stories},
         moments={moment.iri for story in stories for moment in story.moments},
+        actions=actions(stories),
         happenings=happenings(stories),
         attributes={attribute.name for who in people for attribute in who.attributes},
         names={folded(n): n for who in people for n in (*who.aliases, who.name, *(r.name for r in who.within))},

@@ -1,5 +1,6 @@
 """A recipe: the settings of a build, saved with its story so that the story can be built again from its posts."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from hashlib import sha256
@@ -52,8 +53,8 @@ class Recipe:
         if self.sources:
             settings["sources listed"] = str(len(self.sources))
         if self.wikipedia:
-            settings["wikipedia"] = (
-                self.wikipedia if "://" in self.wikipedia else self.wikipedia.replace("\\", "/").split("/")[-1]
-            )
+            # An address without any password or query in it, or a file without its folders.
+            address = re.match(r"(\w+://)(?:[^/]*@)?([^?#]*)", self.wikipedia)
+            settings["wikipedia"] = "".join(address.groups()) if address else re.split(r"[/\\]", self.wikipedia)[-1]
             settings["extrapolator"] = self.extrapolator
         return tuple(sorted(settings.items()))

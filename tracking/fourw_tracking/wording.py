@@ -42,13 +42,14 @@ def pattern(wording: str, language: Language, capture: bool = False) -> str:
     """
     between = "|".join([*language.and_words, *language.of_words, r"[,:+']|'s|[0-9][^ ]*"])
     names = f"{NAME}(?:(?: (?:{between}) )*{NAME})*(?: 's )?"
+    figure = rf" (?:[0-9]+(?:[,.\-][0-9]+)*|{'|'.join(language.numbers)}) "
     blanks = {
         "{agent}": names,
         "{patient}": names,
         "{side}": NAME,
         "{number}": " [0-9]{1,3}(?:st|nd|rd|th)? ",
         "{score}": f" {SCORE} ",
-        "{figure}": rf" (?:[0-9]+(?:[,.\-][0-9]+)*|{'|'.join(language.numbers)}) ",
+        "{figure}": f"{figure}(?: or {figure})?",
         "{quotation}": f" {QUOTATION} ",
         "{word}": " [^ .?,:]+ ",
     }

@@ -102,7 +102,6 @@ class Reports:
         values |= {role: self.people[who].name for role, who in roles.items() if who}
         template = rule.headline if rule and rule.action == found.action else "{gist}"
         values |= {"gist": found.gist, "label": found.action.label if found.action else ""}
-        values |= {"place": self.places[found.places[0]].name} if found.places else {}
         values |= {name: bounded(value, found.group) for name, value in found.details.items() if isinstance(value, int)}
         if not can_fill(template, values) or (found.is_aside and not (found.agent or found.patient)):
             template = "{gist}"

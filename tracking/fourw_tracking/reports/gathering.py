@@ -18,6 +18,7 @@ AGAIN = "again"
 ALIKE = 0.42  # The cosine of a statement with its stream.
 LEAST_VOICES = 3
 UNEXPECTED = 0.3  # The reaction that a report needs when it has none of the domain's actions.
+DROWNING = 2
 ONSET = 0.1  # A report begins when it has this share of the pace that it reaches.
 COVERED = 0.55  # The share of its stream's weight that a statement must have the words for.
 QUIET = (3, 12)  # The windows of silence that end a stream, in the first gathering and in the second.
@@ -30,7 +31,10 @@ def is_backed(group: Group) -> bool:
     """Whether enough independent voices make the report, for how busy the story was."""
     rates = sorted(text.rate for text in group.texts)
     reaction = group.rule.reaction if group.rule else UNEXPECTED
-    return group.is_sourced or group.voices >= max(LEAST_VOICES, reaction * sqrt(rates[len(rates) // 2]))
+    # For one of the domain's actions, two voices that others pass on count as three.
+    accounts = {author for text in group.texts for author in text.authors}
+    voices = group.voices + (group.voices == 2 and group.rule is not None and len(accounts) >= 4)
+    return group.is_sourced or voices >= max(LEAST_VOICES, reaction * sqrt(rates[len(rates) // 2]))
 
 
 def by_action(said: Sayings, window: int) -> list[Group]:
@@ -80,6 +84,10 @@ def told_apart(rule: Rule, lists: Mapping[Hashable, list[Statement]], said: Sayi
         latest = groups[place - 1] if (place := bisect_right(begins, statement.time)) else None
         is_echo = latest and statement.time - latest.statements[-1].time <= silence
         (latest.echoes if latest and is_echo else vague).append(statement)
+    for group in groups:
+        # When far more give no figure than give one, theirs is the report that everyone heard.
+        if group.figure is not None and len(group.echoes) >= DROWNING * len(group.statements):
+            vague, group.echoes = sorted(vague + group.echoes, key=lambda statement: statement.time), []
     return groups + [group for run in runs(vague, silence) if is_backed(group := from_onset(run, rule, window))]
 
 

@@ -7,6 +7,7 @@ from fourw_tracking.language import ENGLISH, Language
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.statements import Statement
+from fourw_tracking.wording import words_of
 
 MOST_WORDS = 12
 MOST_QUOTED = 18
@@ -39,6 +40,7 @@ def gist(statement: Statement, group: Group, language: Language, capitals: Mappi
     if statement.sentence.is_quotation:
         return f"“{' '.join(words[:MOST_QUOTED])}{'…' * (len(words) > MOST_QUOTED)}”"
     core = {word for stem, word in statement.stems.items() if stem in group.core}
+    core |= words_of(group.rule.says) - language.stop_words - lexicon().joints if group.rule else set()
     words = terse(shortened(words, core, language), lexicon().articles if language.code == ENGLISH else frozenset())
     is_shouted = sum(word[0].isupper() for word in statement.sentence.body.split()) > 0.7 * len(statement.words)
     is_loud = statement.sentence.body.isupper()

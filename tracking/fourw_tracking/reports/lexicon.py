@@ -36,6 +36,7 @@ class Lexicon:
         self.vague = self._words("vague") | self.joints | self.labels | self.citing | self.titles | self.ranks
         self.before_objects, self.before_things = map(self._words, ("before_objects", "before_things"))
         self.outlets, self.premises = map(self._words, ("outlets", "premises"))
+        self.timely = self._words("timely")
         self.reserved = self.sources | self.citing | self.titles | self.ranks
         self._compiled: dict[str, re.Pattern[str]] = {}
 
@@ -77,6 +78,10 @@ class Lexicon:
             or (word.endswith("s") and {word[:-1].removesuffix("e") + ending for ending in ("ed", "ing")} <= common)
             for word in words
         )
+
+    @cached_property
+    def role_stems(self) -> set[int]:
+        return {self.alike.get(stem, stem) for stem in stem_ids(self.roles - {"man", "woman"}, language())}
 
     @cached_property
     def alike(self) -> dict[int, int]:

@@ -74,10 +74,11 @@ class People:
             (who in self.things and not is_listed, "unknown"),
             (who in self.titled and (has_first_name or not self.geography(" ".join(who))), "person"),
             (who in self.premises and not (is_listed or is_site), "organisation"),
-            ((is_site and not has_first_name) or (who in self.sites and (is_site or not has_first_name)), "place"),
+            (is_site and (who in self.sites or not has_first_name), "place"),
+            (who in self.sites and not has_first_name and not all(map(self._is_word, who)), "place"),
             (has_first_name and who not in self.sites, "person"),
             (is_listed, "place"),
-            (not words.bodies.isdisjoint(who), "organisation"),
+            (not words.bodies.isdisjoint(who) and (len(who) > 1 or not self._is_word(who[0])), "organisation"),
             (len(who) > 1 and not any(map(self._is_word, who)) and self._is_unclaimed(who), "person"),
         ]
         return next((kind for holds, kind in kinds if holds), "unknown")

@@ -8,7 +8,7 @@ from fourw_ontology.domain import Rule
 from fourw_tracking.choices import Choices
 from fourw_tracking.reports.gathering import LONG, Sayings
 from fourw_tracking.reports.lexicon import lexicon, plain
-from fourw_tracking.reports.reporter import Finding
+from fourw_tracking.reports.reporter import MANY, Finding
 from fourw_tracking.reports.statements import Statement
 from fourw_tracking.wording import any_of
 
@@ -17,18 +17,47 @@ SAME = 0.6  # and repeats it at this share.
 LOUDER, DROWNED = 2, 10  # How many times the voices of a report another has, to be louder or to drown it.
 VARIED = 4  # A word belongs to a subject once it has been used between this many different neighbours.
 TOLD = 0.5  # A word is old if this share of its uses are in what is already reported,
-EVERYWHERE = 0.04  # or if this share of all statements use it.
+MAJOR = 0.015  # unless this share of all statements use it, as they do a rumour that rides on a report,
+EVERYWHERE = 0.06  # though at this share it is the story's own word.
+
+
+def may_repeat(found: Finding, other: Finding, window: int) -> bool:
+    """Whether two reports could be one. Those of a story share many words, so what sets them apart is tried first."""
+    ours, theirs = found.group, other.group
+    is_earlier = ours.begin < theirs.begin - window
+    differences = (
+        ours.is_negative != theirs.is_negative and (ours.is_negative or is_earlier),
+        found.agent and other.agent and found.agent != other.agent,
+        found.roles and other.roles and found.roles.isdisjoint(other.roles),
+        is_earlier and ours.voices * LOUDER > theirs.voices,
+    )
+    shares_posts = 2 * len({*ours.texts} & {*theirs.texts}) >= len(ours.texts)
+    if (
+        not shares_posts
+        and ours.rule
+        and theirs.rule
+        and found.action
+        and other.action
+        and not (found.agent or other.agent)
+    ):
+        # One action may happen at several sites.
+        ones, others = ({who for who in each.sites if who[-1] in lexicon().places} for each in (found, other))
+        is_elsewhere = ones and others and ones.isdisjoint(others)
+        return not (any(differences) or is_elsewhere or ours.rule is not theirs.rule)
+    return not any(differences)
 
 
 class Record:
     """The reports kept so far."""
 
     def __init__(self, said: Sayings, weights: Mapping[int, float], choices: Choices) -> None:
+        self.window = choices.window
         self.kept: list[Finding] = []
         self.saying: defaultdict[int, list[Finding]] = defaultdict(list)
         self.told: set[Statement] = set()
         self.using: defaultdict[int, list[Statement]] = defaultdict(list)
-        self.said, self.everywhere = said, EVERYWHERE * (len(said) + 500)
+        self.said = said
+        self.major, self.everywhere = (share * (len(said) + 500) for share in (MAJOR, EVERYWHERE))
         rules = [rule for rule in choices.domain.rules if rule.hints]
         self.hints = {rule: re.compile(any_of(rule.hints, choices.language)) for rule in rules}
         # A subject's own words turn up in many wordings, where one outlet's flourish is only ever copied.
@@ -78,6 +107,8 @@ class Record:
         """The reports that have said some of its words, with the share of its weight, the highest first."""
         covered: defaultdict[Finding, float] = defaultdict(float)
         own = {stem: self.weights[stem] * found.group.shares.get(stem, 0.1) for stem in sorted(found.stems)}
+        # Where a thing happened is the setting of many reports.
+        own |= {stem: own[stem] / 4 for stem in found.setting if stem in own}
         for stem, weight in own.items():
             for other in self._near(found, self.saying[stem]):
                 covered[other] += weight / sum(own.values())
@@ -91,24 +122,22 @@ class Record:
 
     def _repeated(self, found: Finding) -> Finding | None:
         group = found.group
-        alike = [
-            (other, share)
-            for other, share in self._alike(found)
-            if (
-                other.group.is_negative == group.is_negative
-                or (other.group.is_negative and other.group.begin <= group.begin)
-            )
-            and not (found.agent and other.agent and found.agent != other.agent)
-        ]
+        if found.people and all(found.people.isdisjoint(other.named) for other in self._near(found, self.kept)):
+            return None  # Nothing yet has been said of them.
+        alike = [(other, share) for other, share in self._alike(found) if may_repeat(found, other, self.window)]
         closest, share = alike[0] if alike else (None, 0)
         retold = self._retold(found)
         new = self._new_words(found, is_like=bool(retold) or share >= SAID)
-        needed = 3 if retold and retold.group.voices >= DROWNED * group.voices else 2
-        if retold and (
-            len(new) < needed or found.typical[0] in self.told or (found.agent and found.action == retold.action)
-        ):
-            return retold
-        if share >= SAME or (share >= SAID and len(new) < 2) or not (new or group.is_sourced):
+        if retold:
+            needed = 3 if retold.group.voices >= DROWNED * group.voices and group.voices < MANY else 2
+            is_same_deed = found.agent and found.action == retold.action
+            is_part = group.voices < MANY and group.most(self.told.__contains__)
+            if len(new) < needed or is_same_deed or is_part:
+                return retold
+        if found.action and not lexicon().places.isdisjoint(new) and not retold:
+            return None  # The same action at another site.
+        is_stale = not (new or found.action or group.is_sourced or group.voices >= MANY)
+        if share >= SAME or (share >= SAID and len(new) < 2) or is_stale:
             return closest
         if retold and found.action == retold.action:  # It stays for what it adds, without the action.
             found.action, found.agent, found.patient, found.details = None, None, None, {}
@@ -124,6 +153,7 @@ class Record:
             for other in self._near(found, self.kept)
             if other.group.rule in rules
             and other.action
+            and (not (found.roles and other.roles) or found.roles & other.roles)
             and (other.subject is None or other.subject in found.named)
             and found.agent in (None, other.agent, other.patient)
         ]
@@ -134,8 +164,8 @@ class Record:
         hinted = [rule for rule, hints in self.hints.items() if hints.search(statement.body)]
         return hinted + [report.rule for report in self.said[statement] if not report.rule.repeats]
 
-    def _new_words(self, found: Finding, is_like: bool) -> list[int]:
-        """The telling stems of its core that the story has not heard. Beside a like one, no name or verb is."""
+    def _new_words(self, found: Finding, is_like: bool) -> list[str]:
+        """The telling words of its core that the story has not heard. Beside a like one, no name or verb is."""
         words, own = lexicon(), {*found.group.statements}
         spelt = {stem: word for statement in found.typical for stem, word in statement.stems.items()}
         names = set(plain(" ".join(found.places)).split())
@@ -143,16 +173,19 @@ class Record:
 
         def is_new(stem: int) -> bool:
             word, uses = spelt[stem], self.using[stem]
+            if word in words.places and found.action and not self._near(found, self.saying[stem]):
+                return True
             if word in words.vague or word in names or words.verbs.get(word) in words.light_verbs:
                 return False
             if is_like and words.has_verb([word]):
                 return False
             is_varied = self.variety[stem] == 1 or not is_like or found.group.is_sourced
             is_told = sum(statement in self.told for statement in uses) >= TOLD * len(uses)
+            is_told &= len(uses) < self.major
             is_everywhere = len(uses) - len(own) > self.everywhere
             return is_varied and not (is_told or is_everywhere or self._near(found, self.saying[stem]))
 
-        return [stem for stem in found.group.core if is_new(stem)]
+        return [spelt[stem] for stem in found.group.core if is_new(stem)]
 
     def _corrected(self, found: Finding) -> Finding | None:
         """The earlier report that this one denies, or calls wrong."""

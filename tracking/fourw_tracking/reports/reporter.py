@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from fourw_ontology.moment import Action
 from fourw_tracking.choices import Choices
@@ -19,6 +19,7 @@ from fourw_tracking.reports.statements import Statement
 from fourw_tracking.reports.where import located, places_in
 from fourw_tracking.tokens import LINK
 
+PLACED = 0.3  # The share of the voices that must give a place.
 MANY = 8  # So many voices make a statement even if it has no verb that we know.
 QUOTING = ": {gist}"  # How the headline ends of an action that passes on what its agent says.
 CITED = 0.34  # The share of the voices that must cite a source, or hedge, for the headline to do so.
@@ -37,6 +38,8 @@ class Finding:
     is_aside: bool = False
     revises: "Finding | None" = None
     named: list[Words] = field(default_factory=list)  # In its most typical statement.
+    sites: set[Words] = field(default_factory=set)  # Those of them that are places.
+    people: set[Words] = field(default_factory=set)  # Those that are people, and that most of its posts name.
     action: Action | None = None
     agent: Words | None = None
     patient: Words | None = None
@@ -49,6 +52,17 @@ class Finding:
     @property
     def is_held(self) -> bool:
         return any(text.is_sensitive for text in self.group.texts)
+
+    @cached_property
+    def roles(self) -> set[int]:
+        """The stems of the words, such as "driver", for those whom most of its posts are about."""
+        return lexicon().role_stems.intersection(self.group.core)
+
+    @cached_property
+    def setting(self) -> set[int]:
+        """The stems of its places' names."""
+        words = {word for who in self.sites for word in who}
+        return {stem for stem, word in self.typical[0].stems.items() if word in words}
 
     @cached_property
     def stems(self) -> set[int]:
@@ -72,28 +86,66 @@ class Reporter:
         found = Finding(group, typical, source, len(hedging) >= CITED * group.voices, self.places(group))
         self._type(found)
         # The headline puts one statement's words in someone's mouth, so that statement must do so too.
-        typical.sort(key=lambda s: source is not None and self.source(s) != source)
-        typical.sort(key=lambda s: bool(found.agent) and all(said.agent != found.agent for said in self.said[s]))
+        typical.sort(key=lambda statement: self._lacks(statement, found))
         best = typical[0]
         found.gist, found.is_aside = gist(best, group, self.choices.language, self.capitals), self.is_aside(group)
         found.named = self.people.in_line(best.line)
+        people = (who for who in found.named if self.people.kind(who) == "person")
+        found.people = {who for who in people if group.most(partial(self._names, who))}
+        found.sites = {who for who in found.named if self.people.kind(who) == "place"}
         if found.group.rule and found.group.rule.headline.endswith(QUOTING):
             found.places = []  # The places that someone speaks of are not where they spoke.
+        if self.is_stray(group):
+            return None
         if best.sentence.is_quotation and not (found.agent or source or group.is_sourced):
             return None  # A quotation is news only if we know whose it is.
         return found if found.action or group.is_sourced or self.is_news(group, best) else None
+
+    def _names(self, who: Words, statement: Statement) -> bool:
+        return who in self.people.in_line(statement.body)
+
+    def _lacks(self, statement: Statement, found: Finding) -> tuple[bool, ...]:
+        reports = self.said[statement]
+        return (
+            found.source is not None and self.source(statement) != found.source,
+            bool(found.agent) and all(report.agent != found.agent for report in reports),
+            bool(found.action) and all(report.rule.action != found.action for report in reports),
+        )
 
     def is_news(self, group: Group, best: Statement) -> bool:
         """What no action covers must be a whole statement, and be passed on as news is or tell of a named deed."""
         words = lexicon()
         has_verb = self.choices.language.code != ENGLISH or words.has_verb(best.words[1:])
+        has_verb |= len(best.stems) >= 5 and not words.timely.isdisjoint(best.words[1:])
         is_whole = len(best.stems) >= 3 and (
             has_verb or (group.voices >= MANY and sum(map(str.isalpha, best.stems.values())) >= 6)
         )
         is_passed_on = group.most(lambda s: s.sentence.cited or re.search(LINK, s.text.seen.post.text))
-        verbs = {words.verbs.get(word) for stem, word in best.stems.items() if stem in group.core}
-        is_told = bool(verbs - words.light_verbs - {None}) or group.most(lambda s: re.search(r" \d", s.body))
+        shared = (word for stem, word in best.stems.items() if stem in group.core)
+        is_told = words.has_verb(
+            word for word in shared if words.verbs.get(word) not in words.light_verbs
+        ) or group.most(lambda s: re.search(r" \d", s.body))
         return is_whole and len(group.core) >= 2 and (is_passed_on or is_told or group.voices >= 2 * MANY)
+
+    def is_stray(self, group: Group) -> bool:
+        """Whether a few posts on another story got in by a shared word: they have none of this one's main names."""
+        if not self.main_names or group.voices >= MANY or group.is_sourced:
+            return False
+        names = (who for statement in group.statements for who in self.people.in_line(statement.body))
+        is_foreign = any(self.people.uses[who] <= 2 * len(group.statements) for who in names)
+        return (is_foreign or self.is_aside(group)) and not group.most(self._has_main_name, 0.2)
+
+    def _has_main_name(self, statement: Statement) -> bool:
+        return any(name in statement.text.seen.line.lower() for name in self.leading)
+
+    @cached_property
+    def leading(self) -> list[str]:
+        return [who[-1] for who, _ in self.people.uses.most_common(3)]
+
+    @cached_property
+    def main_names(self) -> bool:
+        """Whether the story is of one place, and most of its posts have one of its three leading names."""
+        return self.choices.domain.cast.one_place and Group(list(self.said)).most(self._has_main_name, 0.6)
 
     def is_aside(self, group: Group) -> bool:
         """Whether most statements put it somewhere that the story otherwise hardly names."""
@@ -136,7 +188,7 @@ class Reporter:
             place
             for _, place in dict.fromkeys((s.speaker, p) for s in group.statements for p in places_in(s, self.people))
         )
-        least = 1 if group.voices == 1 else max(2, 0.2 * group.voices)
+        least = 1 if group.voices == 1 else max(2, PLACED * group.voices)
         return [place for place, count in votes.most_common(2) if count >= least]
 
     @cached_property

@@ -108,6 +108,8 @@ class Wordings:
         return None
 
     def _figure(self, written: str) -> str | int | None:
+        if " or " in written:
+            return "-".join(str(self._figure(part.strip())) for part in written.split(" or "))
         if written in self.numbers:
             return self.numbers.index(written) + 1
         return int(written.replace(",", "")) if re.fullmatch(r"\d{1,9}(,\d{3}){0,2}", written) else written or None

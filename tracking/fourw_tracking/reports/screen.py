@@ -44,13 +44,16 @@ class Screen:
 
     def named(self, line: str) -> list[Words]:
         """Those in a line who may be people, less any with a title who only stand by."""
-        people = self.people
+        people, is_ordinary = self.people, self.people.resolver.language.is_ordinary
         found = [who for who in people.in_line(line) if people.may_be_person(who)]
         if not people.titled.isdisjoint(found):
             standing = self._in_wordings("bystanders", line) & people.titled
             found = [who for who in found if who not in standing]
-        # One unknown word is more often a brand or a slip than a name, unless the sentence is plainly about it.
-        if doubtful := {who for who in found if len(who) == 1 and people.kind(who) == "unknown"}:
+        # One unknown word is more often a brand than a name, as ordinary ones are a title's capitals,
+        # unless the sentence is plainly about it.
+        if doubtful := {
+            who for who in found if people.kind(who) == "unknown" and (len(who) == 1 or is_ordinary(who[0]))
+        }:
             doubtful -= self._in_wordings("accused", re.sub(r"\[(?!@)", "", line))
         return [who for who in found if who not in doubtful]
 

@@ -89,7 +89,7 @@ def informed(choices: Choices, sample: pl.DataFrame, recipe: Recipe, source: Sou
     """Add the names and aliases that a knowledge source gives for those spotted in a sample of the posts."""
     spotted = finish(track(spread(sample, SPOTTING_SAMPLE), choices), choices, "sample").participants
     found = known_names(spotted, sample, choices.domain, source, extrapolator=recipe.extrapolator)
-    return replace(choices, known=(*found, *choices.known))
+    return replace(choices, known=(*(replace(name, listed=False) for name in found), *choices.known))
 
 
 def story_of(

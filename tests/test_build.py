@@ -19,7 +19,11 @@ from fourw.cli import main
 from fourw.demonstration import write_posts
 from fourw.demonstration.invent import SCRIPT
 from fourw.pipeline import analyse
+from fourw.recipe import Recipe
 from fourw_kg.modeller import quads
+from fourw_ontology.domain import Domain
+from fourw_tracking.choices import Choices
+from fourw_tracking.language import language
 from fourw_tracking.reading import Row, read_posts, to_table
 from fourw_understanding.domain_file import domain_text
 from tests.crowd import START, Crowd, facts
@@ -157,3 +161,16 @@ texts = st.lists(words | st.text(max_size=4), min_size=1, max_size=9).map(" ".jo
 def test_any_posts_make_a_valid_graph(posts, domain):
     table = to_table([Row("test", None, str(START + timedelta(seconds=second)), text) for second, text in posts])
     assert_conforms(analyse(table, "any", {"domain": domain_text(domain)}))
+
+
+@pytest.mark.parametrize(
+    ("given", "recorded"),
+    [
+        ("https://ann:secret@wiki.example/w/api.php?key=secret", "https://wiki.example/w/api.php"),
+        ("/home/ann/secret/articles.jsonl.gz", "articles.jsonl.gz"),
+        ("de", "de"),
+    ],
+)
+def test_the_graph_records_no_password_or_folder_of_the_knowledge_source(given, recorded):
+    choices = Choices(Domain("any"), language(), 60)
+    assert dict(Recipe(wikipedia=given).settings(choices))["wikipedia"] == recorded

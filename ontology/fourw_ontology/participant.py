@@ -52,3 +52,4 @@ class KnownName:
     kind: Kind = "unknown"
     aliases: tuple[str, ...] = ()
     side: str | None = None  # The name of the organisation that they act for.
+    listed: bool = True  # Whether it is from the user's list.

@@ -155,7 +155,7 @@ class Roster:
             kind=self._kind(who),
             aliases=tuple(sorted(aliases[:MOST_ALIASES])),
             post_count=posts,
-            expected=bool(known),
+            expected=bool(known and (known.listed or known.side or not posts)),
         )
 
 

@@ -82,7 +82,7 @@ class Rule:
     alone: int = 0  # Seconds within which reports of it are about one happening, whoever they name.
     in_pauses: bool = False  # Whether it can happen between a pause and the restart.
     scores_for: Literal["own side", "other side"] | None = None
-    marks: Literal["start", "pause", "restart", "end"] | None = None
+    marks: Literal["start", "pause", "restart", "decider", "end"] | None = None
     follows: tuple[Follows, ...] = ()
     replaces: tuple[Replaces, ...] = ()
     leads_to: tuple[LeadsTo, ...] = ()

@@ -185,3 +185,26 @@ def test_the_engine_takes_its_actions_from_the_domain_file(tmp_path):
     story = Crowd().say(30, 10, "Okoreh touches down {}").goal(50, "Tessaly", "1-0").story(tmp_path, domain=domain)
     assert facts(story) == [(30, "try", "Okoreh")]
     assert typed(story)[0].headline == "Try: Okoreh"
+
+
+def test_a_rout_with_two_goals_by_one_player_in_70_seconds(tmp_path):
+    goals = [(23, "Tessaly"), (24.5, "Okoreh"), (25.67, "Okoreh"), (29, "Brandolin")]
+    crowd = Crowd()
+    for number, (minute, scorer) in enumerate(goals, 1):
+        crowd.goal(minute, scorer, f"{number}-0", count=60).goal(minute + 0.7, scorer, f"{number}-0", count=25)
+    assert [moment.headline for moment in typed(crowd.story(tmp_path))] == [
+        f"Goal: {scorer} (Northport), {number}-0" for number, (_, scorer) in enumerate(goals, 1)
+    ]
+
+
+def test_extra_time_counts_and_a_shoot_out_does_not(tmp_path):
+    crowd = Crowd().say(0, 20, "We are underway {}").say(108, 40, "FT: Northport 0-0 Eastvale {}")
+    crowd.goal(118, "Okoreh", "1-0").goal(135, "Sandvoll", "1-1").say(140, 4, "Adeyaro replaces Tessaly {}")
+    crowd.say(150, 40, "It goes to penalties {}", "Penalty shootout now {}")
+    crowd.say(154, 20, "Brandolin scores. 1-0 {}").say(155, 20, "Halvorn scores. 1-1 {}")
+    crowd.say(156, 20, "Tessaly scores. 2-1 {}")
+    assert [fact[1:] for fact in facts(crowd.story(tmp_path)) if fact[2]] == [
+        ("goal", "Okoreh"),
+        ("goal", "Sandvoll"),
+        ("substitution", "Adeyaro"),
+    ]

@@ -38,16 +38,17 @@ class Rises:
             return None
         own = [happening for happening in earlier if happening.is_by(key, reports)]
         pause = max(self.rule.alone, window if self.rule.repeats else SETTLE * window)
+        lead = window
+        if own and self.rule.scores_for and own[-1].score and reports[-1].claim.time < own[-1].begin + ECHO * window:
+            # In the shadow of the agent's last one, only a higher score can show another, but it can at once.
+            total = sum(own[-1].score)
+            higher = [r for r in reports if r.claim.score and sum(map(int, r.claim.score.split("-"))) > total]
+            if len(tally(higher).reports) >= 3:
+                pause, lead = window // 2, 0
         since = max(judged, own[-1].begin + pause if own else 0)
         if reports[-1].claim.time <= since:
             return None
-        voices = tally(reports).reports
-        if own and self.rule.scores_for and own[-1].score:
-            # In the shadow of the agent's last one, only a higher score can show another.
-            higher = [
-                r for r in voices if r.claim.score and sum(map(int, r.claim.score.split("-"))) > sum(own[-1].score)
-            ]
-            voices = higher if len(higher) >= 3 and voices[-1].claim.time < own[-1].begin + ECHO * window else voices
+        voices = tally(reports if lead else higher).reports
         times = [report.claim.time for report in voices]
         density = [bisect_right(times, time + window / 2) - place for place, time in enumerate(times)]
         peak = max(density[bisect_right(times, since) :], default=0)
@@ -57,7 +58,7 @@ class Rises:
                 before = (place - bisect_left(times, begin - 2 * window)) / 2
                 after = bisect_left(times, begin + window) - place
                 if after > before * (3 if own and self.rule.repeats else 1):
-                    inside = [r for r in reports if begin - window <= r.claim.time <= begin + SETTLE * window]
+                    inside = [r for r in reports if begin - lead <= r.claim.time <= begin + SETTLE * window]
                     return Rise(key, begin, inside, tally(inside).clear)
         return None
 

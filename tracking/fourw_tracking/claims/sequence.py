@@ -17,16 +17,22 @@ def consistent(happenings: list[Happening], identify: Callable[[Counter[Name]], 
     actions = [happening for happening in happenings if not happening.rule.marks]
     actions = once_each(actions, {happening: identify(happening.agents) for happening in actions})
     actions = replaced(once_each(actions, {happening: identify(happening.patients) for happening in actions}))
-    kept = marks + [happening for happening in actions if is_in_play(happening, marks)]
+    # Play may go on after what was reported as the end. A score that draws more than a recap does shows that it did.
+    signs = [h for h in actions if h.rule.scores_for and h.support >= 4 * h.needed]
+    signs += [mark for mark in marks if mark.rule.marks == "decider"]
+    kept = marks + [happening for happening in actions if is_in_play(happening, marks, signs)]
     return sorted(kept, key=lambda happening: (happening.begin, happening.rule.action.notation, happening.key or ""))
 
 
 def fitting_marks(marks: list[Happening]) -> list[Happening]:
     """Take the best-supported marks first, and drop any that repeat one or come at an impossible time from one."""
     kept: list[Happening] = []
-    for mark in sorted(marks, key=lambda mark: -mark.support):
+    for mark in sorted(marks, key=lambda mark: (mark.rule.marks == "decider", -mark.support)):
         near = [other for other in kept if abs(other.begin - mark.begin) < SAME_CONTEST]
-        if all(can_follow(mark, other) and can_follow(other, mark) for other in near):
+        # Nothing counts after a decider, so it needs another mark to vouch for its time.
+        if (near or mark.rule.marks != "decider") and all(
+            can_follow(mark, other) and can_follow(other, mark) for other in near
+        ):
             kept.append(mark)
     return sorted(kept, key=lambda mark: mark.begin)
 
@@ -45,7 +51,8 @@ def once_each(happenings: list[Happening], people: Mapping[Happening, Words | No
         same = kept.setdefault((rule.action.notation, people[happening]), [])
         apart = rule.alone if rule.repeats or not happening.key else SAME_CONTEST
         if (happening.key and not people[happening]) or all(
-            abs(other.begin - happening.begin) >= apart for other in same
+            abs(other.begin - happening.begin) >= apart or (rule.repeats and other.score != happening.score)
+            for other in same
         ):
             same.append(happening)
     return [happening for same in kept.values() for happening in same]
@@ -67,10 +74,12 @@ def replaced(happenings: list[Happening]) -> list[Happening]:
 
 
 def period(time: float, marks: list[Happening]) -> str:
-    """Where a time falls among the marks: "before", "on", "pause" or "after". Without marks, the contest is on."""
+    """A time's place among the marks: "before", "on", "pause", "after" or "decider". Without any, it is "on"."""
     near = [mark for mark in marks if abs(mark.begin - time) < SAME_CONTEST]
     last = next((mark.rule.marks for mark in reversed(near) if mark.begin + GRACE * has_stopped(mark) <= time), None)
     following = next((mark.rule.marks for mark in near if mark.begin > time), None)
+    if any(mark.rule.marks == "decider" and mark.begin + GRACE <= time for mark in near):
+        return "decider"
     if last == "pause" and following == "restart":
         return "pause"
     return "after" if last == "end" else "before" if last is None and following == "start" else "on"
@@ -80,9 +89,10 @@ def has_stopped(mark: Happening) -> bool:
     return mark.rule.marks in ("pause", "end")
 
 
-def is_in_play(happening: Happening, marks: list[Happening]) -> bool:
-    """Reports from before the contest, in a pause or after it are recaps."""
+def is_in_play(happening: Happening, marks: list[Happening], signs: list[Happening]) -> bool:
+    """Reports from before the contest, in a pause or after it are recaps, and those in a decider do not count."""
     when = period(happening.begin, marks)
-    # Play may go on after what was reported as the end, but then it draws more than a recap does.
-    is_strong = happening.support >= 4 * happening.needed
-    return when == "on" or (when == "pause" and happening.rule.in_pauses) or (when == "after" and is_strong)
+    if when == "after":
+        went_on = any(0 <= sign.begin - happening.begin < SAME_CONTEST / 4 for sign in signs)
+        return went_on or happening.support >= 4 * happening.needed
+    return when == "on" or (when == "pause" and happening.rule.in_pauses)

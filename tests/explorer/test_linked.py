@@ -138,3 +138,10 @@ def test_the_map_filters_by_place_and_appears_only_with_coordinates(visit, every
     assert tab.locator("#chips").inner_text() == "Who: Port Ellery"  # Being named is not being where it happened.
     tab = visit(export([unplaced]), view="map")
     assert tab.locator("#views button:visible").all_inner_texts() == ["Network"]
+
+
+def test_a_story_with_no_places_has_no_map_though_another_has(visit, export):
+    unplaced = replace(FINAL, moments=tuple(replace(moment, inherited_place=None) for moment in FINAL.moments))
+    tab = visit(export([unplaced, FLOOD]), view="map", story="final")
+    expect(tab.locator("#network")).to_be_visible()
+    expect(tab.get_by_role("button", name="Map", exact=True)).to_be_hidden()

@@ -39,7 +39,14 @@ def _reader(hint: Any) -> Callable[[Any], Any]:
     if isinstance(hint, type) and is_dataclass(hint):
         readers = [(name, _reader(part)) for name, part in get_type_hints(hint).items()]
         needed = [(name, read) for name, read in readers if read is not _unchanged]
-        return lambda data: hint(**data | {name: read(data[name]) for name, read in needed if name in data})
+
+        def record(data: dict[str, Any]) -> Any:
+            for name, read in needed:
+                if name in data:
+                    data[name] = read(data[name])
+            return hint(**data)
+
+        return record
     if get_origin(hint) not in (tuple, UnionType):
         return _unchanged
     read = _reader(get_args(hint)[0])  # A tuple holds one kind of item, and a union is an optional one.

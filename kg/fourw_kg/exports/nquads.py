@@ -5,8 +5,8 @@ from typing import BinaryIO
 from pyoxigraph import RdfFormat, serialize
 
 from fourw_kg.exports.job import Job
-from fourw_kg.exports.rdf import statements
+from fourw_kg.modeller import quads
 
 
 def write(job: Job, file: BinaryIO) -> None:
-    serialize(statements(job), file, RdfFormat.N_QUADS)
+    serialize(quads(job.stories, evidence=job.posts != "none"), file, RdfFormat.N_QUADS)

@@ -1,8 +1,9 @@
 """The event modeller: stories as RDF. docs/ontology.md describes the model."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, starmap
 
-from pyoxigraph import NamedNode, Quad
+from pyoxigraph import NamedNode, Quad, Triple
 
 from fourw_kg.modeller import moments, participants
 from fourw_kg.modeller.terms import Facts, Statement, describe, part, term
@@ -21,8 +22,17 @@ def quads(stories: Iterable[Story], *, evidence: bool = True) -> Iterator[Quad]:
         facts, words = graph_names(story.name)
         yield from (Quad(*statement, facts) for statement in dict.fromkeys(_facts(story)))
         if evidence:
-            said = dict.fromkeys(statement for moment in story.moments for statement in moments.words(moment, story))
-            yield from (Quad(*statement, words) for statement in said)
+            yield from (Quad(*statement, words) for statement in dict.fromkeys(_words(story)))
+
+
+def triples(stories: Iterable[Story], *, evidence: bool = True) -> Iterator[Triple]:
+    """As `quads`, merged into one graph that holds each triple once."""
+    statements = (chain(_facts(story), _words(story) if evidence else ()) for story in stories)
+    return starmap(Triple, dict.fromkeys(chain.from_iterable(statements)))
+
+
+def _words(story: Story) -> Iterator[Statement]:
+    return chain.from_iterable(moments.words(moment, story) for moment in story.moments)
 
 
 def _facts(story: Story) -> Iterator[Statement]:

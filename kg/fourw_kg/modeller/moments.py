@@ -90,8 +90,11 @@ def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Statement
 def words(moment: Moment, story: Story) -> Iterator[Statement]:
     """The summary and the evidence. A post's IRI holds its story, because two files may number their rows alike."""
     subject = NamedNode(moment.iri)
-    quoted, denials = ([node(iri("post", story.name, key)) for key in keys] for keys in (moment.quoted, moment.denials))
-    said: Facts = {"dcterms:description": moment.summary, "fw:quotes": quoted, "fw:disputedBy": denials}
+    said: Facts = {
+        "dcterms:description": moment.summary,
+        "fw:quotes": [node(iri("post", story.name, key)) for key in moment.quoted],
+        "fw:disputedBy": [node(iri("post", story.name, key)) for key in moment.denials],
+    }
     yield from describe(subject, "", said)
     for post in moment.evidence:
         yield from part(

@@ -36,9 +36,9 @@ class Warm:
         return self._memory if question in self.slow and terms <= self._copied else self.disk
 
     def _copy(self, term: NamedNode) -> None:
-        patterns = ((None, term, None), (None, _TYPE, term))  # As a property, and as a class.
-        found = chain.from_iterable(self.disk.quads_for_pattern(*pattern, DefaultGraph()) for pattern in patterns)
-        quads = list(islice(found, self._room + 1))
+        as_property = self.disk.quads_for_pattern(None, term, None, DefaultGraph())
+        as_class = self.disk.quads_for_pattern(None, _TYPE, term, DefaultGraph())
+        quads = list(islice(chain(as_property, as_class), self._room + 1))
         if len(quads) <= self._room:
             self._memory.extend(quads)
             self._copied.add(term)

@@ -60,6 +60,7 @@ def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared
         voice=pl.coalesce(
             pl.col("body").str.extract(QUOTED), pl.when("is_repost").then("repost_author").otherwise("author")
         ),
+        feed=pl.when(pl.col("platform") == "feed").then("author_name"),  # Elsewhere anyone can take any name.
         streamed=passes(domain.filters),
     )
     rows = which.to_frame().with_row_index("row")

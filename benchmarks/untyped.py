@@ -2,7 +2,7 @@
 
     python -m benchmarks.untyped DATA
 
-The matches have fewer than 100, so builds of every second, third and fourth post of each make up the number.
+The matches have fewer than 100, so builds of every second post of each, then every third and so on, make up the number.
 """
 
 import sys
@@ -15,7 +15,7 @@ WANTED = 100
 
 def main(data: Path) -> None:
     matches, number = sorted(path.parent for path in data.glob("matches/*/truth.csv")), 0
-    for every, match in ((every, match) for every in (1, 2, 3, 4) for match in matches):
+    for every, match in ((every, match) for every in range(1, 16) for match in matches):
         print(f"\n## {match.name}, one post in {every}")
         for moment in built(match, every).moments:
             if moment.action:

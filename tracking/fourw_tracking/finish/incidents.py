@@ -18,8 +18,12 @@ from fourw_tracking.finish.drafts import Drafter
 from fourw_tracking.finish.topics import LOUD, Topic
 from fourw_tracking.flare import TRACK_WINDOWS, cosine
 from fourw_tracking.names.spots import as_written, unmarked, words_in
+from fourw_tracking.prepare import QUOTED
 from fourw_tracking.recent import Backing, Seen
+from fourw_tracking.summaries.quality import TIMED
 from fourw_tracking.wording import any_of
+
+QUOTED_BY_HAND = re.compile(QUOTED)  # Such a repost may be of a post from long before.
 
 FACTUAL = 0.7  # The quality of a post that can describe an incident.
 PLAIN = 0.4  # That of one which only avoids opinion.
@@ -69,7 +73,8 @@ class Sifter:
 
     def _repeats(self, incident: Incident, earlier: Incident, likeness: float) -> bool:
         windows = (incident.posts[0].post.time - earlier.posts[0].post.time).total_seconds() / self.window
-        return likeness > (ALIKE if windows <= SPAN else 2 * ALIKE if windows <= 3 else 3 * ALIKE)
+        # Posts word one incident in many ways, so two that begin together are taken for one.
+        return windows <= 1 or likeness > (ALIKE if windows <= SPAN else 2 * ALIKE if windows <= 3 else 3 * ALIKE)
 
     def _incidents_in(self, topic: Topic) -> Iterator[Incident]:
         """Gather the posts around each factual one, and take the weightiest groups that share no post."""
@@ -92,15 +97,24 @@ class Sifter:
         for voices, near in sorted(groups, key=lambda group: -sum(group[0].values())):
             factual = [seen for seen in near if quality[seen.post.key] >= FACTUAL]
             keys = {seen.post.key for seen in near}
-            if sum(voices.values()) >= (ENOUGH if factual else MANY * PLAIN) and used.isdisjoint(keys):
+            specific = [seen for seen in factual if self._is_specific(seen)]
+            if sum(voices.values()) >= (ENOUGH if specific else MANY * PLAIN) and used.isdisjoint(keys):
                 used |= keys
                 # The flare may hold other talk too, which is no evidence of the incident.
-                yield Incident(topic, replace(backing, sample=near), factual or near, len(voices))
+                yield Incident(topic, replace(backing, sample=near), specific or factual or near, len(voices))
+
+    def _is_specific(self, seen: Seen) -> bool:
+        """Whether a post says who, or in which minute. Grumbles and jokes seldom do."""
+        roster = self.drafter.roster
+        named = (roster.participants.get(who) for who in roster.count({seen.spots: 1}))
+        return bool(TIMED.search(seen.line)) or any(who and who.kind == "person" for who in named)
 
     def _is_news(self, seen: Seen) -> bool:
         """Whether a post is from while the story was on, and is about neither another contest nor a known happening."""
         time, roster = seen.post.time.timestamp(), self.drafter.roster
         if period(time, self.marks) != "on" or roster.resolver.sides.names_stranger(seen.left, seen.right):
+            return False
+        if QUOTED_BY_HAND.search(seen.post.text):
             return False
         others, uses = roster.resolver.sides.others, roster.resolver.counts.uses
         if any((others[words_in(as_written(spot))] - 2) * 20 > uses(unmarked(spot)) for spot in seen.spots.split()):
@@ -110,6 +124,8 @@ class Sifter:
         for happening in self.happenings[max(end - 60, 0) : end]:
             rule, windows = happening.rule, (time - happening.begin) / self.window
             names_actor = any(name.last in named for name in [*happening.agents, *happening.patients])
+            if not rule.marks and rule.importance < LOUD and rule.alone and -0.5 <= windows <= SPAN:
+                return False  # The same play, in other words.
             if names_actor and windows <= (TRACK_WINDOWS / 2 if rule.importance >= LOUD else 3):
                 return False
             is_memorable = rule.importance >= LOUD and (names_actor or windows <= TRACK_WINDOWS / 2)

@@ -11,7 +11,7 @@ from fourw_tracking.tokens import LINK, REPOST
 _EXTRAS = re.compile(f"{REPOST}|{LINK}")
 _TAGS = re.compile(r"[#@]\w+")
 _STRETCHED = re.compile(r"(?i)([a-z])\1\1|[!?]{2}")
-_TIMED = re.compile(r" [0-9]{1,3}(?:th|st|nd|rd)?  (?:'|min|mins|minute|minutes) ")
+TIMED = re.compile(r" [0-9]{1,3}(?:th|st|nd|rd)?  (?:'|min|mins|minute|minutes) ")
 
 
 def own_words(text: str) -> str:
@@ -45,7 +45,7 @@ class Judge:
             0.7 * min(len(self.reports.intersection(asserted.split())), 3)
             + 0.12 * min(len(words), 14)
             + 0.8 * ("<" in line[6:] or line.count("_") > 0)
-            + 0.8 * bool(_TIMED.search(line))
+            + 0.8 * bool(TIMED.search(line))
             - 0.9 * min(sum(token.strip("<>").lower() in language.opinion for token in tokens), 3)
             - 1.2 * ("?" in tokens)
             - 0.7 * ("~" in asserted)

@@ -18,7 +18,8 @@ export const parts = [drawHeader, drawControls, drawChart, drawCard, drawFeed, d
 
 /** A wide screen has the timeline beside one other view. A narrow one has one view at a time. */
 function drawTabs() {
-  const mapped = data.moments.some(({ mapped, story }) => mapped.length && (!state.story || story.name === state.story));
+  const isInStory = (moment) => !state.story || moment.story.name === state.story;
+  const mapped = data.moments.some((moment) => moment.mapped.length && isInStory(moment));
   tabs.get("map").hidden = $("save-map").hidden = !mapped;
   const wide = isWide();
   const asked = tabs.get(state.view)?.hidden === false ? state.view : "timeline";

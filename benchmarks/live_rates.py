@@ -43,8 +43,9 @@ def frames(texts, count, rate, every):
         yield Frame(Opcode.TEXT, json.dumps({"$type": "message", "payload": event}).encode()).serialize(mask=False)
 
 
-def jetstream(listener, *shape):
+def jetstream(listener, ready, *shape):
     data = b"".join(frames(*shape))
+    ready.set()
 
     def send(connection):
         connection.socket.sendall(data)
@@ -55,10 +56,10 @@ def jetstream(listener, *shape):
 
 def measure(title, texts, count, rate, every):
     listener = socket.create_server(("127.0.0.1", 0))
-    server = multiprocessing.get_context("spawn").Process(
-        target=jetstream, args=(listener, texts, count, rate, every), daemon=True
-    )
+    spawn = multiprocessing.get_context("spawn")
+    server = spawn.Process(target=jetstream, args=(listener, ready := spawn.Event(), texts, count, rate, every))
     server.start()
+    ready.wait()
     with TemporaryDirectory() as out:
         folder, stop, began = Folder(out), threading.Event(), time.process_time()
         source = f"bluesky=ws://127.0.0.1:{listener.getsockname()[1]}"

@@ -26,8 +26,7 @@ def collect(session: Session, sources: Sequence[Source], own: Keywords, widen: f
     keywords = Keywords(own.own, journal.state("extra", ()))
     began = journal.state("began", time.time())
     collected = f"Collected from {', '.join(source.name for source in sources)} by: {', '.join(own.own)}."
-    notes = list(dict.fromkeys([*journal.state("notes", ()), collected]))
-    journal.save({"began": began, "notes": notes})
+    journal.save({"began": began, "notes": journal.state("notes", [])})
     through = _recover(session)
     if saved.count:
         session.report(f"Going on from the {saved.count:,} posts of {saved.name!r}.")
@@ -40,6 +39,8 @@ def collect(session: Session, sources: Sequence[Source], own: Keywords, widen: f
             through, is_backlog = last, last - through >= BATCH
             if posts is not None and posts.height and (latest := posts["time"].sort()[-1].timestamp()) > newest:
                 newest, heard = min(latest, time.time()), time.monotonic()
+            if posts is not None and collected not in (notes := journal.state("notes")):
+                journal.save({"notes": [*notes, collected]})
             # The posts set the clock, so that old ones can be caught up with. In a silence it runs on.
             session.follow(posts, min(time.time(), newest + time.monotonic() - heard) - DELAY)
             session.notes = (*journal.state("notes"), *collector.gaps())
@@ -52,6 +53,8 @@ def collect(session: Session, sources: Sequence[Source], own: Keywords, widen: f
             if widen and saved.count and time.time() >= began + 60 * widen and journal.state("extra") is None:
                 collector.follow(_widened(session, own))
     session.notes = (*journal.state("notes"), *collector.gaps())
+    if collector.failure and saved.count:
+        session.report(f"Stopping: {collector.failure}")  # Now, since building the story may take a while.
     _finish(session)
     if collector.failure:
         raise collector.failure

@@ -1,5 +1,6 @@
 """The story as it stands. Only its last hours are still open, so neither memory nor a check grows with the posts."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ import polars as pl
 
 from fourw.pipeline import Span, spread, story_of
 from fourw.recipe import Recipe
-from fourw_ontology.moment import Moment
+from fourw_ontology.moment import KEY_IMPORTANCE, Moment
 from fourw_ontology.participant import Participant
 from fourw_ontology.progress import silent
 from fourw_ontology.story import Story
@@ -25,7 +26,7 @@ class View:
         self.name, self.recipe, self.choices = name, recipe, choices
         self.follower = Follower(choices)
         self.sample = pl.DataFrame()
-        self._facts: object = None
+        self._facts = _facts([])
         self._close(closed, cut)
 
     def add(self, posts: pl.DataFrame) -> None:
@@ -35,10 +36,10 @@ class View:
         self.sample = pl.concat([self.sample, spread(posts, SAMPLE)], how="diagonal").tail(SAMPLE).rechunk()
 
     def news(self, time: float) -> Iterator[Story]:
-        """Follow the posts up to this time, giving the story at each check that finds other happenings."""
+        """Follow the posts up to this time, giving the story at each check that changes its key moments."""
         reach = OPEN_WINDOWS * self.choices.window
         for clock in self.follower.checks(time):
-            if (facts := _facts(self.follower.tracker.likely())) != self._facts:
+            if (facts := _facts(self.follower.likely())) != self._facts:
                 self._facts = facts
                 yield self.story()
             if clock - reach > self.cut + reach / 3:
@@ -53,7 +54,7 @@ class View:
 
     def story(self) -> Story:
         span = Span(self.sample["time"][0], self.sample["time"][-1], self.sample.height, self.sample)
-        story = story_of(self.follower.tracker.so_far(), self.choices, self.name, span, self.recipe, None, silent)
+        story = story_of(self.follower.so_far(), self.choices, self.name, span, self.recipe, None, silent)
         moments = self.moments + tuple(moment for moment in story.moments if moment.begin >= at(self.cut))
         iris = {moment.iri for moment in moments}
         known = {participant.iri for participant in story.participants}
@@ -91,5 +92,6 @@ def _linked_within(moment: Moment, iris: set[str]) -> Moment:
 
 
 def _facts(happenings: list[Happening]) -> object:
-    """Enough to tell that the typed moments have changed, at a small part of the cost of making them."""
-    return {(h.rule.action, h.key, h.score, h.backing.is_settled) for h in happenings}, len(happenings)
+    """Enough to tell that the key moments have changed, at a small part of the cost of making them."""
+    key = (happening for happening in happenings if happening.rule.importance >= KEY_IMPORTANCE)
+    return Counter((each.rule.action, each.key, each.score, each.backing.is_settled) for each in key)

@@ -81,7 +81,7 @@ def test_messages_that_the_webhook_has_not_taken_are_sent_by_the_next_watch(hook
     assert [message["moment"]["id"] for message in hook.messages] == list(items)
 
 
-WORDS = st.text("abcé.*(\\+", min_size=1, max_size=4)
+WORDS = st.text("abcé.*(\\+", min_size=1, max_size=4).filter(lambda word: any(map(str.isalpha, word)))
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

@@ -62,7 +62,7 @@ def test_a_feed_is_filtered_fetched_politely_and_its_overflow_recorded(wire, out
     wire.post("Council meets in private", start)
     with watching(wire.source, "ferry & tug", out) as run:
         until(lambda: texts(out) and wire.requests[-1].headers["If-None-Match"] == '"2"')
-        wire.faults += ["junk", 429, "drop", "stall"]
+        wire.faults += ["junk", 429, "drop", "stall", 404]
         for number in range(7):
             wire.post(f"Ferry & tug: part {number}", start + 10 + number)
         until(lambda: len(texts(out)) == 6)

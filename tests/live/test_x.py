@@ -32,11 +32,13 @@ def test_the_budget_ends_the_watch_and_holds_across_restarts(x_api, out):
             x_api.post(f"ferry {number}")
         until(lambda: not run.thread.is_alive())
     assert len(texts(out)) == 5 and run.said("the budget of 5 posts is spent")
+    assert any("may be missing after" in note for note in run.story.notes)
     requests = len(x_api.requests)
     assert watch(x_api.source, "ferry", out, name="live", budget=5).story.post_count == 5
     assert len(x_api.requests) == requests
-    with watching(x_api.source, "ferry", out, budget=100):
+    with watching(x_api.source, "ferry", out, budget=100) as run:
         until(lambda: len(texts(out)) == 9)
+    assert not any("missing" in note for note in run.story.notes)
 
 
 @pytest.mark.parametrize(("budget", "status", "why"), [(15, None, "the budget was spent"), (99, 403, "(HTTP 403)")])

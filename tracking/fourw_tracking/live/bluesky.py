@@ -67,7 +67,7 @@ class Bluesky(Source):
         else:
             wanted, protocols = [("kinds", "commit"), ("kinds", "account"), ("collections", _POST)], ["xrpc.v1.json"]
         address = f"{self.address}?{urlencode([*wanted, *cursor])}"
-        return connection.websocket(address, self.name, subprotocols=protocols)
+        return connection.websocket(address, self.name, subprotocols=protocols, ping_interval=None)
 
     def _read(self, message: Message, inbox: Inbox) -> None:
         event, state = message.get("payload", message), inbox.state

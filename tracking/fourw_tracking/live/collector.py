@@ -79,7 +79,8 @@ class Collector:
         """A note for each span in which posts may be missing."""
         states = [self.journal.state(key, {}) for key in self._keys]
         unfilled = any(state.get("holes") for state in states)
-        return [line for state in states for line in state.get("gaps", ())] + unfilled * [
+        gaps = [line for state in states for line in (*state.get("gaps", ()), state.get("lost")) if line]
+        return gaps + unfilled * [
             "Posts that were missed while X was disconnected have not been fetched yet. Watching again fetches them."
         ]
 
@@ -111,5 +112,6 @@ class Collector:
                     wait = FIRST_WAIT
                 pause, wait = max(wait, dropped.wait), min(2 * wait, LONGEST_WAIT)
                 if not self._stop.is_set():
+                    inbox.lost(str(dropped))
                     self.report(f"Lost {source.name}: {dropped}. Trying again in {pause:.0f} s.")
                 self._stop.wait(pause)

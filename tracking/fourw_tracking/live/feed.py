@@ -7,7 +7,7 @@ import requests
 
 from fourw_ontology.errors import FourwError
 from fourw_tracking.live import connection
-from fourw_tracking.live.connection import Dropped
+from fourw_tracking.live.connection import Dropped, Refused
 from fourw_tracking.live.inbox import Inbox
 from fourw_tracking.live.source import Source
 from fourw_tracking.reading import limits
@@ -27,7 +27,13 @@ class Feed(Source):
 
     def listen(self, inbox: Inbox) -> bool:
         while not inbox.stop.is_set():
-            self._poll(inbox)
+            try:
+                self._poll(inbox)
+            except Refused as refusal:
+                if "read" in inbox.state:  # A feed that has worked before may well work again.
+                    raise Dropped(f"HTTP {refusal.status}") from None
+                raise
+            inbox.alive()
             inbox.stop.wait(POLL)
         return True
 
@@ -49,7 +55,7 @@ class Feed(Source):
     def _read(self, document: bytes, inbox: Inbox) -> None:
         rows, now, state = list(feed.rows(document)), time.time(), inbox.state
         if not rows and not any(tag in document for tag in (b"<rss", b"<feed", b"<rdf:RDF")):
-            if not state:
+            if "read" not in state:
                 raise FourwError(f"What {connection.host(self.address)} sent is not RSS or Atom. Check the address.")
             raise Dropped("its reply was not a feed")
         times = [float(row.time) for row in rows if row.time and float(row.time) <= now]
@@ -60,4 +66,4 @@ class Feed(Source):
             for row in rows:
                 if inbox.keywords.match(html.unescape(row.text or "")):
                     inbox.post(row._replace(seen=int(now)))
-            state |= {"newest": max(times)} if times else {"read": True}
+            state |= {"read": True} | ({"newest": max(times)} if times else {})

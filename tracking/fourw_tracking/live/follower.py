@@ -1,14 +1,17 @@
 """Put posts in order as they arrive, and take the tracker through them five seconds at a time."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from math import ceil
 
 import polars as pl
 
 from fourw_tracking.choices import Choices
+from fourw_tracking.claims.happening import Happening
+from fourw_tracking.live.caution import Caution
 from fourw_tracking.prepare import CHUNK, Prepared, prepare
-from fourw_tracking.tracker import Tracker
+from fourw_tracking.tracker import Tracked, Tracker
 
 CHECK = 5  # Seconds of post time.
 
@@ -18,6 +21,7 @@ class Follower:
 
     def __init__(self, choices: Choices) -> None:
         self.choices, self.tracker = choices, Tracker(choices)
+        self._caution = Caution(choices.window, self.tracker.names.resolver)
         self.clock = 0
         self.late = 0
         self._held: list[pl.DataFrame] = []
@@ -52,6 +56,15 @@ class Follower:
             self._advance(clock)
             start = end
             yield clock
+
+    def likely(self) -> list[Happening]:
+        """The happenings of `so_far`, which cost much less than the whole."""
+        return self._caution.sift(self.tracker.likely(), self.clock)
+
+    def so_far(self) -> Tracked:
+        """What has settled, and those provisional happenings that are fit to show."""
+        tracked = self.tracker.so_far()
+        return replace(tracked, happenings=self._caution.sift(tracked.happenings, self.clock))
 
     def _rounded(self, time: float) -> int:
         return max(self.clock, int(time // CHECK * CHECK))

@@ -1,5 +1,6 @@
 """What a source is given: the keywords, its own saved state, and somewhere to put what it hears."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -38,7 +39,7 @@ class Inbox:
 
     def gap(self, since: float, until: float, why: str) -> None:
         """Record that posts between these times may be missing."""
-        start, end = (f"{datetime.fromtimestamp(each, UTC):%Y-%m-%d %H:%M:%S}" for each in (since, until))
+        start, end = _clock(since), _clock(until)
         line = f"Posts from {self.name} may be missing from {start} to {end} UTC: {why}."
         gaps = self.state.setdefault("gaps", [])
         if len(gaps) < MOST_GAPS:
@@ -47,13 +48,21 @@ class Inbox:
             gaps[MOST_GAPS:] = [f"Posts from {self.name} have further gaps, the last ending at {end} UTC."]
         self.report(line)
 
+    def lost(self, why: str) -> None:
+        """Record a gap with no end, which lasts until the source is next heard from."""
+        self.state.setdefault("lost", f"Posts from {self.name} may be missing after {_clock(time.time())} UTC: {why}.")
+
+    def alive(self) -> None:
+        self.heard += 1
+        self.state.pop("lost", None)
+
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Read one message. If it is not what the protocol says, pass over it."""
         try:
             with self._lock:
                 yield
-            self.heard += 1
+            self.alive()
         except (AttributeError, KeyError, TypeError, IndexError, ValueError, RecursionError):
             self.junk += 1
 
@@ -62,3 +71,7 @@ class Inbox:
             if (state := repr(self.state)) != self._saved or self._arrivals or self._deletions:
                 self._journal.save({self.key: self.state}, self._arrivals, self._deletions)
                 self._arrivals, self._deletions, self._saved = [], [], state
+
+
+def _clock(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M:%S}"

@@ -21,12 +21,21 @@ BATCH = 20_000
 
 _TABLES = """
 PRAGMA secure_delete = ON;
-CREATE TABLE IF NOT EXISTS waiting (number INTEGER PRIMARY KEY AUTOINCREMENT, row TEXT, is_extra INTEGER);
+CREATE TABLE IF NOT EXISTS waiting (number INTEGER PRIMARY KEY AUTOINCREMENT, post TEXT);
 CREATE TABLE IF NOT EXISTS seen (key INTEGER PRIMARY KEY, alias INTEGER);
 CREATE INDEX IF NOT EXISTS aliases ON seen (alias) WHERE alias IS NOT NULL;
 CREATE TABLE IF NOT EXISTS deleted (key INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS state (name TEXT PRIMARY KEY, value TEXT);
 """
+# A statement for each batch, not each post: after each one, a thread must queue for Python behind the analysis.
+_SAVING = (
+    """INSERT INTO waiting (post) SELECT value FROM json_each(:posts) AS new
+       WHERE NOT EXISTS (SELECT 1 FROM seen WHERE seen.key = CAST(new.key AS INTEGER))""",
+    "INSERT OR IGNORE INTO seen SELECT CAST(key AS INTEGER), value FROM json_each(:aliases)",
+    """INSERT OR IGNORE INTO deleted SELECT seen.key FROM json_each(:deletions) AS name CROSS JOIN seen
+       WHERE seen.key = name.value OR seen.alias = +name.value""",
+)
+_WAITING = "SELECT group_concat(post), max(number) FROM (SELECT * FROM waiting WHERE number > ? ORDER BY 1 LIMIT ?)"
 
 
 class Arrival(NamedTuple):
@@ -52,15 +61,15 @@ class Journal:
 
     def save(self, state: Mapping[str, Any], arrivals: Iterable[Arrival] = (), deletions: Iterable[str] = ()) -> None:
         """Put all of it on the disk or none. Posts seen before, and deletions of posts never seen, are dropped."""
+        rows = {digest(f"{a.row.platform}:{a.row.id or (a.row.time, a.row.text)}"): a for a in arrivals}
+        given = {
+            "posts": json.dumps({key: json.dumps([each.is_extra, each.row]) for key, each in rows.items()}),
+            "aliases": json.dumps({key: each.alias and digest(each.alias) for key, each in rows.items()}),
+            "deletions": json.dumps(list(map(digest, deletions))),
+        }
         with self._transaction() as db:
-            for row, is_extra, alias in arrivals:
-                key = digest(f"{row.platform}:{row.id or (row.time, row.text)}")
-                if db.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (key, alias and digest(alias))).rowcount:
-                    db.execute("INSERT INTO waiting VALUES (NULL, ?, ?)", (json.dumps(row), is_extra))
-            db.executemany(
-                "INSERT OR IGNORE INTO deleted SELECT key FROM seen WHERE key = :name OR alias = :name",
-                ({"name": digest(name)} for name in deletions),
-            )
+            for statement in _SAVING:
+                db.execute(statement, given)
             db.executemany("REPLACE INTO state VALUES (?, ?)", ((k, json.dumps(v)) for k, v in state.items()))
 
     def state(self, name: str, default: Any = None) -> Any:
@@ -71,13 +80,16 @@ class Journal:
     def waiting(self, after: int) -> tuple[pl.DataFrame | None, int]:
         """The next posts after this number, as a post table with `is_extra`, and the number of the last."""
         with self._transaction() as db:
-            found = db.execute("SELECT * FROM waiting WHERE number > ? LIMIT ?", (after, BATCH)).fetchall()
+            posts, last = db.execute(_WAITING, (after, BATCH)).fetchone()
+        if not last:
+            return None, after
+        found = json.loads(f"[{posts}]")
         tables = [
             to_table(rows).with_columns(is_extra=pl.lit(kind))
             for kind in (False, True)
-            if (rows := [Row(*json.loads(row)) for _, row, is_extra in found if is_extra == kind])
+            if (rows := [Row(*row) for is_extra, row in found if is_extra == kind])
         ]
-        return (pl.concat(tables), found[-1][0]) if found else (None, after)
+        return pl.concat(tables), last
 
     def deleted(self) -> set[int]:
         """The digests of the keys of the deleted posts that the archive may still hold."""

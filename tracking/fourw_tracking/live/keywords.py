@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from fourw_ontology.errors import FourwError
 
 LONGEST = 100
+_SPACED = bytes(byte if chr(byte).isalnum() else 32 for byte in range(256))
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u3040-\u9fff]")  # Scripts whose words run together.
 _LETTER = r"[^\W\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u3040-\u9fff]"
@@ -16,7 +17,7 @@ class Keywords:
     """The user's keywords, and any `extra` ones from widening. Each is a whole word or phrase, in any case or accents.
 
     >>> keywords = Keywords(["Inês Duarte", "#final", "地震"], extra=["quay"])
-    >>> [keywords.match(text) for text in ("INES  DUARTE!", "the final", "#finalist", "大地震です", "#Quay")]
+    >>> [keywords.match(text) for text in ("INES  DUARTE!", "the final", "#finalist", "大地震です", "#InesDuarte")]
     [True, False, False, True, True]
     >>> keywords.is_extra("On the quay"), keywords.is_extra("#final on the quay")
     (True, False)
@@ -27,18 +28,37 @@ class Keywords:
         if not self.own:
             raise FourwError("Give at least one keyword to follow, such as: fourw watch bluesky election --out archive")
         for word in self.own:
-            if len(word) > LONGEST or not word.isprintable() or not word.strip("#@"):
-                raise FourwError(f"A keyword needs 1 to {LONGEST} printable characters, unlike {word[:LONGEST]!r}.")
+            if len(word) > LONGEST or not word.isprintable() or not hashtag(_plain(word)):
+                raise FourwError(
+                    f"A keyword needs 1 to {LONGEST} characters, and more than punctuation, unlike {word[:LONGEST]!r}."
+                )
         self.extra = tuple(word for word in extra if _plain(word) not in map(_plain, self.own))
         self.all = self.own + self.extra
-        self._own, self._all = _pattern(self.own), _pattern(self.all)
+        self._own, self._all = _pattern(_forms(self.own)), _pattern(_forms(self.all))
+        signs = [[] if _UNSPACED.search(word) else _runs(word) for word in _forms(self.all)]
+        self._signs = {max(runs, key=len) for runs in signs} if all(signs) else None
 
     def match(self, text: str) -> bool:
-        return bool(self._all.search(_plain(text)))
+        text = _plain(text)
+        # Most texts have no part of any keyword, which a set shows several times faster than the pattern.
+        return not (self._signs and self._signs.isdisjoint(_runs(text))) and bool(self._all.search(text))
 
     def is_extra(self, text: str) -> bool:
         """Whether only the widening can have brought this text."""
-        return bool(self.extra) and not self._own.search(_plain(text))
+        return bool(self.extra) and self.match(text) and not self._own.search(_plain(text))
+
+
+def hashtag(keyword: str) -> str:
+    """
+    >>> hashtag("St. Mary's Quay")
+    'stmarysquay'
+    """
+    return re.sub(r"[^\w\x80-\U0010ffff]|’", "", keyword).lower()
+
+
+def _forms(keywords: Iterable[str]) -> list[str]:
+    """A phrase is also matched as a hashtag."""
+    return [_plain(form) for word in keywords for form in (word, *([f"#{hashtag(word)}"] * (" " in word)))]
 
 
 def _plain(text: str) -> str:
@@ -47,10 +67,15 @@ def _plain(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("’", "'")
 
 
+def _runs(text: str) -> list[bytes]:
+    """The runs of ASCII letters and digits."""
+    return text.encode("ascii", "replace").translate(_SPACED).split()
+
+
 def _pattern(words: Iterable[str]) -> re.Pattern[str]:
     """Every choice opens with a plain character, which lets the search skip most of a text."""
     choices = []
-    for word in map(_plain, words):
+    for word in words:
         first, rest = re.escape(word[0]), r"\s+".join(map(re.escape, word[1:].split(" ")))
         choices.append(first + rest if _UNSPACED.search(word) else f"{first}(?<!{_LETTER}.){rest}(?!{_LETTER})")
     return re.compile("|".join(choices))

@@ -12,6 +12,7 @@ import requests
 from fourw_tracking.live import connection
 from fourw_tracking.live.connection import Dropped
 from fourw_tracking.live.inbox import Inbox
+from fourw_tracking.live.keywords import hashtag
 from fourw_tracking.live.source import Source
 from fourw_tracking.reading.formats import mastodon
 from fourw_tracking.reading.rows import Message
@@ -56,6 +57,7 @@ class Mastodon(Source):
                 if not isinstance(page, list):
                     raise Dropped("its reply was not a timeline")
                 after.setdefault(tag, "0")
+                inbox.alive()
                 for status in reversed(page):
                     with inbox.reading():
                         after[tag] = max(after[tag], str(status["id"]), key=_order)
@@ -112,7 +114,7 @@ class Mastodon(Source):
 
 
 def _tags(inbox: Inbox) -> list[str]:
-    return list(dict.fromkeys(filter(None, (re.sub(r"[\s#@'’./-]+", "", w).lower() for w in inbox.keywords.all))))
+    return list(dict.fromkeys(map(hashtag, inbox.keywords.all)))
 
 
 def _order(id: str) -> tuple[int, str]:

@@ -62,6 +62,7 @@ class X(Source):
                 raise Dropped("it closed the stream")
             return True
         self._give_up(inbox, "the budget was spent")
+        inbox.lost("the budget was spent")
         inbox.report(f"X: the budget of {self.budget:,} posts is spent. To go on, watch again with a larger --budget.")
         return False
 
@@ -106,7 +107,9 @@ class X(Source):
             if line and "data" in (message := json.loads(line)):
                 rules = message.get("matching_rules", ())
                 self._take(message, inbox, is_ours=any(rule.get("tag") == self.tag for rule in rules))
-        inbox.state["heard"] = time.time()
+                # The post's own time, not ours: it may have waited in a buffer with others behind it.
+                posted = datetime.fromisoformat(message["data"]["created_at"]).timestamp()
+                inbox.state["heard"] = max(inbox.state["heard"], posted)
         self._follow(inbox.keywords)
         if time.time() >= self.search_after:
             try:

@@ -1,6 +1,6 @@
 """Test each growing cluster against checkpoints of the whole stream, and track those that break."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from math import sqrt
 
 import numpy as np
@@ -45,31 +45,41 @@ class Eld:
         # The step's own checkpoint holds the clusters' posts, so they are compared with those before it.
         self.checkpoints = {n: self.checkpoints.get(n, {}) for n in range(step.number - PAST_WINDOWS, step.number)}
         least = max(LEAST_POSTS, SIZE_SHARE * sqrt(STEPS * self._posts / self._steps))
+        ready = [each for each in grown if not each.flare and len(each.rows) >= least and self._steps > STEPS]
+        if breaking := {cluster: bursting for cluster in ready if (bursting := self._keywords(cluster))}:
+            # Clusters that break together are taken for fragments of one development.
+            keywords = highest(breaking.values())
+            flare = self.timeline.flare_for(keywords, now)
+            flare.keywords = highest([flare.keywords, keywords])
+            for cluster in breaking:
+                cluster.flare = flare
         for cluster in grown:
-            if not cluster.flare and self._steps > STEPS and len(cluster.rows) >= least:
-                self._test(cluster, now)
-            if cluster.flare in self.timeline.flares and cluster.flare:
+            if cluster.flare and cluster.flare in self.timeline.flares:
                 cluster.flare.rows.update(cluster.rows)
         self.checkpoints[step.number] = nutrition(used)
 
-    def _test(self, cluster: Cluster, now: float) -> None:
+    def _keywords(self, cluster: Cluster) -> dict[int, float]:
+        """The cluster's bursting stems, if they make it a development."""
         if cluster.sameness > MOST_SAMENESS:
-            return
+            return {}
         past = list(reversed(self.checkpoints.values()))
         keywords = {
             stem: value
             for stem, local in nutrition(cluster.sums).items()
             if local > LEAST_BURST and (value := burst(local, [each.get(stem, 0.0) for each in past])) > LEAST_BURST
         }
-        if len(keywords) >= ENOUGH_WORDS or max(keywords.values(), default=0) > HIGH_BURST:
-            cluster.flare = flare = self.timeline.flare_for(keywords, now)
-            flare.keywords |= {stem: max(value, flare.keywords.get(stem, 0)) for stem, value in keywords.items()}
+        return keywords if len(keywords) >= ENOUGH_WORDS or max(keywords.values(), default=0) > HIGH_BURST else {}
 
     def expire(self, now: float) -> list[Flare]:
         return self.timeline.expire(now)
 
     def open_flares(self) -> list[Flare]:
         return list(self.timeline.flares)
+
+
+def highest(bursts: Iterable[Mapping[int, float]]) -> dict[int, float]:
+    """Each stem's highest burst."""
+    return dict(sorted(pair for each in bursts for pair in each.items()))
 
 
 def nutrition(used: Mapping[int, float]) -> dict[int, float]:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import polars as pl
-from textblob.en import lexicon
 
-from fourw_understanding.evate.candidates import all_forms
+from fourw_understanding.evate.candidates import all_forms, tag_of
 from fourw_understanding.evate.event import Event
 
 MOST = 12
@@ -28,7 +27,7 @@ def suggestions(terms: pl.DataFrame, events: Sequence[Event]) -> list[Suggestion
     forms = all_forms(events).filter("after_name", pl.col("case") == "lower", ~words.str.contains(" "))
     forms = forms.group_by("term", "words").agg(uses.sum(), done_to=uses.filter("before_name").sum())
     # A dictionary takes "scores" for a plural, so a verb is known by any of its forms. Reports use two tenses.
-    tags = pl.Series([lexicon.get(word, "") for word in forms["words"]], dtype=pl.String)
+    tags = pl.Series([tag_of(word) or "" for word in forms["words"]], dtype=pl.String)
     is_finite = pl.col("tag").is_in(["VBD", "VBN", "VBZ"])
     verbs = (
         forms.with_columns(tag=tags)

@@ -21,6 +21,12 @@ def all_forms(events: Sequence[Event]) -> pl.DataFrame:
     return pl.concat(event.forms for event in events)
 
 
+def tag_of(word: str) -> str | None:
+    """The word's usual part of speech, as a Penn Treebank tag."""
+    tag: str | None = lexicon.get(word, "VBD" if word.endswith("ed") else None)
+    return tag
+
+
 def described(terms: pl.DataFrame, events: Sequence[Event]) -> pl.DataFrame:
     """Add each term's usual `words`, the part of speech of the last, and the shares of its uses of each kind."""
     uses, case, forms = pl.col("uses"), pl.col("case"), all_forms(events)
@@ -35,15 +41,22 @@ def described(terms: pl.DataFrame, events: Sequence[Event]) -> pl.DataFrame:
         lower_determined=share(pl.col("determined"), case == "lower"),
     )
     usual = forms.group_by("term", "words").agg(uses.sum()).sort("uses", "words", descending=[True, False])
-    terms = terms.join(shares, on="term").join(usual.unique("term", keep="first").drop("uses"), on="term")
-    tags = [lexicon.get(words.split()[-1], "") for words in terms["words"]]
-    return terms.with_columns(tag=pl.Series(tags, dtype=pl.String)).sort("term")
+    tags = pl.Series([tag_of(words.split()[-1]) for words in usual["words"]], dtype=pl.String)
+    usual = usual.with_columns(tag=tags).group_by("term")
+    known = usual.agg(pl.col("words").first(), pl.col("tag").drop_nulls().first().fill_null(""))
+    return terms.join(shares, on="term").join(known, on="term").sort("term")
+
+
+def is_widespread() -> pl.Expr:
+    """Used across the events, unlike a team's nickname or initials."""
+    return pl.col("entropy") >= pl.col("entropy").max() / 2
 
 
 def is_name() -> pl.Expr:
     """Mostly written with a capital, and not a common noun that is honoured with one, as in "the Senate"."""
     lower, determined = pl.col("lower"), pl.col("lower_determined")
-    is_common_noun = pl.col("tag").is_in(["NN", "NNS"]) & (determined >= 0.2) & (lower * determined >= 0.02)
+    is_common_noun = pl.col("tag").is_in(["NN", "NNS"]) & (determined >= 0.2) & (lower >= 0.1)
+    is_common_noun &= is_widespread() | pl.col("term").str.contains(" ")
     return ((pl.col("capital") > 0.6) & ~is_common_noun) | (lower < 0.05)
 
 
@@ -64,7 +77,7 @@ def candidates(terms: pl.DataFrame, language: Language) -> pl.DataFrame:
     # "Vice" may stand in "vice president", which is nearly all that it does. A person's name may not.
     naming = pl.col("is_name_part") & ((pl.col("tag_part") == "") | (texts < pl.col("texts_part") / 2))
     phrases = (
-        terms.filter(is_phrase)
+        terms.filter(is_phrase, ~tag.str.starts_with("VB"))
         .explode("parts")
         .join(terms, left_on="parts", right_on="term", how="left", suffix="_part")
         .group_by("term")
@@ -80,5 +93,5 @@ def candidates(terms: pl.DataFrame, language: Language) -> pl.DataFrame:
         pl.col("term").replace_strict(inside, default=0, return_dtype=pl.Int64) < FRAGMENT_SHARE * texts,
         ~pl.col("is_name") & ~pl.col("is_noise"),
         # A word that the dictionary lacks is jargon if it is used as a noun, and otherwise a cry or a slip.
-        tag.str.contains("^(?:NN|VB)") | ((tag == "") & (pl.col("lower_determined") > 0.03)),
+        tag.str.contains("^(?:NN|VB)") | ((tag == "") & (pl.col("lower_determined") > 0.03) & is_widespread()),
     )

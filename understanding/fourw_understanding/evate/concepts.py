@@ -1,13 +1,14 @@
 """Cluster terms into concepts (Mamo, 2023, section 5.2)."""
 
 from itertools import chain
+from math import ceil
 
 import networkx as nx
 import numpy as np
 
 from fourw_understanding.evate.association import Matrix
 
-STRONGEST = 95  # The percentile of association at which two terms are joined.
+STRONGEST = 0.05  # The share of all pairs that are joined. Among few terms, there is a pair for each.
 
 
 def term_graph(association: Matrix) -> "nx.Graph[int]":
@@ -16,7 +17,7 @@ def term_graph(association: Matrix) -> "nx.Graph[int]":
     shares = others / np.maximum(others.sum(axis=1, keepdims=True), 1e-12)
     weights = (shares + shares.T) / 2
     pairs = np.triu_indices(len(weights), 1)
-    least = np.percentile(weights[pairs], STRONGEST)
+    least = np.sort(weights[pairs])[-max(ceil(STRONGEST * len(pairs[0])), len(weights)) :][0]
     graph: nx.Graph[int] = nx.Graph()
     graph.add_weighted_edges_from(
         (int(first), int(second), float(weight))

@@ -1,6 +1,7 @@
 """Study one past event. It needs no other event, so the events can be studied anywhere and in any order."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from zlib import crc32
 
 import polars as pl
@@ -15,6 +16,7 @@ from fourw_understanding.evate.usage import usage
 
 MOST_POSTS = 20_000  # Topics are detected in every post, but words are counted in an even sample.
 WINDOWS = (60, 300, 900, 3600, 21_600)
+SLOW = timedelta(hours=3)  # The middle half of a match's or a race's posts comes in far less.
 LEAST_COMPANY = 10  # Posts in the typical post's window.
 
 
@@ -27,6 +29,7 @@ class Event:
     felt: int  # The texts with a word of opinion.
     topics: int
     window: int
+    is_slow: bool
     terms: pl.DataFrame  # Each `term`, the `texts` that use it, how many are `felt`, and whether it was `topical`.
     forms: pl.DataFrame  # How many `uses` each term had in each of the ways that `usage` tells apart.
 
@@ -34,7 +37,9 @@ class Event:
 def study(reading: Reading, language: Language) -> Event:
     """Detect the event's topics with ELD, and note how its posts use each word and phrase."""
     every = -(-reading.count // MOST_POSTS)
-    choices = Choices(Domain("unknown"), language, pace(reading, every), plain=True, detector="eld")
+    times = reading.sample(reading.count // every)["time"]
+    is_slow = times[len(times) * 3 // 4] - times[len(times) // 4] > SLOW
+    choices = Choices(Domain("unknown"), language, pace(times, every), plain=True, detector="eld")
     tracker, sample = Tracker(choices), []
     for chunk in reading.chunks():
         prepared = prepare(chunk, choices.domain, language)
@@ -55,12 +60,12 @@ def study(reading: Reading, language: Language) -> Event:
         topical=pl.Series(topical, dtype=pl.Boolean),
     )
     forms = uses.group_by(pl.exclude("post")).len("uses")
-    return Event(reading.count, len(lines), len(felt), len(flares), choices.window, terms, forms)
+    return Event(reading.count, len(lines), len(felt), len(flares), choices.window, is_slow, terms, forms)
 
 
-def pace(reading: Reading, every: int) -> int:
+def pace(times: pl.Series, every: int) -> int:
     """The shortest window in which the typical post has enough company to form a topic."""
-    seconds = reading.sample(reading.count // every).select(pl.col("time").dt.epoch("s"))
+    seconds = times.dt.epoch("s").to_frame()
     for window in WINDOWS:
         if every * seconds.select(pl.len().over(pl.col("time") // window).median()).item() >= LEAST_COMPANY:
             break

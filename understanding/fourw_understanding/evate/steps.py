@@ -24,6 +24,7 @@ CONCEPT_TERMS, TERMS_A_CONCEPT = 100, 5
 LEAST_LIFT = 3  # A term is this many times commoner in the domain than in ordinary posts.
 SIGNS, SIGN_LIFT = 25, 15
 REPORTS = 60
+SLOW_WINDOW = 900  # A build fits a slow story's window to its posts, starting from this.
 CALM = 0.9  # A word of factual posts meets opinion at most this often, as a share of the usual rate.
 
 
@@ -47,9 +48,11 @@ def learn_from(name: str, events: Sequence[Event], language: Language) -> Learnt
     words = ranked.filter(~pl.col("term").str.contains(" "))
     feeling = sum(event.felt for event in events) / sum(event.texts for event in events)
     factual = words.filter(pl.col("felt") <= CALM * feeling * pl.col("texts"))
+    is_slow = 2 * sum(event.is_slow for event in events) > len(events)
     domain = Domain(
         name=name,
-        window=median_low(event.window for event in events),
+        window=SLOW_WINDOW if is_slow else median_low(event.window for event in events),
+        slow=is_slow,
         signs=tuple(words.filter(pl.col("lift") >= SIGN_LIFT)["words"].head(SIGNS)),
         concepts=concepts(ranked.head(CONCEPT_TERMS), events),
         terms=tuple(ranked["words"]),

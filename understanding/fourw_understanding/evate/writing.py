@@ -19,6 +19,7 @@ def domain_toml(learnt: Learnt) -> str:
 # fourw build with --domain.
 name = {quoted(domain.name)}
 window = {domain.window}
+slow = {str(domain.slow).lower()}  # Whether its stories unfold over many hours.
 
 # The domain's words and phrases, the best first.
 terms = {listed(domain.terms)}

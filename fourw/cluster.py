@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 """Works as `map` does, giving results in the items' order. On a cluster, all must be picklable."""
 
+PACKAGES = ("fourw", "polars")
 LOOPBACK = "127.0.0.1"
 MOST_WORKERS = 256
 CONNECT_SECONDS = 10
@@ -36,6 +37,7 @@ def mapper(cluster: str | int | None, report: Report) -> Iterator[Mapper]:
         raise FourwError("--cluster needs Dask. Install fourw with its cluster extra, fourw[cluster].")
     with ExitStack() as stack:
         client = _client(str(cluster).strip(), stack)
+        _check_installed(client)
         report(f"Cluster: {len(client.nthreads())} workers.")
         yield partial(_mapped, client)
 
@@ -59,17 +61,28 @@ def _client(cluster: str, stack: ExitStack) -> "Client":
             raise FourwError(
                 f"The workers did not start: {error} In a script, call fourw under `if __name__ == '__main__':`."
             ) from error
-        return stack.enter_context(Client(stack.enter_context(local), set_as_default=False))
-    if not cluster.rpartition(":")[0]:
+        cluster = stack.enter_context(local).scheduler_address
+    elif not cluster.rpartition(":")[0]:
         raise FourwError(f"Give --cluster 1 to {MOST_WORKERS} workers, or an address such as tcp://scheduler:8786.")
     try:
-        return stack.enter_context(Client(cluster, timeout=CONNECT_SECONDS, set_as_default=False))
+        client: Client = stack.enter_context(Client(cluster, timeout=CONNECT_SECONDS, set_as_default=False))
     except (OSError, ValueError, RuntimeError) as error:
         raise FourwError(f"No Dask scheduler answers at {cluster!r}. Check the address, and that it runs.") from error
+    return client
+
+
+def _check_installed(client: "Client") -> None:
+    """A worker that is sent code which it lacks drops out of its cluster, so ask first."""
+    try:
+        for package in PACKAGES:
+            client.run_on_scheduler(version, package)
+            client.run(version, package)
+    except PackageNotFoundError as error:
+        raise FourwError(f"The cluster lacks {package}. Install it on the scheduler and on every worker.") from error
 
 
 def _mapped(client: "Client", function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
-    pending: deque[Future] = deque()
+    pending: deque[Future[Any]] = deque()
     for item in items:
         pending.append(client.submit(_run, _versions(), function, item, pure=False))
         if len(pending) > AHEAD * max(len(client.nthreads()), 1):
@@ -78,7 +91,7 @@ def _mapped(client: "Client", function: Callable[[Any], Any], items: Iterable[An
         yield _result(client, pending.popleft())
 
 
-def _result(client: "Client", future: "Future") -> Any:
+def _result(client: "Client", future: "Future[Any]") -> Any:
     """Wait for one item. Dask gives the work of a lost worker to another."""
     from distributed import CancelledError, KilledWorker
 
@@ -97,7 +110,7 @@ def _result(client: "Client", future: "Future") -> Any:
 
 
 def _versions() -> str:
-    return f"fourw {version('fourw')} and Polars {version('polars')}"
+    return " and ".join(f"{package} {version(package)}" for package in PACKAGES)
 
 
 def _run(versions: str, function: Callable[[Any], Any], item: Any) -> Any:

@@ -20,6 +20,7 @@ from fourw.demonstration import write_posts
 from fourw.demonstration.invent import SCRIPT
 from fourw.pipeline import analyse
 from fourw.recipe import Recipe
+from fourw_kg.archive import Folder
 from fourw_kg.modeller import quads
 from fourw_ontology.domain import Domain
 from fourw_tracking.choices import Choices
@@ -174,3 +175,11 @@ def test_any_posts_make_a_valid_graph(posts, domain):
 def test_the_graph_records_no_password_or_folder_of_the_knowledge_source(given, recorded):
     choices = Choices(Domain("any"), language(), 60)
     assert dict(Recipe(wikipedia=given).settings(choices))["wikipedia"] == recorded
+
+
+def test_posts_sorted_on_disk_give_the_same_archive(demo_file, tmp_path, monkeypatch):
+    held = fourw.build(demo_file, tmp_path / "held").story
+    monkeypatch.setattr("fourw_tracking.reading.store.HELD", 1)
+    spilled = fourw.build(demo_file, tmp_path / "spilled").story
+    assert triples(spilled) == triples(held)
+    assert Folder(tmp_path / "spilled").posts(spilled.name).collect().equals(read_posts(demo_file).posts)

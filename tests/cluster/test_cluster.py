@@ -146,3 +146,15 @@ def test_without_dask_the_extra_is_named(match, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(fourw.FourwError, match=r"fourw\[cluster\]"):
         fourw.build(match, tmp_path / "archive", cluster=2)
+
+
+def test_a_cluster_that_lacks_a_package_says_what_to_install(scheduler, match, tmp_path, monkeypatch):
+    monkeypatch.setattr(fourw.cluster, "PACKAGES", ("fourw", "never-installed"))
+    with pytest.raises(fourw.FourwError, match="lacks never-installed"):
+        fourw.build(match, tmp_path / "archive", cluster=scheduler.scheduler.address)
+
+
+def test_workers_of_another_version_are_refused(scheduler, match, tmp_path, monkeypatch):
+    monkeypatch.setattr(fourw.cluster, "_versions", lambda: "fourw 0.0.1")
+    with pytest.raises(fourw.FourwError, match="Install the same"):
+        fourw.build(match, tmp_path / "archive", cluster=scheduler.scheduler.address)

@@ -1,5 +1,6 @@
 """Cut a story into its contests, such as the matches of a tournament, so that each has its own sides and names."""
 
+import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from heapq import nlargest
@@ -31,7 +32,7 @@ def by_contest(chunks: Iterable[Prepared], window: int) -> Iterator[tuple[int, P
 
     for chunk in chunks:
         held.append(chunk)
-        for start in rivalry.new_contests(chunk.posts):
+        for start in rivalry.new_contests(held):
             yield from released(start)
             number += 1
         yield from released(rivalry.open - SPAN)
@@ -50,8 +51,9 @@ class Rivalry:
         self._earlier = Pairs()  # Those of this contest from before the latest windows.
         self._begin: int | None = None
 
-    def new_contests(self, posts: pl.DataFrame) -> Iterator[int]:
-        """Take the next prepared posts, and give the first window of each new contest that they reveal."""
+    def new_contests(self, held: deque[Prepared]) -> Iterator[int]:
+        """Take the last of the chunks, and give the first window of each new contest that it reveals."""
+        posts = held[-1].posts
         time, names = pl.col("time").dt.epoch("s") // self.window, pl.col("left", "right").str.to_lowercase()
         opposed = posts.select("time", "left", "right", "is_repost").drop_nulls().filter(~pl.col("is_repost"))
         counted = opposed.group_by(time, one=pl.min_horizontal(names), other=pl.max_horizontal(names)).len()
@@ -63,18 +65,32 @@ class Rivalry:
             while self._latest[0][0] <= window - SPAN:
                 self._earlier.update(self._latest.popleft()[1])
             self._begin = window if self._begin is None else self._begin
-            if (start := self._takeover()) is not None and start >= self._begin + SHORTEST:
+            if (start := self._takeover(self._begin + SHORTEST, held)) is not None:
                 self._latest = deque(each for each in self._latest if each[0] >= start)
                 self._begin, self._earlier = start, Pairs()
                 yield start
 
-    def _takeover(self) -> int | None:
+    def _takeover(self, earliest: int, held: Iterable[Prepared]) -> int | None:
         """The first of the latest windows in which a new pair leads, if it has all but silenced the contest's own."""
+        if self._latest[-1][0] < earliest:
+            return None
         own = nlargest(SPELLINGS, self._earlier, key=lambda pair: (self._earlier[pair], pair))
+        own = [pair for pair in own if self._earlier[pair] * SPELLINGS >= self._earlier[own[0]]]
         latest = Pairs()
         for _, pairs in self._latest:
             latest.update(pairs)
         count, rival = max((count, pair) for pair, count in latest.items())
         if self._earlier.total() < LEAST_POSTS or count < max(LEAST_POSTS, DOMINANCE * sum(latest[p] for p in own)):
             return None
-        return next(window for window, pairs in self._latest if pairs[rival] > sum(pairs[pair] for pair in own))
+        start = next(window for window, pairs in self._latest if pairs[rival] > sum(pairs[pair] for pair in own))
+        if start < earliest:
+            return None
+        # The new pair may only be the old sides by other names, so posts must also have stopped naming one of those.
+        since = (pl.col("time").dt.epoch("s") // self.window).is_between(start, self._latest[-1][0])
+        spots = pl.concat(chunk.posts.filter(since, ~pl.col("is_repost"))["spots"] for chunk in held).str.to_lowercase()
+
+        def uses(pair: tuple[str, str]) -> int:
+            openings = (re.split(r"[_>\]]", spot[1:].lstrip("#@"))[0] for spot in pair)
+            return min(int(spots.str.contains(rf"[<\[#@]{pl.escape_regex(word)}").sum()) for word in openings)
+
+        return start if DOMINANCE * max(map(uses, own)) <= uses(rival) else None

@@ -71,7 +71,9 @@ def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared
 def copy_of(body: pl.Expr) -> pl.Expr:
     """A number that copies of a text share, whatever tags, handles and punctuation were added to them."""
     letters = (
-        body.str.replace(f"(?s)^.*{QUOTED}", "")
+        pl.when(body.str.contains(QUOTED))
+        .then(body.str.replace(f"(?s)^.*{QUOTED}", ""))
+        .otherwise(body)
         .str.replace_all(r"[#@]\w*| [0-9]+$|[^\p{L}\p{N} #@]+", "")
         .str.replace_all(" ", "", literal=True)
         .str.head(COPY_LENGTH)

@@ -49,7 +49,8 @@ class Tracker:
         self.background, self.copies, self.recent = Background(language), Copies(self.window), Recent()
         self.names = Names(choices, self.background.uses)
         self.detector = DETECTORS[choices.detector](domain, language, self.window, not choices.plain)
-        self.own_streams = OwnStreams(self.window, choices.sources, everyone=domain.slow and not choices.plain)
+        self.is_slow = domain.slow and not choices.plain  # Its moments come from its own streams, not from flares.
+        self.own_streams = OwnStreams(self.window, choices.sources, everyone=self.is_slow)
         self.denials: deque[Seen] = deque(maxlen=MOST_DENIALS)
         self.happenings: list[Happening] = []
         self.flares: list[tuple[Flare, Backing]] = []
@@ -134,9 +135,10 @@ class Tracker:
             if not self.firsts or self.firsts[-1][0] != self.clock:
                 self.firsts.append((self.clock, row))
             owners, words = np.repeat(np.arange(size), lengths[span]), stems[ends[span.start] : ends[span.stop]]
-            scores = self.background.icf(words)
-            scores /= np.sqrt(np.bincount(owners, scores**2))[owners] + 1e-9
-            self.detector.add(Step(number, row, times[span], activity[span], owners, words, scores))
+            if not self.is_slow:
+                scores = self.background.icf(words)
+                scores /= np.sqrt(np.bincount(owners, scores**2))[owners] + 1e-9
+                self.detector.add(Step(number, row, times[span], activity[span], owners, words, scores))
             self.background.add(words[is_new[span][owners]], int(is_new[span].sum()))
             place = row - self.recent.start
             self.names.add(self.recent.spots[place : place + size], is_new[span].tolist(), is_report[span].tolist())

@@ -50,9 +50,9 @@ def sides_of_people(happenings: list[Happening], contest: Contest, resolver: Res
                         said = resolver.sides.side_of(given["side"].strip())
                         spots = [token for token in given["agent"].split() if token[0] in "<["]
                         nearest = spots[-1 if blanks[0] == "agent" else 0]
-                        for name in resolver.people(nearest)[:1] if said is not None else ():
-                            votes[name.last].append((seen.speaker, said))
-    sides = {last: side for last, cast in votes.items() if (side := agreed(cast, 0.8)) is not None}
+                        if said is not None and (people := resolver.people(nearest)):
+                            votes[people[0].last].append((seen.speaker, said))
+    sides = {last: chosen for last, cast in votes.items() if (chosen := agreed(cast, 0.8)) is not None}
     for happening in happenings:
         if happening.key and len(patients := {name.last for name in happening.patients}) == 1:
             known = {sides[last] for last in (happening.key, *patients) if last in sides}

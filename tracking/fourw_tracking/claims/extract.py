@@ -24,16 +24,18 @@ CUT = " ~ "  # Stands where words were taken out of a line.
 def asserted(line: pl.Expr, domain: Domain, language: Language) -> pl.Expr:
     """What a line asserts: it less its questions, recaps and jokes, and less all that follows a wish or a denial."""
     recap = any_of([*language.recaps, *domain.recaps], language)
-    # Matching the harmless phrases first, and putting them back, keeps their words from starting a cut.
-    unreal = f"({any_of(language.real, language)})|{any_of(language.unreal, language)}(?: [^ .?]+ )*"
-    return (
+    real, unreal = any_of(language.real, language), f"{any_of(language.unreal, language)}(?: [^ .?]+ )*"
+    plain = (
         pl.when(~line.str.contains(any_of(language.jokes, language)))
         .then(line)
         .otherwise(pl.lit(" . "))
         .str.replace_all(rf"{sentence_with(recap)}|(?: [^ .?]+ )+ \? ", CUT + " . ")
-        .str.replace_all(unreal, "\x01${1}\x02")
-        .str.replace_many(["\x01\x02", "\x01", "\x02"], [CUT, "", ""], leftmost=True)
     )
+    # Matching the harmless phrases first, and putting them back, keeps their words from starting a cut.
+    careful = plain.str.replace_all(f"({real})|{unreal}", "\x01${1}\x02").str.replace_many(
+        ["\x01\x02", "\x01", "\x02"], [CUT, "", ""], leftmost=True
+    )
+    return pl.when(line.str.contains(real)).then(careful).otherwise(plain.str.replace_all(unreal, CUT))
 
 
 def sentence_with(words: str) -> str:

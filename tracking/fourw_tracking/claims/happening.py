@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import sqrt
 
 from fourw_ontology.domain import Replaces, Rule
 from fourw_tracking.claims.reports import Report
@@ -48,4 +49,4 @@ class Happening:
     @property
     def confidence(self) -> float:
         """Rises with the support, against what a stream of this size needs, and with the agreement."""
-        return round(self.agreement**0.5 * self.support / (self.support + 0.6 * self.needed + 0.5), 2)
+        return round(sqrt(self.agreement) * self.support / (self.support + 0.6 * self.needed + 0.5), 2)

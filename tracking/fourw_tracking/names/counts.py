@@ -2,14 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words, as_written, unmarked, words_in
 
 MOST_SPOTS = 200_000
 LONGEST_NAME = 4
 
-Tallies = list[tuple[Counter[Any], str | Words]]
+Key = TypeVar("Key")
+
+
+class Counts(dict[Key, int]):
+    """Gives 0 for what it lacks. Adding to it takes a third of the time that adding to a Counter does."""
+
+    def __missing__(self, key: Key) -> int:
+        return 0
+
+
+Tallies = list[tuple[Counts[Any], str | Words]]
 
 
 class NameCounts:
@@ -21,11 +31,11 @@ class NameCounts:
         self._clear()
 
     def _clear(self) -> None:
-        self.capital: Counter[str] = Counter()  # Uses of a word with a capital.
-        self.titled: Counter[str] = Counter()  # Those that are not all in capitals.
-        self.inner: Counter[str] = Counter()  # Those that do not open a sentence either.
-        self.after_article: Counter[str] = Counter()
-        self.runs: Counter[Words] = Counter()
+        self.capital = Counts[str]()  # Uses of a word with a capital.
+        self.titled = Counts[str]()  # Those that are not all in capitals.
+        self.inner = Counts[str]()  # Those that do not open a sentence either.
+        self.after_article = Counts[str]()
+        self.runs = Counts[Words]()
         self.holding: defaultdict[str, set[Words]] = defaultdict(set)  # The runs that a word, or part of one, is in.
         self.spellings: defaultdict[Words, set[str]] = defaultdict(set)
         self._tallies: dict[str, Tallies] = {}

@@ -56,11 +56,11 @@ class Names:
 
     def _shrink(self) -> None:
         """Drop the rare spots from the lists, so that most lists become one with others and keep their counts."""
-        for most in (5000, 500, 50, 0):
-            kept = {spot for spot, _ in self.counts.spots.most_common(most)}
+        for most in (5000, 1000, 200, 16):  # Sixteen spots cannot make too many lists.
+            kept = {unmarked(spot) for spot, _ in self.counts.spots.most_common(most)}
             named: Counter[str] = Counter()
             for spots, count in self.named.items():
-                named[" ".join(sorted({*map(unmarked, kept.intersection(spots.split()))}))] += count
+                named[" ".join(sorted(kept.intersection(map(unmarked, spots.split()))))] += count
             self.named = named
             if len(named) <= MOST_NAMED // 2:
                 return

@@ -7,7 +7,7 @@ from fourw_ontology.participant import KnownName
 from fourw_tracking.language import Language
 from fourw_tracking.names.counts import NameCounts
 from fourw_tracking.names.sides import Sides
-from fourw_tracking.names.spots import Words, as_written, is_tag, unmarked, words_in
+from fourw_tracking.names.spots import Words, as_written, words_in
 
 KNOWN = 10**9  # A known name outweighs any count.
 
@@ -48,14 +48,15 @@ class Resolver:
         self.edition += 1
         self._names: dict[str, tuple[Name, ...]] = {}
         self._people: dict[str, tuple[Name, ...]] = {}
+        self._is_name: dict[str, bool] = {}
+        self._runs: dict[Words, tuple[Name, ...]] = {}
         self._fulls: dict[str, list[tuple[int, Words]]] = {}
 
     def names(self, spot: str) -> tuple[Name, ...]:
         """The names in a spot, in order."""
         if (found := self._names.get(spot)) is None:
-            words = words_in(as_written(spot))
-            found = self._in_tag(words[0]) if is_tag(unmarked(spot)) else self._in_run(words)
-            self._names[spot] = found
+            words = words_in(written := as_written(spot))
+            found = self._names[spot] = self._in_tag(words[0]) if written[0] in "#@" else self._in_run(words)
         return found
 
     def people(self, spot: str) -> tuple[Name, ...]:
@@ -88,6 +89,11 @@ class Resolver:
         return (self.sides.others[name] - 1) * 20 > self.counts.capital[name[-1]]
 
     def _in_run(self, words: Words) -> tuple[Name, ...]:
+        if (found := self._runs.get(words)) is None:
+            found = self._runs[words] = self._split(words)
+        return found
+
+    def _split(self, words: Words) -> tuple[Name, ...]:
         found: list[Name] = []
         start = 0
         while start < len(words):
@@ -159,6 +165,11 @@ class Resolver:
 
     def is_name(self, word: str) -> bool:
         """Whether the posts write the word as they write names."""
+        if (found := self._is_name.get(word)) is None:
+            found = self._is_name[word] = self._is_written_as_name(word)
+        return found
+
+    def _is_written_as_name(self, word: str) -> bool:
         counts = self.counts
         if word in self._listed:
             return True

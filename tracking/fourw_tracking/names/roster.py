@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from fourw_ontology.iris import participant_iri
 from fourw_ontology.participant import Kind, Participant
+from fourw_tracking.names.counts import Counts
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.resolver import Name
 from fourw_tracking.names.spots import Words, as_written, is_tag, unmarked, words_in
@@ -28,7 +29,7 @@ class Roster:
         self.identities, self.resolver = identities, identities.resolver
         self.actors = actors
         self.sides = [self._side(names) for names in self.resolver.sides.usual]
-        self.meanings: dict[str, tuple[Words, ...]] = {}
+        self.meanings: dict[str, frozenset[Words]] = {}
         self.spellings: defaultdict[Words, Counter[str]] = defaultdict(Counter)
         self.described: Counter[Words] = Counter()
         texts = self._read_spots()
@@ -51,12 +52,15 @@ class Roster:
 
     def count(self, named: Mapping[str, int]) -> Counter[Words]:
         """How many posts name each identity, given how many have each list of spots."""
-        posts: Counter[Words] = Counter()
-        meanings = self.meanings
+        meaning = self.meanings.get
+        alike: dict[tuple[frozenset[Words], ...], int] = Counts()
         for spots, count in named.items():
-            for who in {who for spot in spots.split() if spot in meanings for who in meanings[spot]}:
+            alike[tuple(filter(None, map(meaning, spots.split())))] += count
+        posts: dict[Words, int] = Counts()
+        for meanings, count in alike.items():
+            for who in frozenset().union(*meanings):
                 posts[who] += count
-        return posts
+        return Counter(posts)
 
     def short_name(self, who: Words) -> str:
         """The last name, as a live blog would give it, unless another participant shares it."""
@@ -82,12 +86,13 @@ class Roster:
             side = self.resolver.sides.side_of(spot)
             found = {*map(self.identities.of, names), *([] if side is None else [self.sides[side]])}
             if found:
-                self.meanings.update(dict.fromkeys((spot, "." + spot, "+" + spot), tuple(found)))
-            for who in found:
-                texts[who] += counts.uses(spot)
-                self.described[who] += counts.uses(spot, reported=True)
-                if len(found) == 1 and self._is_spelling(spot, who, names, side):
-                    self.spellings[who][as_written(spot)] += counts.uses(spot)
+                self.meanings.update(dict.fromkeys((spot, "." + spot, "+" + spot), frozenset(found)))
+                uses, reports = counts.uses(spot), counts.uses(spot, reported=True)
+                for who in found:
+                    texts[who] += uses
+                    self.described[who] += reports
+                    if len(found) == 1 and self._is_spelling(spot, who, names, side):
+                        self.spellings[who][as_written(spot)] += uses
         return texts
 
     def _is_spelling(self, spot: str, who: Words, names: tuple[Name, ...], side: int | None) -> bool:

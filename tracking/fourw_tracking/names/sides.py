@@ -56,6 +56,7 @@ class Sides:
         self.words: set[str] = set()
         self._known = [[words_in(text) for text in (name.name, *name.aliases)] for name in known]
         self._index: dict[Words, int | None] = {}
+        self._bare: set[str] = set()  # The usual names without their affixes.
         self._added = 0
         self.name_in = lru_cache(maxsize=20_000)(self._name_in)
         self._likeness = lru_cache(maxsize=20_000)(self._likeness_of)
@@ -84,8 +85,9 @@ class Sides:
         if self._added * 10 <= self.ours.total or not self._added:
             return
         self._added = 0
+        commonest = self.pairs.most_common(100)
         meetings: list[Meeting] = []
-        for pair, count in self.pairs.most_common(30):
+        for pair, count in commonest[:30]:
             meeting, flipped = self._meeting_of(pair, count, meetings)
             for name, names in zip(pair[::-1] if flipped else pair, meeting.names, strict=True):
                 names[name] += count
@@ -96,11 +98,12 @@ class Sides:
         if not meetings or (ours := max(meetings, key=lambda meeting: meeting.total)).total < 2:
             return
         self.ours = ours if ours.lead >= 0 else Meeting(ours.names[::-1], -ours.lead, ours.total)
-        if (names := [usual(names) for names in self.ours.names]) != self.usual:
-            self.usual, self._index = names, {}
+        if (latest := [usual(names) for names in self.ours.names]) != self.usual:
+            self.usual, self._index = latest, {}
         self.words = {word for names in self.usual for name in names for word in name}
+        self._bare = {self._stripped(name) for names in self.usual for name in names}
         self.others = Counter()
-        for pair, count in self.pairs.most_common(100):
+        for pair, count in commonest:
             strangers = [name for name in pair if self.index_of(name) is None]
             # A scorer's name often stands beside a score, but seldom faces a side without one.
             for name in strangers:
@@ -147,7 +150,8 @@ class Sides:
     def index_of(self, name: Words) -> int | None:
         """0 or 1 for a name of one of the story's sides."""
         if name not in self._index:
-            fits = [index for index, names in enumerate(self.usual) if self._is_among(name, names)]
+            is_near = not self.words.isdisjoint(name) or self._stripped(name) in self._bare
+            fits = [index for index, names in enumerate(self.usual) if is_near and self._is_among(name, names)]
             self._index[name] = fits[0] if len(fits) == 1 else None
         return self._index[name]
 

@@ -1,5 +1,6 @@
 """Spots: the stretches of a line that may be names, exactly as `tokens` marks them."""
 
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -12,6 +13,8 @@ Words = tuple[str, ...]
 """A name's words, folded. A hyphenated word is one word with a space in it."""
 
 OPENS, AFTER_ARTICLE = ".", "+"
+LIKENESS = 0.78
+STRAY_LETTERS = 4  # Two spellings of a word differ by no more than this many.
 
 
 def spots(line: pl.Expr, language: Language) -> pl.Expr:
@@ -25,6 +28,7 @@ def unmarked(spot: str) -> str:
     return spot.lstrip(OPENS + AFTER_ARTICLE)
 
 
+@lru_cache(maxsize=100_000)
 def as_written(spot: str) -> str:
     """A spot as its post has it.
 
@@ -54,6 +58,18 @@ def words_in(written: str) -> Words:
     return tuple(word for word in map(fold, written.split()) if word)
 
 
+def may_be_alike(word: str, others: Iterable[str]) -> list[str]:
+    """The others that are not plainly unlike a word. This costs much less than `alike`."""
+    letters, opening, size = set(word), word[:4], len(word)
+    lengths = range(max(size - 2, 5), size + 3) if size >= 5 else ()
+    return [
+        other
+        for other in others
+        if other[:4] == opening or (len(other) in lengths and len(letters.symmetric_difference(other)) <= STRAY_LETTERS)
+    ]
+
+
+@lru_cache(maxsize=10_000)
 def alike(first: str, second: str) -> bool:
     """Whether one word looks like a misspelling or a short form of the other.
 
@@ -63,6 +79,7 @@ def alike(first: str, second: str) -> bool:
     short, long = sorted((first, second), key=len)
     if len(short) >= 4 and long.startswith(short):
         return True
-    if len(short) < 5 or len(long) - len(short) > 2 or len(set(short) ^ set(long)) > 4:
+    if len(short) < 5 or len(long) - len(short) > 2 or len(set(short) ^ set(long)) > STRAY_LETTERS:
         return False
-    return SequenceMatcher(None, short, long).ratio() >= 0.78
+    matcher = SequenceMatcher(None, short, long)
+    return matcher.quick_ratio() >= LIKENESS and matcher.ratio() >= LIKENESS

@@ -30,7 +30,7 @@ class Judge:
     def is_decent(self, text: str) -> bool:
         """Whether a post can be printed: no profanity, spam or shouting."""
         words = _TAGS.sub("", own_words(text))
-        letters = [letter for letter in words if letter.isalpha()]
+        letters = list(filter(str.isalpha, words))
         shouts = len(letters) > 12 and sum(map(str.isupper, letters)) > 0.6 * len(letters)
         spam = not self.language.spam.isdisjoint(re.findall(r"\w+", words.lower())) or text.count("#") > 6
         return not (shouts or spam or "!!!" in words or self.profanity.search(text))

@@ -11,7 +11,7 @@ from fourw.cli import note
 @click.argument("archive", type=click.Path(path_type=Path))
 @click.argument("stories", metavar="STORY...", nargs=-1, required=True)
 def command(archive: Path, stories: tuple[str, ...]) -> None:
-    """Delete stories from the archive, with their saved posts. It cannot be undone.
+    """Delete stories from the archive, with their saved posts and corrections. It cannot be undone.
 
     \b
     Example:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, TypedDict
 
-from fourw_kg.corrections import asking, finding
+from fourw_kg.corrections import asking, finding, headlines
 from fourw_kg.corrections.entry import Entry
 from fourw_kg.names import everyone, folded
 from fourw_kg.roles import roles
@@ -90,7 +90,7 @@ def as_confirmed(entry: Entry, moment: Moment, story: Story) -> Entry:
     """The entry with what the moment says now, which is what the journalist has checked."""
     return replace(
         entry,
-        headline=moment.headline,
+        headline=headlines.vouched(moment.headline),
         patient=finding.who_is(everyone([story])[moment.patient]) if moment.patient else None,
         details={detail.name: detail.value for detail in moment.details},
         named=tuple(map(finding.who_is, _named(moment.headline, moment, story))),

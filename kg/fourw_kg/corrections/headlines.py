@@ -29,7 +29,7 @@ def swapped(text: str, swaps: Mapping[str, str], kept: Iterable[str] = ()) -> st
     if not any(old in text for old in swaps):
         return text
     written = sorted((each for each in {*swaps, *kept} if each and each in text), key=len, reverse=True)
-    pattern = rf"(?<![\w-])({'|'.join(map(re.escape, written))})(?![\w-])"
+    pattern = rf"(?<![\w-])(?<!\d[.,])({'|'.join(map(re.escape, written))})(?![\w-]|[.,]\d)"
     return re.sub(pattern, lambda found: swaps.get(found[0], found[0]), text)
 
 
@@ -79,16 +79,38 @@ def reworded(before: Moment, after: Moment, wording: str | None, people: People)
         stayed = {before.agent, before.patient} & {after.agent, after.patient}
         shown = " ".join(form for iri in stayed if iri for form in short_forms(people[iri]) if form in text)
         return worded(wording, after, people, shown) or worded(PLAIN, after, people, shown) or text
-    swaps, now = {}, {detail.name: str(detail.value) for detail in after.details}
-    for detail in before.details:
+    names = [p.name for p in people.values()]
+    now = {detail.name: detail.value for detail in after.details}
+    swaps: dict[str, str] = {}
+    for detail in (detail for detail in before.details if detail.value != now.get(detail.name)):
         if detail.name not in now:
             text = text.replace(f" ({detail.value})", "")
-        swaps[str(detail.value)] = now.get(detail.name, "?")
+        forms = dict.fromkeys([str(detail.value), _spelled(detail.value)], _spelled(now.get(detail.name, "?")))
+        # A value that the headline gives in other words, such as a number spelled out, must not stay behind.
+        unfound = swapped(text, forms, names) == text and detail.name in now
+        if unfound and wording and f"{{{detail.name}}}" in wording and (again := worded(wording, after, people, text)):
+            return again
+        swaps |= forms
+    if len(before.places) == len(after.places) == 1:
+        swaps[people[before.places[0]].name] = people[after.places[0]].name
+    cast: dict[str, str] = {}
     for old, new in ((before.agent, after.agent), (before.patient, after.patient)):
         if old and old != new:
-            forms = [*short_forms(people[old]), *people[old].aliases]
-            swaps |= dict.fromkeys([*forms, *map(str.upper, forms)], people[new].name if new else NOBODY)
-    return _opened(swapped(text, swaps, (p.name for p in people.values())))
+            known = [*short_forms(people[old]), *people[old].aliases]
+            cast |= dict.fromkeys([*known, *map(str.upper, known)], people[new].name if new else NOBODY)
+    # What follows a speaker's name is what was said, in which the old speaker may still figure.
+    speaker, says, said = text.partition(" says: ")
+    return _opened(swapped(speaker, swaps | cast, names) + says + swapped(said, swaps, names))
+
+
+def vouched(text: str) -> str:
+    """A headline without the warning that nobody has confirmed it."""
+    rest = text.removeprefix("Unconfirmed: ")
+    return text if rest == text else rest[:1].upper() + rest[1:]
+
+
+def _spelled(value: str | int) -> str:
+    return f"{value:,}" if isinstance(value, int) else value
 
 
 def _opened(text: str) -> str:

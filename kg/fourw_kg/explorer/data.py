@@ -53,7 +53,8 @@ def _corrections(stories: Sequence[Story]) -> dict[str, list[Data]]:
     """By target. One that was made in several stories is given once."""
     made: dict[str, list[Data]] = {}
     for (_, target), one in sorted({(c.number, c.target or ""): c for s in stories for c in s.corrections}.items()):
-        made.setdefault(target, []).append({"summary": one.summary, "note": one.note, "time": _milliseconds(one.time)})
+        shown = {"kind": one.kind, "summary": one.summary, "note": one.note, "time": _milliseconds(one.time)}
+        made.setdefault(target, []).append(shown)
     return made
 
 

@@ -105,7 +105,7 @@ export function drawCard(view) {
   fill(
     $("card"),
     el("p", { class: "small" }, swatch(who.kind), " ", joined([KINDS[who.kind], pages], " · ")),
-    el("h3", { id: "card-name", tabindex: -1, dir: "auto" }, who.name),
+    el("h3", { id: "card-name", "data-key": "name", tabindex: -1, dir: "auto" }, who.name),
     facts([
       ["Also called", who.aliases.join(", ")],
       ["Within", Object.values(who.within).join(", ")],

@@ -6,6 +6,10 @@ import { dateAndTime } from "fourw/time.js";
 /** For each kind of thing, the buttons that correct it. Only a server that allows writing adds any. */
 export const tools = {};
 
+/** Whether a moment says what a journalist wrote, which its posts may not. */
+export const isCorrected = (moment) =>
+  moment.corrections.some(({ kind }) => ["add", "edit", "reassign"].includes(kind));
+
 export function corrections(kind, thing) {
   const made = ({ summary, note, time }) =>
     el("li", { dir: "auto" }, summary, el("small", {}, ` (${dateAndTime(time)})`), note && `: ${note}`);

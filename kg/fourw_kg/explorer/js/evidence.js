@@ -1,6 +1,6 @@
 // What stands behind a moment: its status, counts, participants and posts.
 
-import { corrections } from "fourw/corrections.js";
+import { corrections, isCorrected } from "fourw/corrections.js";
 import { button, el, joined } from "fourw/dom.js";
 import { quotation } from "fourw/post.js";
 import { update } from "fourw/state.js";
@@ -85,7 +85,7 @@ export function evidence(moment) {
   return el(
     "div",
     { class: "evidence" },
-    el("h5", {}, "What people reported"),
+    el("h5", {}, isCorrected(moment) ? "As corrected by a journalist" : "What people reported"),
     facts(reported),
     el("h5", {}, "How sure it is"),
     facts(certainty),

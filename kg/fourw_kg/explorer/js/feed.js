@@ -1,5 +1,6 @@
 // The live blog: one entry a moment, a page of them at a time.
 
+import { isCorrected } from "fourw/corrections.js";
 import { $, button, el, fill, joined } from "fourw/dom.js";
 import { evidence } from "fourw/evidence.js";
 import { summary } from "fourw/post.js";
@@ -49,6 +50,7 @@ function entry(moment, { chosen, stories }) {
       "div",
       {},
       badge(moment),
+      isCorrected(moment) && el("span", { class: "badge" }, "Corrected"),
       moment.revisedBy.length > 0 && el("span", { class: "badge" }, "Revised later"),
       el("h4", { dir: "auto" }, opener("headline", { class: "headline" }, moment.headline)),
       summary(moment, isKey(moment) ? 2 : 1),

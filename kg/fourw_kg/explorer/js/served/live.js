@@ -14,6 +14,7 @@ export async function refresh() {
   const response = await request(`explorer/data?after=${encodeURIComponent(revision)}`);
   if (response.status === 204) return;
   const latest = await response.json();
+  if (latest.revision === revision) return; // A form and the timer both asked.
   revision = latest.revision;
   load(latest.data);
   draw();

@@ -1,8 +1,12 @@
 """A watched story's posts: those in the archive, and those on their way there."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import polars as pl
@@ -16,6 +20,9 @@ from fourw_ontology.moment import Moment
 from fourw_ontology.progress import Report
 from fourw_ontology.story import Input, Story
 from fourw_tracking.live.journal import digest
+from fourw_tracking.reading.reading import explained
+
+SORTED_AT_ONCE = 100_000
 
 
 class Overtaken(Exception):
@@ -123,21 +130,34 @@ class Saved:
     def rebuild(self, recipe: Mapping[str, Any], report: Report) -> Story | None:
         """Build the story from all its posts, as `build` would."""
         while True:
-            story = None
-            marks = self._marks if self._deleted is None else self._marks.with_posts(self._deleted)
-            if self.count and (posts := marks.removed_from(self.posts().sort("time", "key").collect())).height:
-                story = analyse(posts, self.name, recipe, report=report)
-                story = replace(story, run=replace(story.run, inputs=self.inputs))
-            with self.folder.change() as change:
-                if self._version == self._version_in(change.manifest):
-                    self._marked(change)
-                    if story:
-                        change.put(story, posts, recipe)
-                    elif self._is_stored:
-                        change.drop(self.name)
-                    self.count = story.post_count if story else 0
-                    return story
+            with self._in_order() as posts:
+                story = None if posts is None else analyse(posts, self.name, recipe, report=report)
+                with self.folder.change() as change:
+                    if self._version == self._version_in(change.manifest):
+                        self._marked(change)
+                        if story and posts is not None:
+                            story = replace(story, run=replace(story.run, inputs=self.inputs))
+                            change.put(story, posts, recipe)
+                        elif self._is_stored:
+                            change.drop(self.name)
+                        self.count = story.post_count if story else 0
+                        return story
             self.load()
+
+    @contextmanager
+    def _in_order(self) -> Iterator[pl.LazyFrame | None]:
+        """The posts that are not forgotten, if any, sorted a span of time at once into temporary files."""
+        marks = self._marks if self._deleted is None else self._marks.with_posts(self._deleted)
+        times = _collected(self.posts().select("time"))["time"].sort() if self.count else pl.Series([])
+        with TemporaryDirectory(prefix="fourw-") as temporary:
+            paths: list[Path] = []
+            for since, until in pairwise([*times.gather_every(SORTED_AT_ONCE).unique(maintain_order=True), None]):
+                span = self.posts(since).filter(pl.col("time") < until if until else True)
+                if (posts := marks.removed_from(_collected(span).sort("time", "key"))).height:
+                    paths.append(Path(temporary, f"{len(paths)}.arrow"))
+                    with explained("the temporary folder"):
+                        posts.write_ipc(paths[-1], compression="lz4")
+            yield pl.scan_ipc(paths, glob=False) if paths else None
 
     def _marked(self, change: Change) -> Forgotten:
         if self._deleted is None:

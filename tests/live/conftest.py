@@ -1,25 +1,26 @@
 import pytest
 
-from fourw.watching import collecting, session
+from fourw.watching import collecting, saved, session
 from fourw_tracking.live import collector, connection, feed, mastodon, x
 from tests.live import services
 
 
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
-    """Short waits, and none of the developer's keys."""
-    for module, name, seconds in [
+    """Short waits, small batches, and none of the developer's keys."""
+    for module, name, value in [
         (collecting, "PAUSE", 0.05),
         (session, "SAVE_REST", 0.05),
         (session, "RESTART_REST", 0.05),
         (session, "REST_RATIO", 0),
+        (saved, "SORTED_AT_ONCE", 150),
         (collector, "FIRST_WAIT", 0.05),
         (collector, "SAVE_EVERY", 0.05),
         (feed, "POLL", 0.05),
         (mastodon, "POLL", 0.05),
         (x, "SEARCH_LAG", 1),
     ]:
-        monkeypatch.setattr(module, name, seconds)
+        monkeypatch.setattr(module, name, value)
     monkeypatch.delenv(mastodon.VARIABLE, raising=False)
     monkeypatch.setenv(x.VARIABLE, services.X.KEY)
 

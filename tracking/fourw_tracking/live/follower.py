@@ -10,7 +10,7 @@ import polars as pl
 from fourw_tracking.choices import Choices
 from fourw_tracking.claims.happening import Happening
 from fourw_tracking.live.caution import Caution
-from fourw_tracking.prepare import CHUNK, Prepared, prepare
+from fourw_tracking.prepare import CHUNK, prepare
 from fourw_tracking.tracker import Tracked, Tracker
 
 CHECK = 5  # Seconds of post time.
@@ -51,8 +51,7 @@ class Follower:
             clock = min(until, window_end, checks[start] if start < len(checks) else until)
             end = checks.search_sorted(clock, "right") if read else 0
             if read and end > start:
-                claims = read.claims.filter(pl.col("row").is_between(start, end, "left"))
-                self.tracker.feed(Prepared(read.posts[start:end], claims.with_columns(pl.col("row") - start)))
+                self.tracker.feed(read.part(start, end))
             self._advance(clock)
             start = end
             yield clock

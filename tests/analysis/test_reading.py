@@ -145,3 +145,9 @@ def test_a_narrow_locale_does_not_crash_or_spoil_csv(archive):
 
     assert b'"scores" & ?' in output("timeline", "--evidence").stdout
     assert "Inês".encode() in output("participants", "--format", "csv").stdout
+
+
+def test_a_graphs_length_is_that_of_its_triples(archive):
+    dataset = archive.graph
+    assert len(dataset) == len({quad[:3] for quad in dataset.quads()})
+    assert all(len(graph) == len(set(graph)) > 0 for graph in dataset.graphs())

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import pyoxigraph
 import rdflib
 from oxrdflib import OxigraphStore
+from rdflib.graph import DATASET_DEFAULT_GRAPH_ID
 
 from fourw_kg.results import Results
 from fourw_kg.sparql import results
@@ -57,6 +58,13 @@ def _plain(term: Any) -> Any:
 
 
 class _Store(OxigraphStore):
+    def __len__(self, context: Any = None) -> int:
+        """oxrdflib would merge all the graphs to count them, though the default graph has each triple once."""
+        if context is not None and context.identifier != DATASET_DEFAULT_GRAPH_ID:
+            return super().__len__(context)
+        counted: Any = self._inner.query("SELECT (COUNT(*) AS ?triples) { ?s ?p ?o }")
+        return int(next(counted)[0].value)
+
     def triples(self, triple_pattern: Any, context: Any = None) -> Iterator[Any]:
         for (subject, predicate, value), graphs in super().triples(triple_pattern, context):
             yield (subject, predicate, _plain(value)), graphs

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from fourw.learning import learn as learn
     from fourw.serving import serve as serve
     from fourw.watching import watch as watch
+    from fourw_kg.corrections.corrector import Corrector as correct  # noqa: F401
     from fourw_ontology.errors import FourwError as FourwError
 
 # Each name is imported when first used, so that the command line starts quickly.
@@ -26,6 +27,7 @@ _HOMES = {
     "Archive": "fourw.archive:Archive",
     "FourwError": "fourw_ontology.errors:FourwError",
     "build": "fourw.building:build",
+    "correct": "fourw_kg.corrections.corrector:Corrector",
     "demo": "fourw.demonstration:demo",
     "forget": "fourw.forgetting:forget",
     "inspect": "fourw.inspection:inspect",

@@ -26,6 +26,8 @@ def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent) -> Cho
         domain, why = fitting(sample, language)
     window = recipe.window or int(chosen.get("window", 0)) or window_for(sample["time"], domain)
     report(f"Domain: {domain.name} ({why}). Window: {window} s. Language: {language.code}.")
+    if domain.slow and not recipe.plain and recipe.detector != Recipe.detector:
+        report("This domain forms its streams from the story itself. Add --plain to use the detector instead.")
     return Choices(
         domain,
         language,

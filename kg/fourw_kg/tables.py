@@ -49,7 +49,8 @@ def moments(stories: Sequence[Story]) -> pl.DataFrame:
             *(name.get(m.agent or ""), name.get(m.patient or ""), [f"{d.name}: {d.value}" for d in m.details]),
             *([name[place] for place in m.places], name.get(m.inherited_place or "")),
             *([name[who] for who, role in roles(m).items() if role == "named"], [c.name for c in m.concepts]),
-            *(m.confidence, m.importance, m.post_count, m.account_count, m.last_posted, m.summary or None, m.iri),
+            *(m.confidence, m.importance, m.post_count, m.account_count, m.last_posted, m.summary or None),
+            *(list(m.leads_to), m.revises, m.iri),
         )
         for story in stories
         for m in story.moments
@@ -57,7 +58,8 @@ def moments(stories: Sequence[Story]) -> pl.DataFrame:
     return table(
         cells, first_reported=TIME, story=str, status=str, headline=str, action=str, agent=str, patient=str,
         details=TEXTS, places=TEXTS, inherited_place=str, named=TEXTS, concepts=TEXTS, confidence=float,
-        importance=float, posts=int, accounts=int, last_posted=TIME, summary=str, moment=str,
+        importance=float, posts=int, accounts=int, last_posted=TIME, summary=str, leads_to=TEXTS, revises=str,
+        moment=str,
     ).sort("first_reported", maintain_order=True)  # fmt: skip
 
 

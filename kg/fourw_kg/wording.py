@@ -34,6 +34,13 @@ def others(moment: Moment, names: Mapping[str, str]) -> Iterator[str]:
             yield f"{opening}: {', '.join(found)}."
 
 
+def links(moment: Moment, headlines: Mapping[str, str]) -> Iterator[str]:
+    """What it led to and what it revises, given each moment's headline by its IRI."""
+    yield from (f"Led to: {headlines[later]}." for later in moment.leads_to)
+    if moment.revises:
+        yield f"Revises: {headlines[moment.revises]}."
+
+
 def corrections(moment: Moment, story: Story) -> Iterator[str]:
     """What a journalist did to the moment, and why."""
     for made in story.corrections:

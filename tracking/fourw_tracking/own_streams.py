@@ -24,7 +24,8 @@ class OwnStreams:
         """Take the next prepared posts, of which the first has this row in the story."""
         if not (self.everyone or self.sources):
             return
-        is_sourced = pl.col("author").str.to_lowercase().is_in(self.sources).fill_null(False) & ~pl.col("is_repost")
+        names = (pl.col(column).str.to_lowercase().is_in(self.sources) for column in ("feed", "author"))
+        is_sourced = pl.any_horizontal(names).fill_null(False) & ~pl.col("is_repost")
         # A reply that opens with a handle is conversation. One that does not goes on with its author's own thread.
         is_talk = pl.col("text").str.starts_with("@")
         kept = (
@@ -34,6 +35,7 @@ class OwnStreams:
                 *SEEN_COLUMNS,
                 *("row", "copy", "merit"),
                 is_sourced=is_sourced,
+                source=pl.when(is_sourced).then(pl.coalesce("feed", "@" + pl.col("author"))),
                 window=pl.col("time").dt.epoch("s") // self.window,
             )
         )

@@ -64,7 +64,7 @@ def with_bases(text: str) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     for table in (*tables, own):
         for key, value in table.items():
-            is_section = isinstance(value, dict) and key in merged
+            is_section = isinstance(value, dict) and key in merged and key != "concepts"
             # A file's own names come first, as the first action that fits a sentence is the one that it reports.
             merged[key] = value | merged[key] | value if is_section else value
     return merged

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from urllib.parse import quote
 
 from fourw_kg.text import printable
-from fourw_kg.wording import attribution, backing, clock, corrections, others
+from fourw_kg.wording import attribution, backing, clock, corrections, links, others
 from fourw_ontology.moment import Moment
 from fourw_ontology.story import Story
 
@@ -30,11 +30,13 @@ class Entry:
 def entries(story: Story, shown: tzinfo) -> list[Entry]:
     """A story's moments in time order. A status that casts doubt leads the headline, where no reader can miss it."""
     names = {participant.iri: participant.name for participant in story.participants}
+    names |= {moment.iri: moment.headline for moment in story.moments}
     found = []
     for moment in story.moments:
         warning = "" if moment.status in ("reported", "confirmed") else f"{moment.status.capitalize()}: "
         opening = f"First reported {clock(moment.begin, shown)}. Status: {moment.status}."
-        facts = " ".join([opening, backing(moment), *others(moment, names), *corrections(moment, story)])
+        related = (*others(moment, names), *links(moment, names), *corrections(moment, story))
+        facts = " ".join([opening, backing(moment), *related])
         quotes = [Quote(printable(p.text), printable(attribution(p, shown)), _link(p.link)) for p in moment.evidence]
         found.append(Entry(moment, printable(warning + moment.headline), printable(facts), quotes))
     return found

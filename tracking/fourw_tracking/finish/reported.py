@@ -14,9 +14,10 @@ from fourw_tracking.finish.topics import Topic
 from fourw_tracking.language import language
 from fourw_tracking.recent import Backing
 from fourw_tracking.reports.disputes import Denials
+from fourw_tracking.reports.finding import Finding
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon
-from fourw_tracking.reports.reporter import CITED, QUOTING, Finding
+from fourw_tracking.reports.reporter import CITED, QUOTING
 from fourw_tracking.reports.screen import Screen
 from fourw_tracking.seer.detector import term_key
 
@@ -59,7 +60,9 @@ class Reports:
         backing = Backing(group.begin, max(text.last for text in texts), named, authors, sample, is_settled)
         spelt = {stem: word for statement in reversed(found.typical) for stem, word in statement.stems.items()}
         drafter.words = {stem: word for stem, word in spelt.items() if not drafter.judge.profanity.search(word)}
-        concepts = {name for name, terms in self.concepts.items() if not terms.isdisjoint(group.core)}
+        concepts = {
+            name for name, terms in self.concepts.items() if len(terms.intersection(group.core)) >= min(2, len(terms))
+        }
         topic = Topic(group.begin, concepts, {stem: group.shares[stem] for stem in group.core})
         moment = drafter.draft(group.begin, backing, topic, drafter.summary(sample, topic))
         details = self._details(found)
@@ -86,14 +89,14 @@ class Reports:
 
     def _details(self, found: Finding) -> tuple[Detail, ...]:
         details = [Detail(name, value) for name, value in found.details.items()]
-        if isinstance(found.source, str):
+        if listed := found.typical[0].text.source:
+            details.append(Detail("source", listed))
+        elif isinstance(found.source, str):
             details.append(
                 Detail("source", found.source.upper() if len(found.source) <= 3 else found.source.capitalize())
             )
         elif found.source and found.source != found.agent:
             details.append(Detail("source", self.people[found.source].name, self.people[found.source].iri))
-        elif found.group.is_sourced:
-            details.append(Detail("source", f"@{found.typical[0].text.seen.post.author}"))
         return tuple(sorted(details, key=lambda detail: detail.name))
 
     def _headline(self, found: Finding, values: dict[str, str]) -> str:
@@ -106,7 +109,7 @@ class Reports:
         if not can_fill(template, values) or (found.is_aside and not (found.agent or found.patient)):
             template = "{gist}"
         words = filled(template, values)
-        if template.endswith(QUOTING):
+        if template.endswith(QUOTING) and not found.group.is_sourced:
             return words
         if source := values.get("source"):
             verb = "say" if source.lower() in lexicon().plural_sources else "says"

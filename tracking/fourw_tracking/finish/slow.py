@@ -67,9 +67,12 @@ class Newsdesk:
         return Reports(drafter, self.screen, denials, self.places).moments(self.found, self.tracked.settled)
 
     def notes(self, moments: Sequence[Moment]) -> list[str]:
-        if self.screen.can_read or not any(moment.status == "held" for moment in moments):
-            return []
-        return ["fourw can tell accusations only in English, so moments that may name a person were held for review."]
+        notes = []
+        if not self.screen.can_read and any(moment.status == "held" for moment in moments):
+            notes.append("Accusations are recognised only in English, so moments that may name a person were held.")
+        if self.choices.sources and not any(statement.text.is_sourced for statement in self.statements):
+            notes.append("None of the listed sources has a post here. List accounts by handle and feeds by title.")
+        return notes
 
     def participants(self, roster: Roster, moments: Sequence[Moment]) -> tuple[Participant, ...]:
         """A suspect or victim is listed only through a held moment, and so is published only with it."""

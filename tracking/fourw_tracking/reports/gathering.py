@@ -1,7 +1,7 @@
 """Gather statements into groups: by the action that they report, or else by the words that they share."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from math import sqrt
 
@@ -114,11 +114,19 @@ def by_content(said: Sayings, weights: Mapping[int, float], window: int) -> list
     for quiet in QUIET:
         found = [strained(group, weights) for group in streams(left, quiet * window)]
         for group in found:
-            group.rule = group.vote(lambda statement: [report.rule for report in said[statement][:1]], 0.4)
+            group.rule = usual_rule(group, said)
         groups += [group for group in found if group.statements and is_backed(group)]
         used = {statement for group in groups for statement in group.statements}
         left = [statement for statement in left if statement not in used]
     return groups
+
+
+def usual_rule(group: Group, said: Sayings) -> Rule | None:
+    """The action that the most voices report, if enough of them do."""
+    votes = dict.fromkeys((s.speaker, report.rule) for s in group.statements for report in said[s])
+    for rule, count in Counter(rule for _, rule in votes).most_common(1):
+        return rule if count >= max(1 if group.is_sourced else 2, 0.4 * group.voices) else None
+    return None
 
 
 def streams(statements: list[Statement], quiet: float) -> Iterator[Group]:

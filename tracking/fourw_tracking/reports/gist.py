@@ -29,7 +29,7 @@ def most_typical(group: Group, weights: Mapping[int, float]) -> list[Statement]:
         faults += 0.3 * (len(statement.words) - len(statement.stems))
         # The summary quotes the whole post, and one that only passes the report on has someone's remarks around it.
         faults += len(re.findall(r"[@!]|\b[RM]T\b", statement.text.seen.post.text))
-        return worth - faults - 0.4 * max(len(statement.words) - MOST_WORDS, 0) + 100 * statement.text.is_sourced
+        return worth - faults - 0.4 * max(len(statement.words) - MOST_WORDS, 0)
 
     return sorted(group.statements, key=merit, reverse=True)
 

@@ -37,7 +37,7 @@ class Lexicon:
         self.before_objects, self.before_things = map(self._words, ("before_objects", "before_things"))
         self.outlets, self.premises = map(self._words, ("outlets", "premises"))
         self.timely = self._words("timely")
-        self.reserved = self.sources | self.citing | self.titles | self.ranks
+        self.reserved = frozenset(language().numbers) | self.sources | self.citing | self.titles | self.ranks
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def _words(self, name: str) -> frozenset[str]:

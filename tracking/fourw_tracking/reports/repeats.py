@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
 from fourw_ontology.domain import Rule
 from fourw_tracking.choices import Choices
+from fourw_tracking.reports.finding import Finding
 from fourw_tracking.reports.gathering import LONG, Sayings
 from fourw_tracking.reports.lexicon import lexicon, plain
-from fourw_tracking.reports.reporter import MANY, Finding
+from fourw_tracking.reports.reporter import MANY
 from fourw_tracking.reports.statements import Statement
 from fourw_tracking.wording import any_of
 
@@ -25,26 +26,25 @@ def may_repeat(found: Finding, other: Finding, window: int) -> bool:
     """Whether two reports could be one. Those of a story share many words, so what sets them apart is tried first."""
     ours, theirs = found.group, other.group
     is_earlier = ours.begin < theirs.begin - window
-    differences = (
-        ours.is_negative != theirs.is_negative and (ours.is_negative or is_earlier),
-        found.agent and other.agent and found.agent != other.agent,
-        found.roles and other.roles and found.roles.isdisjoint(other.roles),
-        is_earlier and ours.voices * LOUDER > theirs.voices,
-    )
+    if ours.is_negative != theirs.is_negative and (ours.is_negative or is_earlier):
+        return False
+    if found.agent and other.agent and found.agent != other.agent:
+        return False
+    if found.people and found.people == other.people:
+        return True
     shares_posts = 2 * len({*ours.texts} & {*theirs.texts}) >= len(ours.texts)
-    if (
-        not shares_posts
-        and ours.rule
-        and theirs.rule
-        and found.action
-        and other.action
-        and not (found.agent or other.agent)
-    ):
-        # One action may happen at several sites.
-        ones, others = ({who for who in each.sites if who[-1] in lexicon().places} for each in (found, other))
-        is_elsewhere = ones and others and ones.isdisjoint(others)
-        return not (any(differences) or is_elsewhere or ours.rule is not theirs.rule)
+    is_unnamed = not (shares_posts or found.agent or other.agent)
+    differences = (
+        are_apart(found.roles, other.roles),
+        is_earlier and ours.voices * LOUDER > theirs.voices,
+        is_unnamed and found.action and other.action and found.action != other.action,
+        is_unnamed and other.action and are_apart(found.premises, other.premises),
+    )
     return not any(differences)
+
+
+def are_apart(ones: Set[object], others: Set[object]) -> bool:
+    return bool(ones and others and ones.isdisjoint(others))
 
 
 class Record:
@@ -112,11 +112,16 @@ class Record:
         for stem, weight in own.items():
             for other in self._near(found, self.saying[stem]):
                 covered[other] += weight / sum(own.values())
-        # One that says all that a far louder report says is like it, however much it adds.
+        # One that says all that a far louder report says is like it, however much it adds. So is one of the
+        # same action, or about the same people.
         for other in covered:
             theirs = {stem: self.weights[stem] * other.group.shares[stem] for stem in other.group.core}
             within = sum(weight for stem, weight in theirs.items() if stem in own) / (sum(theirs.values()) or 1)
-            if within >= SAME and other.group.voices >= LOUDER * found.group.voices:
+            is_louder = within >= SAME and other.group.voices >= LOUDER * found.group.voices
+            is_same_kind = found.action == other.action and (
+                found.people == other.people if found.people else found.action
+            )
+            if is_louder or (is_same_kind and not found.agent):
                 covered[other] = max(covered[other], SAID)
         return sorted(covered.items(), key=lambda pair: -pair[1])
 
@@ -130,11 +135,11 @@ class Record:
         new = self._new_words(found, is_like=bool(retold) or share >= SAID)
         if retold:
             needed = 3 if retold.group.voices >= DROWNED * group.voices and group.voices < MANY else 2
-            is_same_deed = found.agent and found.action == retold.action
+            is_same_deed = retold.subject and found.action in (None, retold.action)
             is_part = group.voices < MANY and group.most(self.told.__contains__)
             if len(new) < needed or is_same_deed or is_part:
                 return retold
-        if found.action and not lexicon().places.isdisjoint(new) and not retold:
+        if found.action and lexicon().places.intersection(new, found.typical[0].words[:3]) and not retold:
             return None  # The same action at another site.
         is_stale = not (new or found.action or group.is_sourced or group.voices >= MANY)
         if share >= SAME or (share >= SAID and len(new) < 2) or is_stale:
@@ -151,9 +156,11 @@ class Record:
         told = [
             other
             for other in self._near(found, self.kept)
-            if other.group.rule in rules
+            if other.group.rule
+            and other.group.rule in rules
             and other.action
-            and (not (found.roles and other.roles) or found.roles & other.roles)
+            and (other.subject or not are_apart(found.roles, other.roles))
+            and (not other.group.rule.repeats or may_repeat(found, other, self.window))
             and (other.subject is None or other.subject in found.named)
             and found.agent in (None, other.agent, other.patient)
         ]
@@ -173,7 +180,12 @@ class Record:
 
         def is_new(stem: int) -> bool:
             word, uses = spelt[stem], self.using[stem]
-            if word in words.places and found.action and not self._near(found, self.saying[stem]):
+            if (
+                word in words.places
+                and word in found.typical[0].words[:3]
+                and found.action
+                and not self._near(found, self.saying[stem])
+            ):
                 return True
             if word in words.vague or word in names or words.verbs.get(word) in words.light_verbs:
                 return False

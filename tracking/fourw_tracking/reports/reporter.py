@@ -2,73 +2,27 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, partial
 
-from fourw_ontology.moment import Action
 from fourw_tracking.choices import Choices
 from fourw_tracking.language import ENGLISH
 from fourw_tracking.names.spots import Words
 from fourw_tracking.reports.deeds import deed_in
-from fourw_tracking.reports.gathering import Sayings, subject_of
+from fourw_tracking.reports.finding import Finding
+from fourw_tracking.reports.gathering import LEAST_VOICES, Sayings
 from fourw_tracking.reports.gist import gist, most_typical
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.people import People
 from fourw_tracking.reports.statements import Statement
 from fourw_tracking.reports.where import located, places_in
-from fourw_tracking.tokens import LINK
+from fourw_tracking.tokens import LINK, stem_ids
 
 PLACED = 0.3  # The share of the voices that must give a place.
 MANY = 8  # So many voices make a statement even if it has no verb that we know.
 QUOTING = ": {gist}"  # How the headline ends of an action that passes on what its agent says.
 CITED = 0.34  # The share of the voices that must cite a source, or hedge, for the headline to do so.
-
-
-@dataclass(eq=False)
-class Finding:
-    """What a group reports, with participants still as names."""
-
-    group: Group
-    typical: list[Statement]
-    source: Words | str | None
-    is_hedged: bool
-    places: list[str]
-    gist: str = ""
-    is_aside: bool = False
-    revises: "Finding | None" = None
-    named: list[Words] = field(default_factory=list)  # In its most typical statement.
-    sites: set[Words] = field(default_factory=set)  # Those of them that are places.
-    people: set[Words] = field(default_factory=set)  # Those that are people, and that most of its posts name.
-    action: Action | None = None
-    agent: Words | None = None
-    patient: Words | None = None
-    details: dict[str, str | int] = field(default_factory=dict)
-
-    @property
-    def subject(self) -> Words | None:
-        return subject_of(self.group.rule, self.agent, self.patient) if self.group.rule else self.agent
-
-    @property
-    def is_held(self) -> bool:
-        return any(text.is_sensitive for text in self.group.texts)
-
-    @cached_property
-    def roles(self) -> set[int]:
-        """The stems of the words, such as "driver", for those whom most of its posts are about."""
-        return lexicon().role_stems.intersection(self.group.core)
-
-    @cached_property
-    def setting(self) -> set[int]:
-        """The stems of its places' names."""
-        words = {word for who in self.sites for word in who}
-        return {stem for stem, word in self.typical[0].stems.items() if word in words}
-
-    @cached_property
-    def stems(self) -> set[int]:
-        """What the report says: the words that most of its posts use, and those of its headline."""
-        words = set(plain(self.gist).replace(",", " ").split())
-        return {*self.group.core, *(stem for stem, word in self.typical[0].stems.items() if word in words)}
 
 
 @dataclass
@@ -89,6 +43,10 @@ class Reporter:
         typical.sort(key=lambda statement: self._lacks(statement, found))
         best = typical[0]
         found.gist, found.is_aside = gist(best, group, self.choices.language, self.capitals), self.is_aside(group)
+        # Posts cut a quotation at different words, so it is the typical one's, and not a vote's.
+        for report in self.said[best] if best.sentence.is_quotation else ():
+            quoted = {name: value for name, value in report.details.items() if value == best.sentence.body}
+            found.details |= quoted if report.rule.action == found.action else {}
         found.named = self.people.in_line(best.line)
         people = (who for who in found.named if self.people.kind(who) == "person")
         found.people = {who for who in people if group.most(partial(self._names, who))}
@@ -99,7 +57,7 @@ class Reporter:
             return None
         if best.sentence.is_quotation and not (found.agent or source or group.is_sourced):
             return None  # A quotation is news only if we know whose it is.
-        return found if found.action or group.is_sourced or self.is_news(group, best) else None
+        return found if found.action or group.is_sourced or self.is_news(found) else None
 
     def _names(self, who: Words, statement: Statement) -> bool:
         return who in self.people.in_line(statement.body)
@@ -107,14 +65,15 @@ class Reporter:
     def _lacks(self, statement: Statement, found: Finding) -> tuple[bool, ...]:
         reports = self.said[statement]
         return (
+            not statement.text.is_sourced,
             found.source is not None and self.source(statement) != found.source,
             bool(found.agent) and all(report.agent != found.agent for report in reports),
             bool(found.action) and all(report.rule.action != found.action for report in reports),
         )
 
-    def is_news(self, group: Group, best: Statement) -> bool:
+    def is_news(self, found: Finding) -> bool:
         """What no action covers must be a whole statement, and be passed on as news is or tell of a named deed."""
-        words = lexicon()
+        words, group, best = lexicon(), found.group, found.typical[0]
         has_verb = self.choices.language.code != ENGLISH or words.has_verb(best.words[1:])
         has_verb |= len(best.stems) >= 5 and not words.timely.isdisjoint(best.words[1:])
         is_whole = len(best.stems) >= 3 and (
@@ -125,12 +84,16 @@ class Reporter:
         is_told = words.has_verb(
             word for word in shared if words.verbs.get(word) not in words.light_verbs
         ) or group.most(lambda s: re.search(r" \d", s.body))
+        is_expected = not self.expected.isdisjoint(group.core) or group.most(lambda s: s.sentence.cited) or found.people
+        is_whole &= bool(is_expected) or group.voices > LEAST_VOICES
         return is_whole and len(group.core) >= 2 and (is_passed_on or is_told or group.voices >= 2 * MANY)
 
     def is_stray(self, group: Group) -> bool:
         """Whether a few posts on another story got in by a shared word: they have none of this one's main names."""
-        if not self.main_names or group.voices >= MANY or group.is_sourced:
+        if not self.is_focused or group.voices >= MANY or group.is_sourced:
             return False
+        if group.figure is not None and self.is_aside(group):
+            return True
         names = (who for statement in group.statements for who in self.people.in_line(statement.body))
         is_foreign = any(self.people.uses[who] <= 2 * len(group.statements) for who in names)
         return (is_foreign or self.is_aside(group)) and not group.most(self._has_main_name, 0.2)
@@ -139,16 +102,25 @@ class Reporter:
         return any(name in statement.text.seen.line.lower() for name in self.leading)
 
     @cached_property
+    def expected(self) -> set[int]:
+        """The stems of the domain's concepts. What has none of them is the catch-all stream's, and needs more."""
+        domain = self.choices.domain
+        terms = [*domain.signs, *(term for concept in domain.concepts for term in concept.terms)]
+        return {lexicon().alike.get(stem, stem) for stem in stem_ids(terms, self.choices.language)}
+
+    @cached_property
     def leading(self) -> list[str]:
         return [who[-1] for who, _ in self.people.uses.most_common(3)]
 
     @cached_property
-    def main_names(self) -> bool:
+    def is_focused(self) -> bool:
         """Whether the story is of one place, and most of its posts have one of its three leading names."""
         return self.choices.domain.cast.one_place and Group(list(self.said)).most(self._has_main_name, 0.6)
 
     def is_aside(self, group: Group) -> bool:
         """Whether most statements put it somewhere that the story otherwise hardly names."""
+        if len(self.said) < 100:
+            return False  # Too short a story to have a usual place.
         rare = len(self.said) / 100 + len(group.statements)
         return group.most(lambda s: (at := located(s)) and all(self.uses[plain(p).split()[0]] <= rare for p in at), 0.4)
 

@@ -28,12 +28,16 @@ class Text:
     seen: Seen
     row: int
     rate: int  # How many texts its window has.
-    is_sourced: bool
+    source: str | None  # The name of its account or feed, if the user listed that.
     posts: int = 0
     authors: set[str] = field(default_factory=set)
     ids: set[str] = field(default_factory=set)
     last: float = 0
     is_sensitive: bool = False
+
+    @property
+    def is_sourced(self) -> bool:
+        return self.source is not None
 
 
 @dataclass(eq=False)
@@ -62,7 +66,7 @@ def texts_of(kept: pl.DataFrame) -> list[Text]:
     best = kept.filter((pl.col("place").rank("ordinal") <= MOST_TEXTS) | pl.col("is_sourced"))
     texts: dict[tuple[int, bool], Text] = {}
     for values, row in zip(best.select(SEEN_COLUMNS).iter_rows(), best.iter_rows(named=True), strict=True):
-        first = Text(seen_of(values), row["row"], row["rate"], row["is_sourced"])
+        first = Text(seen_of(values), row["row"], row["rate"], row["source"])
         text = texts.setdefault((row["copy"], row["is_sourced"]), first)
         text.posts += row["posts"]
         text.authors.update(row["authors"])
@@ -79,7 +83,7 @@ def statements_of(texts: list[Text], choices: Choices) -> list[Statement]:
         return []
     tokens = tokenise(parts, choices.language, reserved(choices.domain, choices.language) | lexicon().reserved)
     read: dict[str, Any] = dict(zip(parts, tokens.select("line", "stems", "words").iter_rows(), strict=True))
-    alike, is_factual = lexicon().alike, Factual(choices)
+    alike, joints, is_factual = lexicon().alike, lexicon().joints, Factual(choices)
     statements = []
     for text, sentence in found:
         body, stems, words = read[sentence.body]
@@ -93,10 +97,12 @@ def statements_of(texts: list[Text], choices: Choices) -> list[Statement]:
                 read[sentence.cited][0],
             ),
             words=[word for word in plain(body).split() if word not in ".,:"] or [""],
-            stems={alike.get(stem, stem): word for stem, word in zip(stems, words, strict=True)},
+            stems={alike.get(stem, stem): word for stem, word in zip(stems, words, strict=True) if word not in joints},
         )
         statement.is_factual = is_factual(statement)
-        statement.is_negative = not lexicon().negations.isdisjoint(statement.words)
+        statement.is_negative = not lexicon().negations.isdisjoint(
+            lexicon().wordings("not_denials").sub("", plain(body)).split()
+        )
         statements.append(statement)
     return statements
 
@@ -120,7 +126,7 @@ class Factual:
         language = choices.language
         self.judge, self.is_english = judge(choices.domain, language), language.code == ENGLISH
         self.elsewhen = re.compile(any_of([*language.jokes, *language.recaps, *choices.domain.recaps], language))
-        self.opinion = language.opinion - set(lexicon().lists["also_factual"].split())
+        self.opinion = language.opinion - set(lexicon().lists["also_factual"].split()) - language.own_stop_words
 
     def __call__(self, statement: Statement) -> bool:
         text, words = statement.text.seen.post.text, lexicon()

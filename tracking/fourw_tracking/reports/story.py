@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from fourw_tracking.choices import Choices
+from fourw_tracking.reports.finding import Finding
 from fourw_tracking.reports.gathering import by_action, by_content, is_backed
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.people import People
 from fourw_tracking.reports.repeats import Record
-from fourw_tracking.reports.reporter import Finding, Reporter
+from fourw_tracking.reports.reporter import Reporter
 from fourw_tracking.reports.saying import read_actions
 from fourw_tracking.reports.screen import HELD, Screen
 from fourw_tracking.reports.statements import Statement, weigh

@@ -8,8 +8,9 @@ from fourw_tracking.reports.people import People
 from fourw_tracking.reports.statements import Statement
 
 _WORD = r"#?[A-ZÀ-Þ][\w-]*"
+_ABOUT = re.compile(r" (?:on|about|over|following|after|amid|during|regarding|as|that|who) (?![A-Z#]|board)")
 _AT = re.compile(
-    rf"\b(?i:in|at|near|outside|inside|into) (?:(?:the|central|downtown|(?:north|south|east|west)(?:ern)?) )*"
+    rf"\b(?i:in|at|near|outside|inside|into|on) (?:(?:the|central|downtown|(?:north|south|east|west)(?:ern)?) )*"
     rf"(?:{_WORD}['’]s )?({_WORD}(?: {_WORD}){{0,3}})"
 )
 
@@ -22,7 +23,8 @@ def located(statement: Statement) -> list[str]:
 def places_in(statement: Statement, people: People) -> list[str]:
     """The names after "in" or "at" that a gazetteer has, or that end in a word such as "Street"."""
     found, common = [], people.resolver.language.common
-    for phrase in located(statement):
+    # In "Roux briefed on the fire in Leeds", the briefing was not in Leeds.
+    for phrase in _AT.findall(_ABOUT.split(statement.sentence.body)[0]) if located(statement) else ():
         words = (phrase.title() if phrase.isupper() and len(phrase) > 4 else phrase).replace("#", "").split()
         for length in range(len(words), 0, -1):
             folded = tuple(map(fold, words[:length]))

@@ -80,7 +80,9 @@ def understand(
     if cast.one_place and not cast.venues:
         venue = placing.main_place(participants, usage)
     venue_iri = next((one.iri for one in participants if venue and _goes_by(one, venue)), None)
-    story = replace(story, moments=tuple(placing.with_places(story.moments, participants, venue_iri, cast)))
+    # A slow story's reports have their places from their own sentences. The rest of a post may be about another.
+    sought = () if domain.slow else participants
+    story = replace(story, moments=tuple(placing.with_places(story.moments, sought, venue_iri, cast)))
     settled |= dict.fromkeys(sides, Tier.SIDE) | ({venue_iri: Tier.TAKES_PART} if venue_iri else {})
     actors = {iri for moment in story.moments for iri in (moment.agent, moment.patient) if iri}
     story = with_participants(story, ranked(participants, settled, actors, corpus.texts))

@@ -42,8 +42,8 @@ def described(terms: pl.DataFrame, events: Sequence[Event]) -> pl.DataFrame:
     )
     usual = forms.group_by("term", "words").agg(uses.sum()).sort("uses", "words", descending=[True, False])
     tags = pl.Series([tag_of(words.split()[-1]) for words in usual["words"]], dtype=pl.String)
-    usual = usual.with_columns(tag=tags).group_by("term")
-    known = usual.agg(pl.col("words").first(), pl.col("tag").drop_nulls().first().fill_null(""))
+    by_term = usual.with_columns(tag=tags).group_by("term")
+    known = by_term.agg(pl.col("words").first(), pl.col("tag").drop_nulls().first().fill_null(""))
     return terms.join(shares, on="term").join(known, on="term").sort("term")
 
 

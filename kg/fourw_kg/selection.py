@@ -43,15 +43,12 @@ class Selection:
             for test in tests:
                 moments = tuple(filter(test, moments))
             if moments:
-                narrowed.append(keeping(story, moments, _attached(moments)))
+                narrowed.append(keeping(story, moments, attached(moments)))
         return narrowed
 
     def public(self, stories: Sequence[Story]) -> list[Story]:
-        """As `apply`, without held moments and the participants that no other moment names."""
-        held = _attached([moment for story in stories for moment in story.moments if moment.status == "held"])
-        shown = {story.name: tuple(m for m in story.moments if m.status != "held") for story in stories}
-        hidden = held - _attached([moment for moments in shown.values() for moment in moments]) if held else held
-        return self.apply([keeping(s, shown[s.name], {p.iri for p in s.participants} - hidden) for s in stories])
+        """As `apply`, without held moments and the participants that no other moment of their story names."""
+        return self.apply([_released(story) for story in stories])
 
     def check(self, stories: Sequence[Story]) -> None:
         """Refuse a filter that can only be a slip, so that an empty answer means that nothing was reported."""
@@ -127,7 +124,20 @@ def _saying(text: str) -> Callable[[Moment], object]:
     return test
 
 
-def _attached(moments: Sequence[Moment]) -> set[str]:
+def _released(story: Story) -> Story:
+    shown = tuple(moment for moment in story.moments if moment.status != "held")
+    held = [moment for moment in story.moments if moment.status == "held"]
+    return keeping(story, shown, still_named(story, held, shown))
+
+
+def still_named(story: Story, gone: Sequence[Moment], left: Sequence[Moment]) -> set[str]:
+    """The IRIs of the story's participants, less those who figure only in the moments that are gone."""
+    hidden = attached(gone) - attached(left) if gone else set()
+    return {participant.iri for participant in story.participants} - hidden
+
+
+def attached(moments: Sequence[Moment]) -> set[str]:
+    """The IRIs of the participants to whom these moments refer."""
     return {iri for moment in moments for iri in (*roles(moment), moment.inherited_place) if iri}
 
 

@@ -9,9 +9,10 @@ import pytest
 
 from fourw_kg.exports import FORMATS
 from fourw_kg.redaction import without_posts
-from fourw_ontology.moment import Action
+from fourw_kg.selection import Selection
+from fourw_ontology.moment import Action, Mention
 from tests.analysis.awkward import QUOTATION, moment
-from tests.stories import FINAL
+from tests.stories import DUARTE, FINAL, FLOOD
 
 CASES = [(name, None) for name in FORMATS] + [
     (name, table) for name in ("csv", "parquet") for table in ("participants", "roles")
@@ -102,3 +103,10 @@ def test_a_headline_of_bare_facts_survives_a_post_that_says_the_same():
     headline = "Full-time: Harbour City 2-0 Upland Rovers"
     story = replace(FINAL, moments=(moment(0, headline, [headline], action=Action("full-time", "Full-time")),))
     assert without_posts([story])[0].moments[0].headline == headline
+
+
+def test_a_held_name_stays_out_of_its_story_though_another_story_has_it():
+    accused = replace(FLOOD.moments[2], agent=None, mentions=(Mention(DUARTE.iri, 1.0),))
+    final, flood = Selection().public([FINAL, replace(FLOOD, moments=(FLOOD.moments[0], accused))])
+    assert DUARTE.iri in {who.iri for who in final.participants}
+    assert [who.name for who in flood.participants] == ["Mill Bridge", "Tomas Reyl", "Port Ellery"]

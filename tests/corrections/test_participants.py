@@ -107,6 +107,13 @@ def test_a_rejected_name_leaves_its_moments_behind(folder, correct):
     assert_conforms(folder)
 
 
+def test_earlier_corrections_do_not_give_away_a_rejected_name(folder, correct):
+    correct.rename("Noor Haddad", "Noor Hadid", note="As her family spells it.")
+    correct.reject("Noor Hadid")
+    assert not [word for word in ("Noor", "family") if word in str(story(folder, "final"))]
+    assert [row.problem for row in correct.history()] == [None, None]
+
+
 def test_a_wrong_namesake_takes_its_profile_and_names_with_it(folder):
     Corrector(folder, story="flood").relink("Duarte", "https://wiki.example/wiki/Ana_Duarte_(nurse)")
     nurse = people(folder, "flood")["Ana Duarte"]

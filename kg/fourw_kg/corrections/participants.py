@@ -87,7 +87,12 @@ def replaced(story: Story, old: Participant, new: Participant | None) -> Story:
         story,
         participants=tuple(p if p.rank == rank else replace(p, rank=rank) for rank, p in enumerate(kept.values(), 1)),
         moments=tuple(_moment(moment, old, new, people, others) for moment in story.moments),
-        corrections=tuple(replace(c, target=iri) if c.target == old.iri else c for c in story.corrections),
+        # A rejected participant's earlier corrections go too, since they give the name.
+        corrections=tuple(
+            replace(c, target=iri) if c.target == old.iri else c
+            for c in story.corrections
+            if new or c.target != old.iri
+        ),
     )
 
 

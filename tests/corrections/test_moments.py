@@ -150,6 +150,21 @@ def test_retracting_a_held_moment_releases_nothing(folder, correct):
     assert_conforms(folder)
 
 
+def test_someone_taken_off_a_held_moment_is_not_released(folder, correct):
+    rebuild(folder, replace(FLOOD, moments=(FLOOD.moments[1], replace(FLOOD.moments[2], mentions=()))))
+    correct.reassign("embezzled", "")
+    assert not any("Reyl" in text for text in exported(folder))
+    correct.undo()
+    assert story(folder, "flood").moments[1].agent == MAYOR.iri
+
+
+def test_nothing_leads_to_a_retracted_moment(folder, correct):
+    correct.retract("shelter")
+    assert story(folder, "flood").moments[0].leads_to == ()
+    correct.confirm("shelter")
+    assert story(folder, "flood").moments[0].leads_to == (FLOOD.moments[3].iri,)
+
+
 def test_an_export_can_be_limited_to_confirmed_moments(folder, correct):
     correct.confirm("14:40")
     texts = exported(folder, "--status", "confirmed")

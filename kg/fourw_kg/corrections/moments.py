@@ -7,8 +7,7 @@ from itertools import count
 from fourw_kg.corrections import finding, headlines
 from fourw_kg.corrections.entry import Entry, Misfit, Which, Who
 from fourw_kg.names import everyone, folded
-from fourw_kg.roles import roles
-from fourw_kg.selection import keeping
+from fourw_kg.selection import keeping, still_named
 from fourw_ontology.iris import moment_iri, participant_iri
 from fourw_ontology.moment import Detail, Moment
 from fourw_ontology.participant import Kind, Participant
@@ -31,7 +30,10 @@ def corrected(story: Story, entry: Entry, which: Which) -> tuple[Story, str]:
         story, after = _changed(story, before, entry)
     headline = _typed(entry.headline, entry, story) if entry.headline else None
     headline = headline or headlines.reworded(before, after, entry.wording, everyone([story]))
-    return _with(story, replace(after, headline=headline)), before.iri
+    story = _with(story, replace(after, headline=headline))
+    if before.status == "held":  # Someone whom only this moment named would otherwise be listed in public.
+        story = keeping(story, story.moments, still_named(story, [before], story.moments))
+    return story, before.iri
 
 
 def added(story: Story, entry: Entry, post: Post | None) -> tuple[Story, str]:
@@ -134,8 +136,6 @@ def _with(story: Story, moment: Moment) -> Story:
 
 def withdrawn(story: Story, iris: set[str]) -> Story:
     """The story with nothing left of what these moments alleged, nor of those whom only they named."""
-    gone = {who for moment in story.moments if moment.iri in iris for who in roles(moment)}
-    gone -= {who for m in story.moments if m.iri not in iris for who in (*roles(m), m.inherited_place)}
     moments = tuple(
         Moment(m.iri, m.begin, m.last_posted, "Withdrawn report", "", (), (), 0, 0, m.post_count, status="retracted")
         if m.iri in iris
@@ -147,4 +147,4 @@ def withdrawn(story: Story, iris: set[str]) -> Story:
     story = replace(
         story, corrections=tuple(replace(c, note=None) if c.target in unseen else c for c in story.corrections)
     )
-    return keeping(story, moments, {p.iri for p in story.participants} - gone)
+    return keeping(story, moments, still_named(story, [m for m in story.moments if m.iri in iris], moments))

@@ -28,7 +28,9 @@ class Replayed(NamedTuple):
             story = moments.withdrawn(story, unreleased)
         note = f"{counted(len(self.problems), 'correction')} could not be applied. See `fourw correct list`."
         notes = (*story.notes, note) if self.problems else story.notes
-        return replace(story, moments=tuple(map(as_it_stands, story.moments)), notes=notes)
+        retracted = {moment.iri for moment in story.moments if moment.status == "retracted"}
+        standing = (replace(m, leads_to=tuple(i for i in m.leads_to if i not in retracted)) for m in story.moments)
+        return replace(story, moments=tuple(map(as_it_stands, standing)), notes=notes)
 
 
 def replay(built: Story, entries: Sequence[Entry], posts: Mapping[str, Post]) -> Replayed:

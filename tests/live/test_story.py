@@ -125,6 +125,19 @@ def test_a_story_is_not_watched_twice_nor_written_over_one_from_files(jetstream,
     assert len(texts(out, "ferry")) == 5
 
 
+def test_files_never_replace_posts_that_were_collected_live(jetstream, out, tmp_path):
+    with watching(jetstream.source, "ferry", out):
+        until(lambda: jetstream.connected)
+        jetstream.post("ferry one")
+        until(lambda: texts(out))
+    file = Crowd(chatter=5).write(tmp_path / "posts.csv")
+    with pytest.raises(fourw.FourwError, match="was collected live"):
+        fourw.build(file, out, name=NAME)
+    with pytest.raises(fourw.FourwError, match="was collected live"):
+        fourw.watch("replay", file, out, name=NAME, speed=float("inf"))
+    assert texts(out) == ["ferry one"]
+
+
 def test_widening_adds_people_once_and_their_posts_are_no_burst(jetstream, out, monkeypatch):
     crowd, start = Crowd(), time.time() - 3600
     rush = [f"Okoreh lost his footing by the floodlight pylon {crowd.remark()}" for _ in range(150)]

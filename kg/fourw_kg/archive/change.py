@@ -1,7 +1,8 @@
 """One change to an archive: new files go beside the old ones, and the manifest switches to them all at once."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -38,7 +39,18 @@ class Change:
     def put(self, story: Story, posts: "pl.DataFrame | pl.LazyFrame", recipe: Mapping[str, Any]) -> None:
         from fourw_kg.archive import parts
 
+        if story.run.inputs and self._was_watched(story.name):
+            raise FourwError(
+                f"{story.name!r} was collected live, and its posts are nowhere else. "
+                "Choose another --name, or first delete it with `fourw remove`."
+            )
         self._put(story, recipe, lambda folder: parts.write(posts, folder))
+
+    def _was_watched(self, name: str) -> bool:
+        """Whether a story of this name came from no file. A damaged one may always be replaced."""
+        with suppress(KeyError, OSError, ValueError, TypeError):
+            return not json.loads((self._archive / self.manifest.stories[name] / STORY).read_bytes())["run"]["inputs"]
+        return False
 
     def amend(
         self, story: Story, added: "pl.DataFrame | None", recipe: Mapping[str, Any], without: "pl.Expr | None"

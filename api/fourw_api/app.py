@@ -31,7 +31,7 @@ def create_app(archive: Path, access: Access, limits: Limits, builder: Builder |
     app.include_router(sparql.router(runner))
     app.include_router(records.router(folder))
     app.include_router(questions.router(runner))
-    app.include_router(explorer_router(folder, held=folder.held, builder=builder))
+    app.include_router(explorer_router(folder, builder=builder))
     app.add_api_route("/docs", _docs, include_in_schema=False)
     app.mount("/docs", StaticFiles(directory=Path(__file__).with_name("vendor")))
     app.exception_handler(404)(_missing)

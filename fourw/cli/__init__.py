@@ -3,7 +3,6 @@
 import gc
 import os
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -42,10 +41,10 @@ class Commands(click.Group):
     """Loads commands on demand, and turns the errors that a user can put right into one line."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in COMMANDS if find_spec(f"fourw.cli.{name}")]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in COMMANDS:
             return None
         command: click.Command = import_module(f"fourw.cli.{cmd_name}").command
         return command

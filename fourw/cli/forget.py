@@ -22,10 +22,11 @@ def command(archive: Path, posts: tuple[str, ...], authors: tuple[str, ...], sto
       fourw forget archive --author @someone --post 1234567890123456789
     """
     from fourw.forgetting import forget
+    from fourw_kg.wording import counted
 
     lost = forget(archive, posts=posts, authors=authors, story=story, report=note)
     for name, count in lost.items():
-        note(f"Forgot {count:,} {'post' if count == 1 else 'posts'} in {name!r}.")
+        note(f"Forgot {counted(count, 'post')} in {name!r}.")
     if not lost:
         note("That was forgotten already.")
     if authors:

@@ -31,8 +31,8 @@ class View(BaseModel):
     evidence: bool = True
 
 
-def router(folder: Folder, *, held: bool = True, builder: Builder | None = None) -> APIRouter:
-    """The explorer at `/`. It shows held moments if `held`, and takes uploads and corrections if it has a builder."""
+def router(folder: Folder, *, builder: Builder | None = None) -> APIRouter:
+    """The explorer at `/`. It takes uploads and corrections if it has a builder."""
     routes = APIRouter(include_in_schema=False)
     write_key = secrets.token_urlsafe() if builder else None
     served = {
@@ -47,7 +47,7 @@ def router(folder: Folder, *, held: bool = True, builder: Builder | None = None)
 
     @lru_cache(maxsize=1)
     def data(revision: str) -> Data:
-        return page_data(folder, folder.stories() if held else Selection().public(folder.stories()), Selection())
+        return page_data(folder, folder.stories(), Selection())
 
     @lru_cache(maxsize=1)
     def html(revision: str) -> bytes:

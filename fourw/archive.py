@@ -7,7 +7,7 @@ from datetime import date, datetime
 from numbers import Real
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from fourw_kg.archive import Folder
+from fourw_kg.archive import LIVE, Folder
 from fourw_kg.selection import Selection
 from fourw_kg.times import parse_time, zone
 from fourw_ontology.moment import Moment
@@ -186,6 +186,11 @@ class Archive:
     def remove(self, *stories: str) -> None:
         """Delete the stories with these names, and their posts."""
         self.folder.remove(*stories)
+        if (self.path / LIVE).is_dir():
+            from fourw import journals
+
+            for name in stories:
+                journals.clear(self.folder, name)
 
     def _period(self, since: str | date | None, until: str | date | None) -> tuple[datetime | None, datetime | None]:
         return (

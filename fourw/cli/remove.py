@@ -17,7 +17,7 @@ def command(archive: Path, stories: tuple[str, ...]) -> None:
     Example:
       fourw remove archive cup-final
     """
-    from fourw_kg.archive import Folder
+    from fourw.archive import Archive
 
-    Folder(archive).remove(*stories)
+    Archive(archive).remove(*stories)
     note(f"Removed {', '.join(map(repr, stories))}.")

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from fourw.archive import Archive
 from fourw.building import default_name
 from fourw.choosing import choose
+from fourw.journals import journal_of
 from fourw.options import LONGEST_NAME, StoryOptions, StrPath, check_name, recipe_of
 from fourw.watching.board import Update
 from fourw.watching.collecting import collect
@@ -84,7 +85,7 @@ def watch(
         tag = f"fourw-{digest(f'{folder.path.resolve()} {name}'):x}"
         clients = [open_source(each, budget, tag) for each in written]
     with ExitStack() as stack:
-        journal = stack.enter_context(_journal(folder, name, is_kept=not reading))
+        journal = stack.enter_context(journal_of(folder, name, is_kept=not reading))
         hook = stack.enter_context(closing(Webhook(webhook, name, journal, report))) if webhook else None
         saved = Saved(folder, name, reading.inputs if reading else ())
         choices = choose(reading.sample(SAMPLE), recipe, report) if reading else None
@@ -113,27 +114,6 @@ def _check(
         raise FourwError(f"{given[0]} is for live sources. Leave it out of a replay.")
     if sources != [REPLAY] and (other["--speed"] or any(reading.values())):
         raise FourwError("--speed and the options for reading files are for a replay. Leave them out.")
-
-
-@contextmanager
-def _journal(folder: Folder, name: str, is_kept: bool) -> Iterator[Journal]:
-    """The story's journal, which only one watch may have open."""
-    folder.create()
-    path = folder.path / "live" / f"{digest(name):016x}.sqlite"
-    lock = FileLock(path.with_suffix(".lock"))
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise FourwError(f"{name!r} is already being watched. Stop that watch, or choose another --name.") from None
-    except OSError as error:
-        raise FourwError(f"Cannot write to {path.parent}: {error.strerror}. Check its permissions.") from error
-    try:
-        with closing(Journal(path if is_kept else None)) as journal:
-            if journal.state("is saved") and name not in folder.names():
-                journal.clear()  # The story was removed, so this is a new one.
-            yield journal
-    finally:
-        lock.release()
 
 
 def _replay(session: Session, reading: Reading, speed: float, stop: Event) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from fourw_ontology.iris import fold
@@ -38,6 +38,11 @@ class Update:
     kind: Kind
     item: Item
     time: float  # Of the check that found it, on the posts' clock.
+
+
+def as_saved(items: Mapping[str, Item]) -> list[dict[str, Any]]:
+    """For the journal. A link names a post and its author, who may be forgotten once the watch has stopped."""
+    return [asdict(item) | {"links": []} for item in items.values()]
 
 
 def items_from(saved: list[dict[str, Any]]) -> dict[str, Item]:

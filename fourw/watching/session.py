@@ -3,14 +3,14 @@
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import polars as pl
 
 from fourw.choosing import choose
 from fourw.recipe import Recipe
-from fourw.watching.board import Update, differences, items_from, items_of
+from fourw.watching.board import Update, as_saved, differences, items_from, items_of
 from fourw.watching.saved import Overtaken, Saved
 from fourw.watching.view import OPEN_WINDOWS, View
 from fourw.watching.webhook import Webhook
@@ -164,7 +164,7 @@ class Session:
             items = items_of(story, before, int(dict(story.run.settings)["window"]), self._clock)
         self.items = items
         if updates := list(differences(before, items, self._clock)):
-            self.journal.save({"shown": list(map(asdict, items.values()))})
+            self.journal.save({"shown": as_saved(items)})
         if self.webhook:
             self.webhook.tell(items, self._clock)
         for update in updates:

@@ -9,7 +9,7 @@ from typing import Any
 
 import requests
 
-from fourw.watching.board import Item, Update, differences, items_from
+from fourw.watching.board import Item, Update, as_saved, differences, items_from
 from fourw_kg.text import printable
 from fourw_kg.wording import counted
 from fourw_ontology.moment import KEY_IMPORTANCE
@@ -45,7 +45,7 @@ class Webhook:
             with self._lock:
                 self.told = public
                 self.outbox += (self._message(update) for update in updates)
-                self.journal.save({"told": list(map(asdict, public.values())), "outbox": list(self.outbox)})
+                self.journal.save({"told": as_saved(public), "outbox": list(self.outbox)})
 
     def close(self) -> None:
         self._closing.set()

@@ -109,9 +109,22 @@ def test_forget_and_remove_work_during_a_watch(jetstream, out):
         jetstream.post("ferry, told again by someone at risk", author="bo")
         jetstream.post("ferry two")
         until(lambda: texts(out) == ["ferry one", "ferry two"] and not on_disk(out, "at risk"))
-        Folder(out).remove(NAME)
+        fourw.open(out).remove(NAME)
         jetstream.post("ferry three")
         until(lambda: texts(out) == ["ferry three"])
+
+
+def test_the_journal_keeps_nothing_that_was_forgotten_or_removed(jetstream, out, hook):
+    with watching(jetstream.source, "#NPTvEVL", out, domain="football", webhook=hook.address):
+        until(lambda: jetstream.connected)
+        send(jetstream, Crowd().goal(8, "Okoreh", "1-0"), 0, 14, time.time() - 3600)
+        until(lambda: goals(out))
+    quoted = next(post for post in goals(out)[0].evidence if post.key in goals(out)[0].quoted)
+    assert on_disk(out, quoted.link)
+    fourw.forget(out, posts=quoted.key)
+    assert not on_disk(out, quoted.link)
+    fourw.open(out).remove(NAME)
+    assert not on_disk(out, "Okoreh") and not on_disk(out, "NPTvEVL")
 
 
 def test_a_story_is_not_watched_twice_nor_written_over_one_from_files(jetstream, out, tmp_path):

@@ -1,5 +1,5 @@
 """The archive: a folder of stories, queried as one graph. docs/archive.md describes its files."""
 
-from fourw_kg.archive.folder import Folder, NameTaken
+from fourw_kg.archive.folder import LIVE, Folder, NameTaken
 
-__all__ = ["Folder", "NameTaken"]
+__all__ = ["LIVE", "Folder", "NameTaken"]

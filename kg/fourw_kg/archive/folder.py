@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+LIVE = "live"  # The folder of the watched stories' journals.
+
 
 class NameTaken(FourwError):
     """Saving would have replaced a story that was built from other files."""
@@ -62,7 +64,8 @@ class Folder:
         """Whether a file there would be one of the archive's own. The folder may hold a user's files too."""
         target, home = path.resolve(), self.path.resolve()
         top = target.relative_to(home).parts[:1] if target.is_relative_to(home) else ()
-        return bool({manifest.NAME, manifest.read(self.path).forgotten, STORIES, index.FOLDER}.intersection(top))
+        own = {manifest.NAME, manifest.read(self.path).forgotten, STORIES, LIVE, index.FOLDER}
+        return not own.isdisjoint(top)
 
     def create(self) -> None:
         """Make an empty archive, unless there is one."""

@@ -122,9 +122,8 @@ class Reports:
             return moment
         judge = self.drafter.judge
         shown = [seen for seen in denials if found.is_held or not self.screen.is_sensitive(seen.line)]
-        posts = [seen.post for seen in sorted(shown, key=lambda seen: not judge.is_decent(seen.post.text))][
-            :MOST_DENIALS
-        ]
+        shown.sort(key=lambda seen: not judge.is_decent(seen.post.text))
+        posts = [seen.post for seen in shown[:MOST_DENIALS]]
         voices = found.group.voices
         return replace(
             moment,

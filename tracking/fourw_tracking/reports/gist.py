@@ -41,7 +41,8 @@ def gist(statement: Statement, group: Group, language: Language, capitals: Mappi
         return f"“{' '.join(words[:MOST_QUOTED])}{'…' * (len(words) > MOST_QUOTED)}”"
     core = {word for stem, word in statement.stems.items() if stem in group.core}
     core |= words_of(group.rule.says) - language.stop_words - lexicon().joints if group.rule else set()
-    words = terse(shortened(words, core, language), lexicon().articles if language.code == ENGLISH else frozenset())
+    words = [part for word in shortened(words, core, language) for part in spelt_out(word, capitals)]
+    words = terse(words, lexicon().articles | lexicon().loaded if language.code == ENGLISH else frozenset())
     is_shouted = sum(word[0].isupper() for word in statement.sentence.body.split()) > 0.7 * len(statement.words)
     is_loud = statement.sentence.body.isupper()
     spelt = (
@@ -75,9 +76,24 @@ def shortened(words: list[str], core: set[str], language: Language) -> list[str]
     return words[:end] if end <= MOST_QUOTED else [*words[: MOST_QUOTED - 1], words[MOST_QUOTED - 1] + "…"]
 
 
-def terse(words: list[str], articles: frozenset[str]) -> list[str]:
-    """Leave out articles, tags' marks and "has been", as headlines do."""
-    text = " ".join(word for word in words if word.lower() not in articles or word == "A" != words[0])
+def spelt_out(word: str, capitals: Mapping[str, str]) -> list[str]:
+    """Shorthand in full, and a tag as the words that it joins.
+
+    >>> spelt_out("#leedsflood", {"leeds": "Leeds", "flood": "flood"}), spelt_out("ppl", {})
+    (['Leeds', 'flood'], ['people'])
+    """
+    if word[0] != "#":
+        return [lexicon().lists["shorthand"].get(word.lower(), word)]
+    tag = word[1:].lower()
+    halves = ((tag[:cut], tag[cut:]) for cut in range(4, len(tag) - 3) if tag not in capitals)
+    pair = next((pair for pair in halves if all(half in capitals for half in pair)), None)
+    if pair and word[2:].islower():
+        return [capitals[half] for half in pair]
+    return re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", word[1:]).split()
+
+
+def terse(words: list[str], needless: frozenset[str]) -> list[str]:
+    """Leave out articles and "has been", as headlines do, and the words by which a poster passes judgement."""
+    text = " ".join(word for word in words if word.lower() not in needless or word == "A" != words[0])
     text = re.sub(r"(?i)\b(?:(?:has|have) (?:now |just )?been|(?:is|are) being) ", "", text)
-    text = re.sub(r"#(\w+)", lambda tag: re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", tag[1]), text)
-    return re.sub(r"[\"“”*]|(?<!\w)['‘]|['’](?!\w)(?<!s['’])", "", text).split() or words
+    return re.sub(r"[\"“”*#]|(?<!\w)['‘]|['’](?!\w)(?<!s['’])", "", text).split() or words

@@ -36,7 +36,7 @@ class Lexicon:
         self.vague = self._words("vague") | self.joints | self.labels | self.citing | self.titles | self.ranks
         self.before_objects, self.before_things = map(self._words, ("before_objects", "before_things"))
         self.outlets, self.premises = map(self._words, ("outlets", "premises"))
-        self.timely = self._words("timely")
+        self.timely, self.loaded = map(self._words, ("timely", "loaded"))
         self.reserved = frozenset(language().numbers) | self.sources | self.citing | self.titles | self.ranks
         self._compiled: dict[str, re.Pattern[str]] = {}
 

@@ -18,7 +18,7 @@ from fourw_tracking.summaries.quality import judge
 from fourw_tracking.tokens import tokenise
 from fourw_tracking.wording import any_of
 
-MOST_TEXTS = 15_000
+MOST_TEXTS = 10_000
 
 
 @dataclass(eq=False)

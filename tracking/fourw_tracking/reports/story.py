@@ -22,7 +22,7 @@ def findings(statements: list[Statement], choices: Choices, people: People, scre
         parts = list(own)
         cited = {who for part in parts for who in people.in_line(part.cited)}
         # Someone who is cited may be spoken of too, as in "Roux says that Roux took the money".
-        is_said = any(screen.is_sensitive(part.body) or screen.is_sensitive(part.cited) for part in parts)
+        is_said = any(screen.is_sensitive(line) for part in parts if cited for line in (part.body, part.cited))
         text.is_sensitive = is_said or screen.is_sensitive(text.seen.line, cited)
     weights = weigh(statements)
     said = read_actions([statement for statement in statements if statement.is_factual], choices, people)

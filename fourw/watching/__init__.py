@@ -2,12 +2,10 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing, suppress
 from threading import Event, Timer
 from typing import Any, Unpack
-
-from filelock import FileLock, Timeout
 
 from fourw.archive import Archive
 from fourw.building import default_name
@@ -26,7 +24,7 @@ from fourw_ontology.story import Story
 from fourw_tracking.choices import SAMPLE
 from fourw_tracking.live import connection
 from fourw_tracking.live.collector import open_source
-from fourw_tracking.live.journal import Journal, digest
+from fourw_tracking.live.journal import digest
 from fourw_tracking.live.keywords import Keywords
 from fourw_tracking.live.replay import played
 from fourw_tracking.reading import Reading, read_posts

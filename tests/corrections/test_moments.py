@@ -158,6 +158,11 @@ def test_someone_taken_off_a_held_moment_is_not_released(folder, correct):
     assert story(folder, "flood").moments[1].agent == MAYOR.iri
 
 
+def test_a_new_action_drops_the_details_that_it_has_no_place_for(folder, correct):
+    correct.edit("14:12", action="disallowed-goal")
+    assert [detail.name for detail in story(folder, "semi-final").moments[0].details] == ["minute", "side"]
+
+
 def test_nothing_leads_to_a_retracted_moment(folder, correct):
     correct.retract("shelter")
     assert story(folder, "flood").moments[0].leads_to == ()

@@ -72,7 +72,7 @@ def with_changes(
         cleared=cleared if moment else (),
         time=_time(changes.get("time"), moment, story, timezone),
         importance=changes.get("importance"),
-        details=_details(changes.get("details") or {}, moment, rule),
+        details=_outgrown(moment, had, rule) | _details(changes.get("details") or {}, moment, rule),
     )
     if not rule and (agent or patient):
         raise FourwError("A moment without an action has no agent or patient. Give it an action too.")
@@ -116,6 +116,12 @@ def _time(given: str | datetime | None, moment: Moment | None, story: Story, tim
     if not story.begin <= time <= story.end:
         raise FourwError(f"{time:%Y-%m-%d %H:%M:%S} UTC is outside the story's posts. Check the day and time zone.")
     return time
+
+
+def _outgrown(moment: Moment | None, had: Rule | None, rule: Rule | None) -> dict[str, str | int]:
+    """Removes the details that only the old action has, such as the score of a goal that did not stand."""
+    lost = set(had.slots) - set(rule.slots) if had and rule else set()
+    return {detail.name: "" for detail in (moment.details if moment else ()) if detail.name in lost}
 
 
 def _details(given: Mapping[str, str | int], moment: Moment | None, rule: Rule | None) -> dict[str, str | int]:

@@ -1,7 +1,6 @@
 """An archive as Python users meet it. Each command that reads an archive has a method here."""
 
 import html
-import os
 from collections.abc import Collection, Mapping
 from datetime import date, datetime
 from numbers import Real
@@ -11,6 +10,7 @@ from fourw_kg.archive import LIVE, Folder
 from fourw_kg.selection import Selection
 from fourw_kg.times import parse_time, zone
 from fourw_ontology.moment import Moment
+from fourw_ontology.paths import StrPath
 from fourw_ontology.story import Story
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Archive:
     Times are shown in `timezone`, and times given without an offset are read in it. The default is UTC.
     """
 
-    def __init__(self, path: str | os.PathLike[str], timezone: str | None = None) -> None:
+    def __init__(self, path: StrPath, timezone: str | None = None) -> None:
         self.folder = Folder(path)
         self.path = self.folder.path
         self.timezone = zone(timezone).key
@@ -171,7 +171,7 @@ class Archive:
 
     def export(
         self,
-        out: str | os.PathLike[str],
+        out: StrPath,
         format: str | None = None,
         *,
         posts: "Posts | None" = None,

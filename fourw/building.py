@@ -13,10 +13,11 @@ import polars as pl
 
 from fourw.archive import Archive
 from fourw.cluster import mapper
-from fourw.options import StoryOptions, StrPath, check_name, recipe_of
+from fourw.options import StoryOptions, check_name, recipe_of
 from fourw.pipeline import analyse
 from fourw_kg.archive import Folder, NameTaken
 from fourw_ontology.errors import FourwError
+from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Input, Story
 from fourw_tracking.prepare import CHUNK

@@ -1,14 +1,14 @@
 """Removing posts or authors from an archive for good."""
 
-import os
 from collections.abc import Iterable
 
 from fourw_ontology.errors import FourwError
+from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report, silent
 
 
 def forget(
-    archive: str | os.PathLike[str],
+    archive: StrPath,
     *,
     posts: str | Iterable[str] = (),
     authors: str | Iterable[str] = (),

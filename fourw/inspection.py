@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
-from os import PathLike
 from typing import Any
 
+from fourw_ontology.paths import StrPath
 from fourw_ontology.post import Post
 from fourw_ontology.progress import Report, silent
 from fourw_tracking.reading import FileReport, read_posts
@@ -40,7 +40,7 @@ class Inspection:
 
 
 def inspect(
-    files: str | PathLike[str] | Iterable[str | PathLike[str]],
+    files: StrPath | Iterable[StrPath],
     *,
     columns: Mapping[str, str] | None = None,
     timezone: str | None = None,

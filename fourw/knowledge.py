@@ -2,13 +2,13 @@
 
 import gzip
 import json
-import os
 from pathlib import Path
 
 from fourw_ontology.errors import FourwError
+from fourw_ontology.paths import StrPath
 
 
-def keywords(archive: str | os.PathLike[str], *, story: str | None = None, top: int = 50) -> list[str]:
+def keywords(archive: StrPath, *, story: str | None = None, top: int = 50) -> list[str]:
     """Words to collect posts with, for the `top` participants of a story and those who were extrapolated."""
     from fourw_kg.archive import Folder
     from fourw_understanding.depict.keywords import keywords
@@ -18,7 +18,7 @@ def keywords(archive: str | os.PathLike[str], *, story: str | None = None, top: 
     return keywords(one for one in participants if one.rank <= top or one.expected)
 
 
-def snapshot(archive: str | os.PathLike[str], out: str | os.PathLike[str], *, story: str | None = None) -> int:
+def snapshot(archive: StrPath, out: StrPath, *, story: str | None = None) -> int:
     """Save everything that a story took from its knowledge source, contacting nobody. Returns how many articles."""
     from fourw.pipeline import analyse_again
     from fourw_kg.archive import Folder

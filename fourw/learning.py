@@ -1,6 +1,5 @@
 """Learn a domain from past events and save it as a file."""
 
-import os
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
@@ -9,12 +8,11 @@ from typing import Any
 from fourw.cluster import mapper
 from fourw_ontology.domain import Domain
 from fourw_ontology.errors import FourwError
+from fourw_ontology.paths import StrPath, as_paths
 from fourw_ontology.progress import Report, silent
 from fourw_tracking.language import language
 from fourw_tracking.reading import read_posts
 from fourw_understanding.evate import Event, domain_toml, is_unedited, learn_from, study
-
-StrPath = str | os.PathLike[str]
 
 
 def learn(
@@ -32,7 +30,7 @@ def learn(
 
     The options are those of `fourw learn`. `report` receives each line of progress.
     """
-    paths, out = [Path(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)], Path(out)
+    paths, out = as_paths(files), Path(out)
     check(paths, out)
     studying = partial(study_file, columns=columns, timezone=timezone, date_order=date_order, encoding=encoding)
     events: dict[frozenset[str], Event] = {}

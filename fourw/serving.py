@@ -1,7 +1,6 @@
 """Serving an archive over HTTP."""
 
 import errno
-import os
 import socket
 import time
 import webbrowser
@@ -10,6 +9,7 @@ from threading import Thread
 from urllib.parse import quote
 
 from fourw_ontology.errors import FourwError
+from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report
 
 _USUAL_PORT = 8000
@@ -17,7 +17,7 @@ _SHORTEST_TOKEN = 16
 
 
 def serve(
-    archive: str | os.PathLike[str],
+    archive: StrPath,
     *,
     host: str = "127.0.0.1",
     port: int | None = None,

@@ -1,17 +1,17 @@
 """The demo: invented posts, written to a file and built like any other."""
 
 import csv
-import os
 import tempfile
 from pathlib import Path
 
 from fourw.building import Built, build
 from fourw.demonstration.invent import SCRIPT, invented_posts
 from fourw_ontology.errors import FourwError
+from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report, silent
 
 
-def demo(out: str | os.PathLike[str], *, report: Report = silent) -> Built:
+def demo(out: StrPath, *, report: Report = silent) -> Built:
     """Build the demo's story into the archive at `out`."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "invented-posts.csv")

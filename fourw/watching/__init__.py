@@ -11,7 +11,7 @@ from fourw.archive import Archive
 from fourw.building import default_name
 from fourw.choosing import choose
 from fourw.journals import journal_of
-from fourw.options import LONGEST_NAME, StoryOptions, StrPath, check_name, recipe_of
+from fourw.options import LONGEST_NAME, StoryOptions, check_name, recipe_of
 from fourw.watching.board import Update
 from fourw.watching.collecting import collect
 from fourw.watching.saved import Saved
@@ -19,6 +19,7 @@ from fourw.watching.session import Session
 from fourw.watching.webhook import Webhook
 from fourw_kg.archive import Folder
 from fourw_ontology.errors import FourwError
+from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Story
 from fourw_tracking.choices import SAMPLE

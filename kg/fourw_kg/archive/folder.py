@@ -23,6 +23,7 @@ from fourw_kg.results import Results
 from fourw_kg.selection import Selection
 from fourw_kg.sparql import LOCAL, Bindings, Limits, evaluate
 from fourw_ontology.errors import FourwError
+from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Input, Story
 
@@ -49,7 +50,7 @@ class Folder:
     With `held=False` it is the archive as published: its stories and its graph leave out held moments.
     """
 
-    def __init__(self, path: str | os.PathLike[str], *, held: bool = True, limits: Limits = LOCAL) -> None:
+    def __init__(self, path: StrPath, *, held: bool = True, limits: Limits = LOCAL) -> None:
         self.path = Path(path).expanduser().absolute()
         self.held = held
         self.limits = limits

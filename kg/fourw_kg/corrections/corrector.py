@@ -1,6 +1,5 @@
 """Making, listing and undoing an archive's corrections."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Unpack, cast, get_args
@@ -17,6 +16,7 @@ from fourw_ontology.errors import FourwError
 from fourw_ontology.iris import participant_iri
 from fourw_ontology.moment import Moment
 from fourw_ontology.participant import Kind, Participant
+from fourw_ontology.paths import StrPath
 from fourw_ontology.story import Story
 
 Filling = Callable[[Desk, Entry, Participant, Story], Entry]
@@ -29,9 +29,7 @@ class Corrector:
     headline, or both. Each method returns what it changed in each story. A `note` is published with its target.
     """
 
-    def __init__(
-        self, archive: str | os.PathLike[str] | Folder, *, story: str | None = None, timezone: str | None = None
-    ) -> None:
+    def __init__(self, archive: StrPath | Folder, *, story: str | None = None, timezone: str | None = None) -> None:
         self.folder = archive if isinstance(archive, Folder) else Folder(archive)
         self.story, self.timezone = story, zone(timezone).key
         self.folder.revision()  # Refuses a folder that is not an archive, rather than making one there.

@@ -15,6 +15,7 @@ from fourw_kg.exports.formats import FORMATS, POSTS, TABLES, Posts
 from fourw_kg.redaction import accounts, only_quoted, without_posts
 from fourw_kg.wording import counted
 from fourw_ontology.errors import FourwError
+from fourw_ontology.paths import StrPath
 from fourw_ontology.story import Story
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class Exported:
 def export(
     folder: "Folder",
     selection: "Selection",
-    out: str | os.PathLike[str],
+    out: StrPath,
     format: str | None = None,
     posts: Posts | None = None,
     table: str | None = None,

@@ -8,10 +8,11 @@ from pathlib import Path
 import polars as pl
 
 from fourw_ontology.participant import Kind, KnownName
+from fourw_ontology.paths import StrPath
 
 from . import files, text
 from .header import plain
-from .reading import StrPath, explained
+from .reading import explained
 from .sources import Source, sources
 from .tables import without_blank_rows
 from .tally import LINE, Tally

@@ -1,16 +1,15 @@
 """Reading everything that the user named into one post table."""
 
 import hashlib
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 
 import polars as pl
 
 from fourw_ontology.errors import FourwError
+from fourw_ontology.paths import StrPath, as_paths
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Input
 
@@ -21,8 +20,6 @@ from .options import Options
 from .sources import Source, sources
 from .store import Store
 from .tally import FileReport, NotPostsError, Tally, printable
-
-StrPath = str | os.PathLike[str]
 
 PROGRESS = "posts so far"  # How a line of progress ends, as opposed to a note on what was read.
 _PROGRESS_EVERY = 250_000
@@ -78,7 +75,7 @@ def read_posts(
     """
     options = Options(dict(columns or {}), timezone, date_order, encoding)
     check_fields(options.columns)
-    paths = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    paths = as_paths(paths)
     store, inputs, ignored = Store(), [], []
     reports: list[FileReport] = []
     with ExitStack() as stack:

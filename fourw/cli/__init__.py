@@ -1,5 +1,6 @@
 """The command line. Each command has its own module, which is imported only when it is needed."""
 
+import atexit
 import gc
 import os
 from importlib import import_module
@@ -68,3 +69,4 @@ def main() -> None:
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for algebra that we never ask for.
     gc.set_threshold(200_000)  # A build makes millions of small objects and hardly any cycles.
+    atexit.register(gc.freeze)  # Nor need it look for them as it exits.

@@ -35,7 +35,9 @@ class Choices:
 
 def fits(sample: pl.DataFrame, domains: Sequence[Domain], language: Language) -> list[float]:
     """For each domain, the share of the posts that use one of the words by which it is recognised."""
-    stems = tokenise(sample.select(without_extras(pl.col("text")).unique()).to_series(), language, frozenset())["stems"]
+    stems = tokenise(
+        sample.select(without_extras(pl.col("text")).unique()).to_series(), language, frozenset(), words=False
+    )["stems"]
     used = stems.to_frame().with_row_index().explode("stems")
     return [
         used.filter(pl.col("stems").is_in(stem_ids(domain.signs, language)))["index"].n_unique() / len(stems)

@@ -1,5 +1,7 @@
 """What a slow story's posts become: reports with their source, hedge, figure, place and links."""
 
+from datetime import timedelta
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
@@ -102,7 +104,7 @@ def test_a_hedge_and_a_range_survive(tmp_path):
     room.say(
         30, "Two or three people feared dead at the mill", "2 or 3 believed killed by the flood", "2-3 feared dead"
     )
-    assert headlines(room.build(tmp_path).story) == ["Unconfirmed: 2-3 dead"]
+    assert headlines(room.build(tmp_path).story) == ["Unconfirmed: 2-3 feared dead"]
 
 
 def test_a_correction_revises_what_it_denies(tmp_path):
@@ -257,3 +259,23 @@ def test_any_text_by_a_source_gives_a_sound_story(texts):
     for moment in story.moments:
         assert moment.headline.startswith("@desk says") and moment.evidence
         assert {moment.agent, moment.patient, *moment.places} - {None} <= listed
+
+
+def test_a_headline_has_the_verb_the_time_and_the_post_of_one_report(tmp_path):
+    room = Newsroom()
+    room.say(
+        30,
+        "The rescue barge Marigold has arrived at the quay https://a.example",
+        "The rescue barge Marigold is waiting by the quay https://b.example",
+    )
+    room.say(
+        60,
+        "The rescue barge Marigold has left the quay https://c.example",
+        "Rescue barge Marigold left the quay just now https://d.example",
+        "Rescue barge Marigold leaves the quay at last https://e.example",
+        "Marigold, the rescue barge, has left its quay https://f.example",
+    )
+    (moment,) = room.build(tmp_path).story.moments
+    assert moment.begin >= START + timedelta(minutes=60)
+    assert "left" in moment.headline
+    assert "left" in moment.summary

@@ -53,7 +53,8 @@ class Reports:
         group, drafter = found.group, self.drafter
         best = list(dict.fromkeys(statement.text for statement in found.typical))[:CANDIDATES]
         sampled = sorted({group.texts[0], *best}, key=lambda text: text.row)
-        sample = [text.seen._replace(is_report=text in best[:2]) for text in sampled]
+        # The summary quotes the post that the headline is worded from, so that a reader can check one by the other.
+        sample = [text.seen._replace(is_report=text is best[0]) for text in sampled]
         texts = {*group.texts, *(statement.text for statement in group.echoes if not statement.text.is_sensitive)}
         named = {text.row: text.seen.spots for text in group.texts}
         authors = {author for text in texts for author in text.authors}
@@ -108,7 +109,7 @@ class Reports:
         values |= {name: bounded(value, found.group) for name, value in found.details.items() if isinstance(value, int)}
         if not can_fill(template, values) or (found.is_aside and not (found.agent or found.patient)):
             template = "{gist}"
-        words = filled(template, values)
+        words = with_hedge(filled(template, values), found.group)
         if template.endswith(QUOTING) and not found.group.is_sourced:
             return words
         if source := values.get("source"):
@@ -141,6 +142,16 @@ def bounded(figure: int, group: Group) -> str:
     bounds = Counter(" ".join(words.split()) for s in group.statements for words in before.findall(s.body)[:1])
     bound = bounds.most_common(1)[0][0] if bounds.total() >= CITED * len(group.statements) else None
     return f"{bound or ''} {figure:,}".strip()
+
+
+def with_hedge(words: str, group: Group) -> str:
+    """Put back the hedge that the posts have before the word after a figure, as in "5 feared dead"."""
+    if (counted := re.search(r"\d (\w+)", words)) and not is_hedged(words):
+        before = re.compile(rf" (\w+)  {counted[1]} ")
+        found = Counter(word for s in group.statements for word in before.findall(s.body)[:1] if is_hedged(word))
+        if found.total() >= CITED * len(group.statements):
+            return f"{words[: counted.start(1)]}{found.most_common(1)[0][0]} {words[counted.start(1) :]}"
+    return words
 
 
 def is_hedged(words: str) -> bool:

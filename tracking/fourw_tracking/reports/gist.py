@@ -10,7 +10,22 @@ from fourw_tracking.reports.statements import Statement
 from fourw_tracking.wording import words_of
 
 MOST_WORDS = 12
+SHARED_VERB = 0.3
 MOST_QUOTED = 18
+
+
+def main_verb(statement: Statement) -> int | None:
+    """The stem of its first listed verb that says something, in a form that is not also a noun's."""
+    words = lexicon()
+    for stem, word in list(statement.stems.items())[1:]:
+        if word in words.verbs and words.verbs[word] not in {*words.light_verbs, word + "s"}:
+            return stem
+    return None
+
+
+def has_own_verb(statement: Statement, group: Group) -> bool:
+    """Whether few others use its main verb. "Roux arrives" and "Roux leaves" are alike in every other word."""
+    return (verb := main_verb(statement)) is not None and group.shares.get(verb, 0) < SHARED_VERB
 
 
 def most_typical(group: Group, weights: Mapping[int, float]) -> list[Statement]:

@@ -27,7 +27,7 @@ class Group:
     def keep(self, statements: list[Statement]) -> None:
         """Narrow the group, and forget what was worked out from the rest."""
         self.statements = statements
-        for name in ("texts", "voices", "is_sourced", "is_negative", "shares", "core"):
+        for name in ("texts", "voices", "quoting", "is_sourced", "is_negative", "shares", "core"):
             vars(self).pop(name, None)
 
     @property
@@ -45,6 +45,11 @@ class Group:
     @cached_property
     def voices(self) -> int:
         return len({statement.speaker for statement in self.statements})
+
+    @cached_property
+    def quoting(self) -> int:
+        """How many voices give it as a quotation. One alone may have put the marks round a paraphrase."""
+        return len({statement.speaker for statement in self.statements if statement.sentence.is_quotation})
 
     @cached_property
     def is_sourced(self) -> bool:

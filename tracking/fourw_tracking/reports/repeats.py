@@ -77,6 +77,7 @@ class Record:
                 if same := repeated(found):
                     same.group.echoes += [*found.group.statements, *found.group.echoes]
                 else:
+                    self._absorb(found, others)
                     self.kept.append(found)
                     self.told.update(found.group.statements, found.group.echoes)
                     for stem in found.stems:
@@ -90,6 +91,20 @@ class Record:
             else:
                 found.revises = self._corrected(found)
         return self.kept
+
+    def _absorb(self, found: Finding, among: list[Finding]) -> None:
+        """Let a report take in any that were kept before it, but came no sooner and say only a part of it."""
+        for other, _ in self._alike(found):
+            ours, theirs = found.group, other.group
+            unsaid = [stem for stem in theirs.core if stem not in found.stems]
+            is_part = 2 * len(unsaid) < len(theirs.core) and all(len(self.using[s]) > self.everywhere for s in unsaid)
+            is_no_sooner = theirs.begin >= ours.begin - self.window / 10 and theirs.voices <= DROWNED * ours.voices
+            is_peer = other in among and (other.is_held, other.action) == (found.is_held, found.action)
+            if is_part and is_no_sooner and is_peer and may_repeat(other, found, self.window):
+                found.group.echoes += [*other.group.statements, *other.group.echoes]
+                self.kept.remove(other)
+                for stem in other.stems:
+                    self.saying[stem].remove(other)
 
     def _near(self, found: Finding, others: Iterable[Finding]) -> list[Finding]:
         return [other for other in others if other is not found and abs(other.group.begin - found.group.begin) <= LONG]

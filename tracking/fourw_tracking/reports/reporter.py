@@ -4,19 +4,21 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import dropwhile
 
 from fourw_tracking.choices import Choices
 from fourw_tracking.language import ENGLISH
 from fourw_tracking.names.spots import Words
 from fourw_tracking.reports.deeds import deed_in
 from fourw_tracking.reports.finding import Finding
-from fourw_tracking.reports.gathering import LEAST_VOICES, Sayings
-from fourw_tracking.reports.gist import gist, most_typical
+from fourw_tracking.reports.gathering import LEAST_VOICES, Sayings, is_backed
+from fourw_tracking.reports.gist import gist, has_own_verb, main_verb, most_typical
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.people import People
 from fourw_tracking.reports.statements import Statement
 from fourw_tracking.reports.where import located, places_in
+from fourw_tracking.summaries.quality import judge
 from fourw_tracking.tokens import LINK, stem_ids
 
 PLACED = 0.3  # The share of the voices that must give a place.
@@ -42,6 +44,10 @@ class Reporter:
         # The headline puts one statement's words in someone's mouth, so that statement must do so too.
         typical.sort(key=lambda statement: self._lacks(statement, found))
         best = typical[0]
+        if not group.rule and (verb := main_verb(best)):  # It was first reported when someone first used the verb.
+            group.keep(list(dropwhile(lambda statement: verb not in statement.stems, group.statements)))
+            kept = set(group.statements)
+            found.typical = [statement for statement in typical if statement in kept]
         found.gist, found.is_aside = gist(best, group, self.choices.language, self.capitals), self.is_aside(group)
         # Posts cut a quotation at different words, so it is the typical one's, and not a vote's.
         for report in self.said[best] if best.sentence.is_quotation else ():
@@ -53,22 +59,29 @@ class Reporter:
         found.sites = {who for who in found.named if self.people.kind(who) == "place"}
         if found.group.rule and found.group.rule.headline.endswith(QUOTING):
             found.places = []  # The places that someone speaks of are not where they spoke.
-        if self.is_stray(group):
+        if self.is_stray(group) or not is_backed(group):
             return None
         if best.sentence.is_quotation and not (found.agent or source or group.is_sourced):
             return None  # A quotation is news only if we know whose it is.
         return found if found.action or group.is_sourced or self.is_news(found) else None
 
+    def _cites_person(self, statement: Statement) -> bool:
+        return any(self.people.kind(who) == "person" for who in self.people.in_line(statement.cited))
+
     def _names(self, who: Words, statement: Statement) -> bool:
         return who in self.people.in_line(statement.body)
 
     def _lacks(self, statement: Statement, found: Finding) -> tuple[bool, ...]:
+        """What makes a statement unfit to word the headline, the worst first."""
         reports = self.said[statement]
         return (
             not statement.text.is_sourced,
             found.source is not None and self.source(statement) != found.source,
             bool(found.agent) and all(report.agent != found.agent for report in reports),
             bool(found.action) and all(report.rule.action != found.action for report in reports),
+            statement.sentence.is_quotation and found.group.quoting < 2,
+            has_own_verb(statement, found.group),
+            not judge(self.choices.domain, self.choices.language).is_decent(statement.text.seen.post.text),
         )
 
     def is_news(self, found: Finding) -> bool:
@@ -84,6 +97,9 @@ class Reporter:
         is_told = words.has_verb(
             word for word in shared if words.verbs.get(word) not in words.light_verbs
         ) or group.most(lambda s: re.search(r" \d", s.body))
+        is_speech = group.most(lambda s: s.sentence.is_quotation or self._cites_person(s), CITED)
+        if has_own_verb(best, group) or (is_speech and not found.source):
+            return False  # The posts do not agree on what was done, or on whose words these are.
         is_expected = not self.expected.isdisjoint(group.core) or group.most(lambda s: s.sentence.cited) or found.people
         is_whole &= bool(is_expected) or group.voices > LEAST_VOICES
         return is_whole and len(group.core) >= 2 and (is_passed_on or is_told or group.voices >= 2 * MANY)

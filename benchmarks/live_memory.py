@@ -4,7 +4,7 @@
 
 Each day has one of the files' matches, as it was posted, and all day 300 posts an hour drawn from its start.
 Every post has a new account and a word of its own, to test whatever remembers names or texts. Some
-posts are deleted each day. The week is sent two hours at a time, as soon as the archive has the hours before.
+posts are deleted each day. The week is sent six hours at a time, as soon as the archive has the hours before.
 """
 
 import json
@@ -25,7 +25,7 @@ from websockets.sync.server import serve
 from fourw_kg.archive import Folder
 from fourw_tracking.reading import read_posts
 
-DAY, STRIDE, POST = 86_400, 7200, "app.bsky.feed.post"
+DAY, STRIDE, POST = 86_400, 21_600, "app.bsky.feed.post"
 numbers = count(1)
 
 
@@ -49,7 +49,7 @@ def main(paths):
     threading.Thread(target=server.serve_forever, daemon=True).start()
     with TemporaryDirectory() as out:
         source = f"bluesky=ws://127.0.0.1:{server.socket.getsockname()[1]}"
-        # The pauses between saves would otherwise stretch the week's 84 rounds over many minutes.
+        # The pauses between saves would otherwise stretch the week's 28 rounds over many minutes.
         program = "from fourw.watching import session as s; s.REST_RATIO = 0; from fourw.cli import main; main()"
         command = [sys.executable, "-c", program, "watch", source, "#followed", "--out", out, "--name", "week"]
         child = subprocess.Popen([*command, "--domain", "football"], stdout=subprocess.DEVNULL)

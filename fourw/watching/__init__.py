@@ -67,7 +67,7 @@ def watch(
     changed, settled or withdrawn. The other options are those of `fourw watch`.
     """
     written = [source] if isinstance(source, str) else list(source)
-    words = [os.fspath(keywords)] if isinstance(keywords, str | os.PathLike) else list(map(os.fspath, keywords))
+    words = [os.fspath(word) for word in ([keywords] if isinstance(keywords, str | os.PathLike) else keywords)]
     read_as: dict[str, Any] = {"columns": columns, "timezone": timezone, "date_order": date_order, "encoding": encoding}
     recipe = recipe_of(**options)
     check_name(name)

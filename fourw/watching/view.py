@@ -1,5 +1,6 @@
 """The story as it stands. Only its last hours are still open, so neither memory nor a check grows with the posts."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -45,6 +46,7 @@ class View:
             if clock - reach > self.cut + reach / 3:
                 self._close(self.story(), clock - reach)
                 self.follower.tracker.forget_before(self.cut - reach)
+                gc.collect()  # The command line seldom collects, which suits a build but not a week's watch.
 
     @property
     def progress(self) -> object:

@@ -43,8 +43,10 @@ def mapper(cluster: str | int | None, report: Report) -> Iterator[Mapper]:
 
 
 def _client(cluster: str, stack: ExitStack) -> "Client":
+    import dask.config
     from distributed import Client, LocalCluster
 
+    stack.enter_context(dask.config.set({"distributed.worker.profile.enabled": False}))  # It would sample this process.
     if cluster.isdecimal() and 1 <= int(cluster) <= MOST_WORKERS:
         try:
             local = LocalCluster(

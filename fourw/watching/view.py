@@ -1,4 +1,4 @@
-"""The story as it stands. Only its last hours are still open, so neither memory nor a check grows with the posts."""
+"""The story as it stands. Only its last hours are still open, so the tracker can let the earlier posts go."""
 
 import gc
 from collections import Counter

@@ -9,7 +9,9 @@ _OPTIONS = (
         "--out", required=True, metavar="ARCHIVE", help="The archive's folder. It is made if it is not there."
     ),
     click.option(
-        "--name", metavar="STORY", help="Replaces any story of this name.  [default: the file and its first day]"
+        "--name",
+        metavar="STORY",
+        help="The story to replace, or for watch to resume.  [default: the file and its first day]",
     ),
     click.option(
         "--domain", metavar="NAME|FILE", help="A bundled domain or your own.  [default: chosen from the posts]"

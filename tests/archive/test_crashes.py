@@ -102,8 +102,13 @@ def test_a_reader_never_sees_half_a_change(tmp_path):
 def test_a_full_disk_at_any_file_loses_nothing(tmp_path, monkeypatch, name):
     write_archive(tmp_path, [SEMI_FINAL, FINAL])
     opened = Path.open
+
+    def full(path, mode="r", *arguments, **options):
+        # Reading that device never ends, so only writes go to it.
+        return opened(Path("/dev/full") if path.name == name and "r" not in mode else path, mode, *arguments, **options)
+
     with monkeypatch.context() as patch, pytest.raises(FourwError, match=r"No space left.*No story was lost"):
-        patch.setattr(Path, "open", lambda p, *a, **k: opened(Path("/dev/full") if p.name == name else p, *a, **k))
+        patch.setattr(Path, "open", full)
         rewrite(tmp_path)
     assert state(tmp_path) == OLD
     assert len(list(tmp_path.rglob("story.json"))) == 2

@@ -1,5 +1,13 @@
 """Participants from the posts alone, and from a journalist's list."""
 
+from itertools import product
+
+from fourw.pipeline import track
+from fourw_ontology.domain import Domain
+from fourw_tracking.choices import Choices
+from fourw_tracking.finish import finish
+from fourw_tracking.language import language
+from fourw_tracking.reading import read_posts
 from tests.crowd import Crowd, facts
 
 
@@ -58,3 +66,13 @@ def test_the_journalists_list_gives_names_aliases_and_sides(tmp_path):
     assert [moment.headline for moment in story.moments if moment.action] == ["Yellow card: Jonás Adeyaro (Eastvale)"]
     absent = by_name(story)["Oliver Dunmarsh"]
     assert (absent.expected, absent.post_count) == (True, 0)
+
+
+def test_a_long_story_forgets_its_rare_names_and_keeps_counting_the_rest(tmp_path):
+    crowd = Crowd(chatter=60).say(10, 20, "Tidy work by Daniel Ostrava {}").say(800, 20, "More from Ostrava {}")
+    for number, letters in enumerate(product("bdfgklmnpr", repeat=4)):
+        crowd.add(number / 14, f"Greetings from Za{'a'.join(letters)}")
+    choices = Choices(Domain("any"), language(), 60)
+    tracked = track(read_posts(crowd.write(tmp_path / "posts.csv")).posts, choices)
+    assert len(tracked.resolver.counts.spots) < 6000
+    assert by_name(finish(tracked, choices, "long"))["Daniel Ostrava"].post_count == 40

@@ -44,13 +44,16 @@ class NameCounts:
         """Count more spots, and those of them that are in posts which describe what happens."""
         self.reported.update(reported)
         self.spots.update(spots)
+        self._index(Counter([spot for spot in spots if spot[-1] == ">"]))
         if len(self.spots) > MOST_SPOTS:
-            self.spots = Counter(dict(self.spots.most_common(MOST_SPOTS // 2)))
-            self.reported = Counter({spot: count for spot, count in self.reported.items() if spot in self.spots})
-            self._clear()
-            self._index({spot: count for spot, count in self.spots.items() if spot[-1] == ">"})
-        else:
-            self._index(Counter([spot for spot in spots if spot[-1] == ">"]))
+            self.keep(MOST_SPOTS // 2)
+
+    def keep(self, most: int) -> None:
+        """Forget all but the commonest spots."""
+        self.spots = Counter(dict(self.spots.most_common(most)))
+        self.reported = Counter({spot: count for spot, count in self.reported.items() if spot in self.spots})
+        self._clear()
+        self._index({spot: count for spot, count in self.spots.items() if spot[-1] == ">"})
 
     def _index(self, capitalised: Mapping[str, int]) -> None:
         for spot, count in capitalised.items():

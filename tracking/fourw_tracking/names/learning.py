@@ -13,6 +13,8 @@ from fourw_tracking.names.sides import Sides
 from fourw_tracking.names.spots import unmarked
 
 MOST_NAMED = 200_000
+LONG_STORY = 720  # Windows. After each such stretch only the commoner spots are kept, so that memory stays level.
+LASTING_SPOTS = 5000
 
 
 class Names:
@@ -25,6 +27,7 @@ class Names:
         self.named: Counter[str] = Counter()  # How many posts have each list of spots.
         self._fresh: list[str] = []  # The spots of the window's new texts.
         self._reported: list[str] = []  # Those of its new texts that describe what happens.
+        self._windows = 0
         self._pairs: deque[tuple[float, str, str, str | None, str | None]] = deque()
 
     def receive(self, posts: pl.DataFrame) -> None:
@@ -51,12 +54,17 @@ class Names:
             self._fresh, self._reported = [], []
             self.sides.refresh(now)
             self.resolver.forget()
+        self._windows += 1
+        if self._windows % LONG_STORY == 0 and len(self.counts.spots) > LASTING_SPOTS:
+            self.counts.keep(LASTING_SPOTS)
+            self.resolver.forget()
+            self._shrink()
         if len(self.named) > MOST_NAMED:
             self._shrink()
 
     def _shrink(self) -> None:
         """Drop the rare spots from the lists, so that most lists become one with others and keep their counts."""
-        for most in (5000, 1000, 200, 16):  # Sixteen spots cannot make too many lists.
+        for most in (LASTING_SPOTS, 1000, 200, 16):  # Sixteen spots cannot make too many lists.
             kept = {unmarked(spot) for spot, _ in self.counts.spots.most_common(most)}
             named: Counter[str] = Counter()
             for spots, count in self.named.items():

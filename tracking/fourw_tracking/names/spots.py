@@ -28,7 +28,7 @@ def unmarked(spot: str) -> str:
     return spot.lstrip(OPENS + AFTER_ARTICLE)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def as_written(spot: str) -> str:
     """A spot as its post has it.
 
@@ -44,7 +44,7 @@ def is_tag(spot: str) -> bool:
     return spot[1] in "#@"
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def words_in(written: str) -> Words:
     """The words of a name as written. A hashtag or handle is one word, less its digits.
 

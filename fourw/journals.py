@@ -43,5 +43,12 @@ def clear(folder: Folder, name: str) -> None:
             journal.clear()
 
 
+def drop_forgotten(folder: Folder) -> None:
+    """A killed watch leaves posts in its journal that no story has yet."""
+    for path in (folder.path / LIVE).glob("*.sqlite"):
+        with closing(Journal(path)) as journal:
+            journal.keep(folder.without_forgotten)
+
+
 def _path(folder: Folder, name: str) -> Path:
     return folder.path / LIVE / f"{digest(name):016x}.sqlite"

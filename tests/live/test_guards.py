@@ -9,13 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fourw
+from fourw.journals import journal_of
 from fourw.watching import webhook
 from fourw.watching.board import items_of
 from fourw_kg.archive import Folder
 from fourw_ontology.progress import silent
 from fourw_tracking.live.connection import key_for
-from fourw_tracking.live.journal import Journal
+from fourw_tracking.live.journal import Arrival, Journal
 from fourw_tracking.live.keywords import Keywords
+from fourw_tracking.reading import Row
+from tests.crowd import Crowd
 from tests.live.watcher import until
 from tests.stories import FINAL, STORIES, posts_of
 
@@ -110,3 +113,21 @@ def test_posts_saved_in_parts_read_back_as_one_table(tmp_path_factory, data):
         with folder.change() as change:
             change.amend(FINAL, posts[start:end], {}, pl.col("key") == gone[-1])
     assert folder.posts(FINAL.name).collect().equals(posts.filter(~pl.col("key").is_in(gone)).sort("time", "key"))
+
+
+def test_forgetting_reaches_the_posts_that_a_killed_watch_had_not_saved(tmp_path):
+    crowd = Crowd(chatter=5)
+    crowd.add(1, "A word from someone at risk", author="bo")
+    crowd.story(tmp_path)
+    folder = Folder(tmp_path / "archive")
+    posts = [("ann", "ferry one"), ("bo", "more from someone at risk"), ("cy", "ferry two")]
+    with journal_of(folder, "killed", is_kept=True) as journal:
+        rows = (
+            Row("bluesky", number, "2026-03-07T16:00:00Z", text, who) for number, (who, text) in enumerate(posts, 1)
+        )
+        journal.save({}, map(Arrival, rows))
+    assert b"at risk" in journal.path.read_bytes()
+    fourw.forget(folder.path, authors="bo")
+    assert b"at risk" not in journal.path.read_bytes()
+    with closing(Journal(journal.path)) as reopened:
+        assert sorted(reopened.waiting(0)[0]["text"]) == ["ferry one", "ferry two"]

@@ -5,7 +5,7 @@ A post stays here only until the archive has it. A hash of its key stays, to kno
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
@@ -50,6 +50,18 @@ def digest(text: str) -> int:
     return xxh3_64_intdigest(text.encode(errors="replace")) >> 1
 
 
+def removed(rows: Mapping[int, Row], kept: Callable[[pl.DataFrame], pl.DataFrame]) -> Iterator[int]:
+    """The numbers of the rows that the filter leaves out. A table does not keep them, so the rows are halved."""
+    if not rows or kept(table := to_table(rows.values())).height == table.height:
+        return
+    if len(rows) == 1:
+        yield from rows
+        return
+    pairs = list(rows.items())
+    for half in (pairs[: len(pairs) // 2], pairs[len(pairs) // 2 :]):
+        yield from removed(dict(half), kept)
+
+
 class Journal:
     """An SQLite file, shared by the threads of one watch. A replay, whose posts are in a file, gives no path."""
 
@@ -90,6 +102,12 @@ class Journal:
             if (rows := [Row(*row) for is_extra, row in found if is_extra == kind])
         ]
         return pl.concat(tables), last
+
+    def keep(self, kept: Callable[[pl.DataFrame], pl.DataFrame]) -> None:
+        """Drop the waiting posts that a filter of the post table leaves out."""
+        with self._transaction() as db:
+            rows = {number: Row(*json.loads(post)[1]) for number, post in db.execute("SELECT * FROM waiting")}
+            db.executemany("DELETE FROM waiting WHERE number = ?", ((number,) for number in removed(rows, kept)))
 
     def deleted(self) -> set[int]:
         """The digests of the keys of the deleted posts that the archive may still hold."""

@@ -188,3 +188,12 @@ def test_a_moment_that_changed_since_it_was_read_is_not_confirmed(folder, correc
     correct.reassign("14:12", "Okafor")
     with pytest.raises(FourwError, match="now reads"):
         correct.confirm(SEMI_FINAL.moments[0])
+
+
+def test_another_action_does_not_lead_where_the_old_one_did(folder, correct):
+    first = FLOOD.moments[0]
+    assert first.leads_to
+    correct.edit(first.iri, importance=0.9)
+    assert story(folder, "flood").moments[0].leads_to == first.leads_to
+    correct.edit(first.iri, action="crash", headline="Something else")
+    assert story(folder, "flood").moments[0].leads_to == ()

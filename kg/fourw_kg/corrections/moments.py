@@ -79,6 +79,7 @@ def _changed(story: Story, moment: Moment, entry: Entry) -> tuple[Story, Moment]
     moment = replace(
         moment,
         action=entry.action or moment.action,
+        leads_to=moment.leads_to if entry.action in (None, moment.action) else (),
         agent=agent,
         patient=patient,
         details=_details(story, moment, agent, entry),

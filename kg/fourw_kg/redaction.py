@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from fourw_kg.names import folded
+from fourw_ontology.iris import fold
 from fourw_ontology.moment import Detail, Moment
 from fourw_ontology.participant import Participant
 from fourw_ontology.post import Post
@@ -99,13 +99,11 @@ def _moment(
             " ".join(run) in said and 2 * sum(word in known or word.isdigit() for word in run) <= COPIED for run in runs
         )
 
-    quotations = {folded(text) for text in _QUOTATION.findall(moment.headline)}
+    quotations = {fold(text) for text in _QUOTATION.findall(moment.headline)}
 
     def safe(detail: Detail) -> bool:
         text = str(detail.value)
-        return (
-            detail.participant not in gone and mask(text) == text and not (copied(text) or folded(text) in quotations)
-        )
+        return detail.participant not in gone and mask(text) == text and not (copied(text) or fold(text) in quotations)
 
     headline = _QUOTATION.sub("[quotation]", moment.headline)
     if copied(headline):

@@ -1,15 +1,15 @@
 """A part of an archive: the one filter behind every table, route, page and export."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import get_args
 
-from fourw_kg.names import action_meant, actions, called, check_happening, everyone, folded, happenings, unknown
+from fourw_kg.names import action_meant, actions, called, check_happening, everyone, happenings, unknown
 from fourw_kg.roles import roles
 from fourw_ontology.errors import FourwError
+from fourw_ontology.folding import plain
+from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment, Status
 from fourw_ontology.story import Story
 
@@ -95,31 +95,29 @@ class Selection:
 def _about(what: str, stories: Sequence[Story]) -> Callable[[Moment], bool]:
     """An action wins over a concept of the same name, so that talk of a thing is not listed as the thing."""
     if meant := action_meant(what, actions(stories)):
-        return lambda m: m.action is not None and meant in (folded(m.action.notation), folded(m.action.label))
-    subject = folded(what.removeprefix(SUBJECT))
-    return lambda moment: any(folded(concept.name) == subject for concept in moment.concepts)
+        return lambda m: m.action is not None and meant in (fold(m.action.notation), fold(m.action.label))
+    subject = fold(what.removeprefix(SUBJECT))
+    return lambda moment: any(fold(concept.name) == subject for concept in moment.concepts)
 
 
 def _places(name: str, stories: Sequence[Story]) -> set[str]:
-    wanted = folded(name)
+    wanted = fold(name)
     inside = {
         place.iri
         for story in stories
         for place in story.participants
         for region in place.within
-        if name == region.iri or wanted == folded(region.name)
+        if name == region.iri or wanted == fold(region.name)
     }
     return inside | called(name, stories)
 
 
 def _saying(text: str) -> Callable[[Moment], object]:
-    accent = "[\u0300-\u036f]*"
-    letters = re.sub(accent, "", unicodedata.normalize("NFD", text.casefold()))
-    pattern = re.compile(accent.join(map(re.escape, letters)))
+    wanted = plain(text)
 
-    def test(moment: Moment) -> object:
-        words = "\n".join([moment.headline, moment.summary, *(post.text for post in moment.evidence)])
-        return pattern.search(unicodedata.normalize("NFD", words.casefold()))
+    def test(moment: Moment) -> bool:
+        texts = (moment.headline, moment.summary, *(post.text for post in moment.evidence))
+        return any(wanted in plain(said) for said in texts)
 
     return test
 

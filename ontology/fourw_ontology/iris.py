@@ -3,23 +3,25 @@
 import re
 import unicodedata
 from datetime import datetime
+from functools import lru_cache
 from urllib.parse import quote
 
-# Letters that Unicode does not split into a base letter and an accent.
-_UNSPLIT = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
+from fourw_ontology.folding import plain
+
+_WORDS = re.compile(r"[^\W_]+")
 
 
+@lru_cache(maxsize=20_000)
 def fold(text: str) -> str:
     """Drop case, accents and punctuation, so that spellings of one name compare equal.
 
     >>> fold("N'Golo Kanté-Sørensen")
     'ngolo kante sorensen'
     """
-    plain = text.casefold()
-    if not plain.isascii():
-        split = unicodedata.normalize("NFKD", plain.translate(_UNSPLIT))
-        plain = "".join(letter for letter in split if not unicodedata.combining(letter) and letter != "’")
-    return " ".join(re.findall(r"[^\W_]+", plain.replace("'", "")))
+    letters = plain(text).replace("'", "")
+    if not letters.isascii():  # Any mark that is left would split its word.
+        letters = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(_WORDS.findall(letters))
 
 
 def iri(kind: str, *parts: str) -> str:

@@ -9,6 +9,7 @@ import polars as pl
 from fourw_kg.archive.folder import Folder
 from fourw_kg.archive.forgotten import AUTHOR
 from fourw_ontology.errors import FourwError
+from fourw_ontology.folding import plain_column
 
 COLUMNS = ("story", "time", "author", "text", "id", "link", "key")
 
@@ -61,5 +62,4 @@ def _phrases(text: str) -> list[str]:
 
 
 def _plain() -> pl.Expr:
-    text = pl.col("text").str.to_lowercase().str.normalize("NFKD").str.replace_all("[\u0300-\u036f]", "")
-    return text.str.replace_many({"’": "'", "\n": " ", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ß": "ss"})
+    return plain_column(pl.col("text")).str.replace_all("\n", " ", literal=True)

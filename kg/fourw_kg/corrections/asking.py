@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 
 from fourw_kg.corrections.entry import Who
 from fourw_kg.corrections.finding import who_is
-from fourw_kg.names import called, everyone, folded, unknown
+from fourw_kg.names import called, everyone, unknown
 from fourw_kg.text import printable
 from fourw_kg.times import parse_time, zone
 from fourw_ontology.errors import FourwError
+from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment
 from fourw_ontology.participant import Participant
 from fourw_ontology.story import Story
@@ -35,7 +36,7 @@ def participant(given: str, stories: Sequence[Story]) -> Participant:
     """A name wins over an alias, and an alias over part of a name."""
     people, given = everyone(stories), given.strip()
     exact = {iri for iri, p in people.items() if given in (iri, p.name)}
-    found = exact or {iri for iri, p in people.items() if folded(p.name) == folded(given)} or called(given, stories)
+    found = exact or {iri for iri, p in people.items() if fold(p.name) == fold(given)} or called(given, stories)
     if not found:
         raise unknown("participant", given, (p.name for p in people.values()), "participants")
     if len(found) > 1:
@@ -52,7 +53,7 @@ def actor(given: str | None, story: Story, stories: Sequence[Story], new: bool) 
         return who_is(same[0]) if (same := [p for p in story.participants if p.name == name]) else Who(name)
     if called(name, [story]):
         return who_is(participant(name, [story]))
-    if " " in name and any(folded(p.name) == folded(name) for p in everyone(stories).values()):
+    if " " in name and any(fold(p.name) == fold(name) for p in everyone(stories).values()):
         return who_is(participant(name, stories))
     missing = unknown("participant", name, (p.name for p in story.participants), "participants")
     raise FourwError(f"{missing} If the name is right, mark it as new.")
@@ -62,11 +63,11 @@ def moment(given: str, stories: Sequence[Story], timezone: str | None) -> tuple[
     """By IRI, or by the time first reported, words of the headline, or both."""
     everything = [(story, moment) for story in stories for moment in story.moments]
     found = [pair for pair in everything if pair[1].iri == given.strip()]
-    clock, words = _TIME.search(given), folded(_TIME.sub(" ", given, count=1))
+    clock, words = _TIME.search(given), fold(_TIME.sub(" ", given, count=1))
     if not found and (clock or words):
         then = [pair for pair in everything if not clock or _is_at(pair[1].begin, clock, timezone)]
-        found = [pair for pair in then if set(words.split()) <= set(folded(pair[1].headline).split())]
-        found = [pair for pair in found if folded(pair[1].headline) == words] or found
+        found = [pair for pair in then if set(words.split()) <= set(fold(pair[1].headline).split())]
+        found = [pair for pair in found if fold(pair[1].headline) == words] or found
     if not found:
         raise FourwError(f"No moment fits {given!r}. Give its time or words of its headline, as in `fourw timeline`.")
     if len(found) > 1:
@@ -93,6 +94,6 @@ def time(given: str, near: datetime, timezone: str | None) -> datetime:
 def one_of(given: str, known: Iterable[str], what: str) -> str:
     names = list(known)
     for name in names:
-        if folded(name) == folded(given):
+        if fold(name) == fold(given):
             return name
     raise FourwError(f"{given!r} will not do for {what}. Choose from: {', '.join(names) or 'none'}.")

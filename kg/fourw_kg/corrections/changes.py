@@ -8,10 +8,11 @@ from typing import Any, TypedDict
 
 from fourw_kg.corrections import asking, finding, headlines
 from fourw_kg.corrections.entry import Entry
-from fourw_kg.names import everyone, folded
+from fourw_kg.names import everyone
 from fourw_kg.roles import roles
 from fourw_ontology.domain import Rule
 from fourw_ontology.errors import FourwError
+from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment
 from fourw_ontology.participant import Participant
 from fourw_ontology.story import Story
@@ -105,7 +106,7 @@ def _named(headline: str, moment: Moment, story: Story) -> list[Participant]:
 
 
 def _rule(given: str, rules: Mapping[str, Rule]) -> Rule:
-    labelled = (rule for rule in rules.values() if folded(rule.action.label) == folded(given))
+    labelled = (rule for rule in rules.values() if fold(rule.action.label) == fold(given))
     return rules.get(given) or next(labelled, None) or rules[asking.one_of(given, rules, "an action")]
 
 

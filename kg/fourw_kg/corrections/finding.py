@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from fourw_kg.corrections.entry import Misfit, Which, Who
-from fourw_kg.names import everyone, folded
+from fourw_kg.names import everyone
+from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment
 from fourw_ontology.participant import Participant
 from fourw_ontology.story import Story
@@ -19,17 +20,13 @@ def who_is(participant: Participant) -> Who:
 
 def fitting(who: Who, story: Story, *, loosely: bool = False) -> list[Participant]:
     """Those with the same item, or else name, or else alias. Only `loosely` can a single name be another's alias."""
-    name, aliases = folded(who.name), set(map(folded, who.aliases))
+    name, aliases = fold(who.name), set(map(fold, who.aliases))
     people = [p for p in story.participants if not (p.wikidata and who.wikidata) or p.wikidata == who.wikidata]
     return (
         [p for p in people if who.wikidata and p.wikidata]
         or [p for p in people if p.name == who.name]
-        or [p for p in people if name and folded(p.name) == name]
-        or [
-            p
-            for p in people
-            if folded(p.name) in aliases or ((loosely or " " in name) and name in map(folded, p.aliases))
-        ]
+        or [p for p in people if name and fold(p.name) == name]
+        or [p for p in people if fold(p.name) in aliases or ((loosely or " " in name) and name in map(fold, p.aliases))]
     )
 
 

@@ -6,9 +6,9 @@ from itertools import count
 
 from fourw_kg.corrections import finding, headlines
 from fourw_kg.corrections.entry import Entry, Misfit, Which, Who
-from fourw_kg.names import everyone, folded
+from fourw_kg.names import everyone
 from fourw_kg.selection import keeping, still_named
-from fourw_ontology.iris import moment_iri, participant_iri
+from fourw_ontology.iris import fold, moment_iri, participant_iri
 from fourw_ontology.moment import Detail, Moment
 from fourw_ontology.participant import Kind, Participant
 from fourw_ontology.post import Post
@@ -109,7 +109,7 @@ def _details(story: Story, moment: Moment, agent: str | None, entry: Entry) -> t
         details |= _side(story, agent)
     for name, given in entry.details.items():
         value = _typed(given, entry, story) if isinstance(given, str) else given
-        meant = [p for p in story.participants if folded(p.name) == folded(str(value))]
+        meant = [p for p in story.participants if fold(p.name) == fold(str(value))]
         details[name] = Detail(name, meant[0].name, meant[0].iri) if len(meant) == 1 else Detail(name, value)
     return tuple(detail for _, detail in sorted(details.items()) if detail.value != "")
 

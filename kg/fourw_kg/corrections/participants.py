@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from fourw_kg.corrections import finding, headlines
 from fourw_kg.corrections.entry import Entry, Misfit, Who
-from fourw_kg.names import everyone, folded
+from fourw_kg.names import everyone
 from fourw_kg.roles import roles
-from fourw_ontology.iris import participant_iri
+from fourw_ontology.iris import fold, participant_iri
 from fourw_ontology.moment import Detail, Mention, Moment
 from fourw_ontology.participant import Participant, Region
 from fourw_ontology.story import Story
@@ -18,7 +18,7 @@ def corrected(story: Story, entry: Entry, who: Who) -> tuple[Story, str | None]:
     if entry.into:
         into = finding.participant(entry.into, story)
         others = replace(story, participants=tuple(p for p in story.participants if p != into))
-        if not finding.fitting(who, others) and folded(who.name) in map(folded, (into.name, *into.aliases)):
+        if not finding.fitting(who, others) and fold(who.name) in map(fold, (into.name, *into.aliases)):
             return story, into.iri  # The build has joined them itself.
         old = finding.participant(who, others)
         return replaced(story, old, _also_called(replace(into, post_count=0), old)), into.iri
@@ -44,8 +44,8 @@ def _changed(old: Participant, entry: Entry, story: Story) -> Participant:
     profile = (a if a.participant in here else replace(a, participant=None) for a in entry.becomes.attributes)
     new = replace(entry.becomes, attributes=tuple(profile), expected=old.expected)
     if entry.kind == "relink" and (old.wikidata or old.article):  # Its other names came from the wrong article.
-        words = set(folded(new.name).split())
-        aliases = tuple(alias for alias in old.aliases if words.issuperset(folded(alias).split()))
+        words = set(fold(new.name).split())
+        aliases = tuple(alias for alias in old.aliases if words.issuperset(fold(alias).split()))
         old = replace(old, name=new.name, aliases=aliases)
     return _also_called(new, old)
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from fourw_kg.names import action_meant, actions, check_happening, folded, happenings, no_moment, unknown
+from fourw_kg.names import action_meant, actions, check_happening, happenings, no_moment, unknown
 from fourw_kg.questions.registry import question
 from fourw_ontology.errors import FourwError
+from fourw_ontology.iris import fold
 
 if TYPE_CHECKING:
     from fourw_kg.archive import Folder
@@ -26,7 +27,7 @@ class _Known:
 
 def meant(folder: "Folder", given: Mapping[str, str]) -> Mapping[str, str]:
     """The parameters, with an action in the plural named as the graph names it."""
-    if not folded(what := given.get("what", "")).endswith("s"):  # Spares reading the stories.
+    if not fold(what := given.get("what", "")).endswith("s"):  # Spares reading the stories.
         return given
     return {**given, "what": action_meant(what, _known(folder, folder.revision()).actions) or what}
 
@@ -48,7 +49,7 @@ def check(folder: "Folder", name: str, given: Mapping[str, str]) -> None:
                 raise unknown("attribute's value", typed, known.values.values(), "participants --format csv")
             case "what" if not action_meant(typed, known.actions):
                 check_happening(typed, known.happenings)
-                if "dcterms:subject" not in question(name).sparql and term.value in map(folded, known.happenings):
+                if "dcterms:subject" not in question(name).sparql and term.value in map(fold, known.happenings):
                     raise FourwError(f"{typed!r} is a subject, which nobody does. Use `fourw timeline --what`.")
 
 
@@ -62,6 +63,6 @@ def _known(folder: "Folder", revision: str) -> _Known:
         actions=actions(stories),
         happenings=happenings(stories),
         attributes={attribute.name for who in people for attribute in who.attributes},
-        names={folded(n): n for who in people for n in (*who.aliases, who.name, *(r.name for r in who.within))},
-        values={folded(attribute.value): attribute.value for who in people for attribute in who.attributes},
+        names={fold(n): n for who in people for n in (*who.aliases, who.name, *(r.name for r in who.within))},
+        values={fold(attribute.value): attribute.value for who in people for attribute in who.attributes},
     )

@@ -1,14 +1,13 @@
 """Which posts a watch wants."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from fourw_ontology.errors import FourwError
+from fourw_ontology.folding import plain
 
 LONGEST = 100
 _SPACED = bytes(byte if chr(byte).isalnum() else 32 for byte in range(256))
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u3040-\u9fff]")  # Scripts whose words run together.
 _LETTER = r"[^\W\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u3040-\u9fff]"
 
@@ -28,24 +27,24 @@ class Keywords:
         if not self.own:
             raise FourwError("Give at least one keyword to follow, such as: fourw watch bluesky election --out archive")
         for word in self.own:
-            if len(word) > LONGEST or not word.isprintable() or not hashtag(_plain(word)):
+            if len(word) > LONGEST or not word.isprintable() or not hashtag(plain(word)):
                 raise FourwError(
                     f"A keyword needs 1 to {LONGEST} characters, and more than punctuation, unlike {word[:LONGEST]!r}."
                 )
-        self.extra = tuple(word for word in extra if _plain(word) not in map(_plain, self.own))
+        self.extra = tuple(word for word in extra if plain(word) not in map(plain, self.own))
         self.all = self.own + self.extra
         self._own, self._all = _pattern(_forms(self.own)), _pattern(_forms(self.all))
         signs = [[] if _UNSPACED.search(word) else _runs(word) for word in _forms(self.all)]
         self._signs = {max(runs, key=len) for runs in signs} if all(signs) else None
 
     def match(self, text: str) -> bool:
-        text = _plain(text)
+        text = plain(text)
         # Most texts have no part of any keyword, which a set shows several times faster than the pattern.
         return not (self._signs and self._signs.isdisjoint(_runs(text))) and bool(self._all.search(text))
 
     def is_extra(self, text: str) -> bool:
         """Whether only the widening can have brought this text."""
-        return bool(self.extra) and self.match(text) and not self._own.search(_plain(text))
+        return bool(self.extra) and self.match(text) and not self._own.search(plain(text))
 
 
 def hashtag(keyword: str) -> str:
@@ -58,13 +57,7 @@ def hashtag(keyword: str) -> str:
 
 def _forms(keywords: Iterable[str]) -> list[str]:
     """A phrase is also matched as a hashtag."""
-    return [_plain(form) for word in keywords for form in (word, *([f"#{hashtag(word)}"] * (" " in word)))]
-
-
-def _plain(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("’", "'")
+    return [plain(form) for word in keywords for form in (word, *([f"#{hashtag(word)}"] * (" " in word)))]
 
 
 def _runs(text: str) -> list[bytes]:

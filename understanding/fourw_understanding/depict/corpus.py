@@ -9,6 +9,7 @@ from functools import cached_property
 import polars as pl
 import Stemmer
 
+from fourw_ontology.folding import plain_column
 from fourw_ontology.iris import fold
 from fourw_tracking.language import language
 
@@ -35,14 +36,14 @@ class Corpus:
 
     @cached_property
     def texts(self) -> pl.Series:
-        return self._sample["text"].str.replace_all(r"^RT @\w+:? |https?://\S+", "").unique(maintain_order=True)
+        texts = self._sample["text"].unique(maintain_order=True)
+        return texts.str.replace_all(r"^RT @\w+:? |https?://\S+", "").unique(maintain_order=True)
 
     @cached_property
     def folded(self) -> pl.Series:
         """Each text as folded words, with a space at each end."""
-        plain = self.texts.str.to_lowercase().str.replace_all(r"['’]s\b|['’]", "").str.normalize("NFKD")
-        letters = {letter: fold(letter) for letter in "øłđðþæœıß"}
-        words = plain.str.replace_many(letters).str.replace_all(r"\p{M}", "").str.replace_all(r"[^\p{L}\p{N}]+", " ")
+        plain = pl.select(plain_column(pl.lit(self.texts))).to_series()
+        words = plain.str.replace_all(r"'s\b|'|\p{M}", "").str.replace_all(r"[^\p{L}\p{N}]+", " ")
         return " " + words + " "
 
     @cached_property

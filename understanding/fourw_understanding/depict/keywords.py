@@ -1,8 +1,8 @@
 """The participants as keywords for collecting more posts (Mamo 2019, section 5.2.6)."""
 
-import unicodedata
 from collections.abc import Iterable
 
+from fourw_ontology.folding import unaccented
 from fourw_ontology.iris import fold
 from fourw_ontology.participant import Participant
 from fourw_tracking.language import language
@@ -27,10 +27,7 @@ def keywords(participants: Iterable[Participant]) -> list[str]:
         # A platform that matches "Reis" also matches "Ana Reis".
         aliases = [alias for alias in one.aliases if _is_distinctive(alias) and f" {name} " not in f" {alias} "]
         for word in [name, *aliases] if one.kind != "unknown" or _is_distinctive(name) else ():
-            plain = "".join(
-                letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter)
-            )
-            for form in (word, unicodedata.normalize("NFC", plain)):
+            for form in (word, unaccented(word)):
                 found.setdefault(form.casefold(), form)
     return list(found.values())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from locket import LockError, lock_file
 
 from fourw_kg.archive import LIVE, Folder
 from fourw_ontology.errors import FourwError
@@ -20,10 +20,11 @@ def journal_of(folder: Folder, name: str, is_kept: bool) -> Iterator[Journal]:
     """The story's journal, which only one watch may have open."""
     folder.create()
     path = _path(folder, name)
-    lock = FileLock(path.with_suffix(".lock"))
+    lock = lock_file(path.with_suffix(".lock"), timeout=0)
     try:
-        lock.acquire(blocking=False)
-    except Timeout:
+        path.parent.mkdir(exist_ok=True)
+        lock.acquire()
+    except LockError:
         raise BeingWatched(f"{name!r} is already being watched. Stop that watch, or choose another --name.") from None
     except OSError as error:
         raise FourwError(f"Cannot write to {path.parent}: {error.strerror}. Check its permissions.") from error

@@ -23,7 +23,7 @@ def snapshot(archive: StrPath, out: StrPath, *, story: str | None = None) -> int
     from fourw.pipeline import analyse_again
     from fourw_kg.archive import Folder
     from fourw_understanding.depict import open_source
-    from fourw_understanding.sources.snapshot import SEARCH_PAGE
+    from fourw_understanding.sources.article import SEARCH_PAGE
 
     folder, path = Folder(archive), Path(out)
     name = story or _only(folder.names())

@@ -5,7 +5,7 @@ import time
 from contextlib import contextmanager
 
 import polars as pl
-from filelock import FileLock
+from locket import lock_file
 
 from fourw import watch
 from fourw_kg.archive import Folder
@@ -34,7 +34,7 @@ def is_data(path):
 
 def on_disk(out, text):
     """Whether any file of the archive holds the text, in the clear or as a post."""
-    with FileLock(out / ".lock"):
+    with lock_file(out / ".lock"):
         files = [(path, path.read_bytes()) for path in out.rglob("*") if is_data(path)]
     posts = (pl.read_parquet(data).write_csv() for path, data in files if path.suffix == ".parquet")
     return any(text.encode() in data for _, data in files) or any(text in each for each in posts)

@@ -8,11 +8,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import pyoxigraph
-
 from fourw_kg.archive import disk, index, manifest, records
 from fourw_kg.archive.manifest import TOKEN, Manifest, token
-from fourw_kg.modeller import quads
+from fourw_kg.modeller import nquads
 from fourw_ontology.errors import FourwError
 from fourw_ontology.iris import fold
 from fourw_ontology.story import Story
@@ -89,8 +87,7 @@ class Change:
             story = corrected.applied(story, entries, folder).shown()
         disk.save(folder / STORY, records.dumps(story))
         disk.save(folder / RECIPE, records.dumps(recipe))
-        with disk.durable(folder / GRAPH) as file:
-            pyoxigraph.serialize(quads([story]), file, pyoxigraph.RdfFormat.N_QUADS)
+        disk.save(folder / GRAPH, nquads(story))
         disk.sync(folder, *folder.parents[:2])
         self.manifest = replace(self.manifest, stories=self.manifest.stories | {story.name: place})
 

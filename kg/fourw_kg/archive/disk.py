@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from locket import lock_file
+
 from fourw_ontology.errors import FourwError
 
 
@@ -50,10 +52,9 @@ def sweep(folder: Path, pattern: str, keep: Collection[Path] = ()) -> list[Path]
 @contextmanager
 def locked(lock: Path) -> Iterator[None]:
     """Wait for other writers, and explain a failed write. The system frees the lock of a killed process."""
-    from filelock import FileLock
-
     try:
-        with FileLock(lock):
+        lock.parent.mkdir(parents=True, exist_ok=True)
+        with lock_file(lock):
             yield
     except OSError as error:
         raise FourwError(

@@ -11,13 +11,11 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import pyoxigraph
-
 from fourw_kg.archive import disk, index, manifest, records
 from fourw_kg.archive.change import BUILT, CORRECTIONS, GRAPH, RECIPE, STORIES, STORY, Change, changing
 from fourw_kg.archive.manifest import Manifest
 from fourw_kg.archive.shared import agreed
-from fourw_kg.modeller import quads
+from fourw_kg.modeller import nquads
 from fourw_kg.names import unknown
 from fourw_kg.results import Results
 from fourw_kg.selection import Selection
@@ -179,7 +177,8 @@ class Folder:
 
     def without_forgotten(self, posts: "pl.DataFrame") -> "pl.DataFrame":
         """The posts that a build may use. The archive need not exist yet."""
-        return self.forgotten().removed_from(posts) if self.exists() else posts
+        has_forgotten = self.exists() and manifest.read(self.path).forgotten
+        return self.forgotten().removed_from(posts) if has_forgotten else posts
 
     def query(self, sparql: str, bindings: Bindings | None = None) -> Results:
         """Run a SPARQL query. It cannot change or fetch anything, and is stopped at the limits."""
@@ -219,7 +218,7 @@ class Folder:
         def graph(name: str) -> bytes:
             if stories[name] == self._story(current.stories[name]):
                 return (self.path / current.stories[name] / GRAPH).read_bytes()
-            return pyoxigraph.serialize(quads([stories[name]]), format=pyoxigraph.RdfFormat.N_QUADS) or b""
+            return nquads(stories[name])
 
         index.build(target, {name: _fingerprint(story, current) for name, story in stories.items()}, graph, report)
         return target

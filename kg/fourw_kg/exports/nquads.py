@@ -2,11 +2,9 @@
 
 from typing import BinaryIO
 
-from pyoxigraph import RdfFormat, serialize
-
 from fourw_kg.exports.job import Job
-from fourw_kg.modeller import quads
+from fourw_kg.modeller import nquads
 
 
 def write(job: Job, file: BinaryIO) -> None:
-    serialize(quads(job.stories, evidence=job.posts != "none"), file, RdfFormat.N_QUADS)
+    file.writelines(nquads(story, evidence=job.posts != "none") for story in job.stories)

@@ -3,9 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pyoxigraph import NamedNode
-
-from fourw_kg.modeller.terms import Facts, Statement, address, describe, folded, labels, node, part, rdf_value, term
+from fourw_kg.modeller.terms import (
+    Facts,
+    Node,
+    Statement,
+    address,
+    describe,
+    folded,
+    labels,
+    named,
+    node,
+    part,
+    state,
+    term,
+)
 from fourw_kg.roles import roles
 from fourw_ontology.iris import iri
 from fourw_ontology.moment import Moment
@@ -24,8 +35,8 @@ def as_it_stands(moment: Moment) -> Moment:
 def facts(moment: Moment, story: Story) -> Iterator[Statement]:
     """Everything about the moment that is not in anyone's own words."""
     moment = as_it_stands(moment)
-    subject, whole = NamedNode(moment.iri), NamedNode(iri("story", story.name))
-    yield whole, term("sem:hasSubEvent"), subject
+    subject, whole = named(moment.iri), named(iri("story", story.name))
+    yield state(whole, term("sem:hasSubEvent"), subject)
     yield from describe(
         subject,
         "fw:Moment sem:Event",
@@ -52,11 +63,11 @@ def facts(moment: Moment, story: Story) -> Iterator[Statement]:
     )
     yield from _what(subject, moment, story.domain)
     for number, mention in enumerate(moment.mentions, 1):
-        named = {"fw:participant": node(mention.participant), "fw:share": float(mention.share)}
-        yield from part(subject, "fw:mention", f"{moment.iri}:mention:{number}", "fw:Mention", named)
+        share: Facts = {"fw:participant": node(mention.participant), "fw:share": float(mention.share)}
+        yield from part(subject, "fw:mention", f"{moment.iri}:mention:{number}", "fw:Mention", share)
 
 
-def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Statement]:
+def _what(subject: Node, moment: Moment, domain: str) -> Iterator[Statement]:
     if action := moment.action:
         yield from part(
             subject,
@@ -71,7 +82,7 @@ def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Statement
         )
     for number, detail in enumerate(moment.details, 1):
         who = node(detail.participant)
-        yield subject, NamedNode(iri("detail", detail.name)), who or rdf_value(detail.value)
+        yield state(subject, named(iri("detail", detail.name)), who or detail.value)
         slot = {"fw:name": detail.name, "rdf:value": detail.value, "fw:participant": who}
         yield from part(subject, "fw:detail", f"{moment.iri}:detail:{number}", "fw:Detail", slot)
     for concept in moment.concepts:
@@ -89,7 +100,7 @@ def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Statement
 
 def words(moment: Moment, story: Story) -> Iterator[Statement]:
     """The summary and the evidence. A post's IRI holds its story, because two files may number their rows alike."""
-    subject = NamedNode(moment.iri)
+    subject = named(moment.iri)
     said: Facts = {
         "dcterms:description": moment.summary,
         "fw:quotes": [node(iri("post", story.name, key)) for key in moment.quoted],

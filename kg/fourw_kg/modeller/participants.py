@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from urllib.parse import quote
 
-from pyoxigraph import NamedNode
-
-from fourw_kg.modeller.terms import Statement, address, describe, folded, labels, node, part, rdf_value
+from fourw_kg.modeller.terms import Node, Statement, address, describe, folded, labels, named, node, part, state
 from fourw_ontology.iris import iri
 from fourw_ontology.participant import Attribute, Participant
 from fourw_ontology.vocabulary import PREFIXES
@@ -20,7 +18,7 @@ _CLASSES = {
 
 
 def facts(participant: Participant, story: str) -> Iterator[Statement]:
-    subject, whole = NamedNode(participant.iri), NamedNode(iri("story", story))
+    subject, whole = named(participant.iri), named(iri("story", story))
     latitude, longitude = map(float, participant.coordinates) if participant.coordinates else (None, None)
     yield from describe(
         subject,
@@ -52,11 +50,11 @@ def facts(participant: Participant, story: str) -> Iterator[Statement]:
     )
 
 
-def _attribute(subject: NamedNode, attribute: Attribute) -> Iterator[Statement]:
+def _attribute(subject: Node, attribute: Attribute) -> Iterator[Statement]:
     who = node(attribute.participant)
-    yield subject, NamedNode(iri("attribute", attribute.name)), who or rdf_value(attribute.value)
+    yield state(subject, named(iri("attribute", attribute.name)), who or attribute.value)
     # Named by its content, so that stories which state the same line share it.
-    content = (subject.value, attribute.name, attribute.value, attribute.participant, attribute.source)
+    content = (subject[1:-1], attribute.name, attribute.value, attribute.participant, attribute.source)
     yield from part(
         subject,
         "fw:profile",

@@ -56,8 +56,10 @@ def _apart(participants: Sequence[Participant], actors: Collection[str], texts: 
     iris = {surname: iri for surname, iri in surnames if surname[0].isupper() and len(surname) > 2}
     alone: Counter[str] = Counter()
     accompanied: Counter[str] = Counter()
-    for found in texts.str.extract_many(list(iris)).to_list() if iris else ():
-        named = {iris[surname] for surname in found}
+    companies = texts.str.extract_many(list(iris)).list.join(" ").value_counts().rows() if iris else ()
+    for company, posts in companies:
+        named = {iris[surname] for surname in company.split()}
+        acting = named.intersection(actors)
         for iri in named:
-            (accompanied if any(other in actors for other in named - {iri}) else alone)[iri] += 1
+            (accompanied if len(acting) > (iri in acting) else alone)[iri] += posts
     return {one.iri for one in people if accompanied[one.iri] <= COMPANY * (alone[one.iri] + accompanied[one.iri])}

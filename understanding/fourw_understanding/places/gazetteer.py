@@ -39,7 +39,7 @@ class Place(NamedTuple):
 
     @property
     def containers(self) -> list["Place"]:
-        outer = _tables()[0].get(self.parent)
+        outer = _place(line) if (line := _tables()[0].get(self.parent)) else None
         return [outer, *outer.containers] if outer else []
 
     @property
@@ -49,18 +49,30 @@ class Place(NamedTuple):
 
 
 @cache
-def _tables() -> tuple[dict[str, Place], dict[str, list[Place]]]:
-    places = [Place._make(line.split("\t")) for line in FILE.read_text(encoding="utf-8").splitlines()[1:]]
-    by_name: dict[str, list[Place]] = {}
-    for place in places:
-        for key in place.keys.split("|"):
-            by_name.setdefault(key, []).append(place)
-    return {place.id: place for place in places}, by_name
+def _tables() -> tuple[dict[str, str], dict[str, list[str]]]:
+    """The file's lines by id and by name. Few are ever looked at, so a line becomes a `Place` only then."""
+    by_id: dict[str, str] = {}
+    by_name: dict[str, list[str]] = {}
+    for line in FILE.read_text(encoding="utf-8").splitlines()[1:]:
+        number, _, _, keys, _ = line.split("\t", 4)
+        by_id[number] = line
+        for key in keys.split("|"):
+            by_name.setdefault(key, []).append(line)
+    return by_id, by_name
+
+
+@cache
+def _place(line: str) -> Place:
+    return Place._make(line.split("\t"))
+
+
+def _keyed(key: str) -> list[Place]:
+    return [_place(line) for line in _tables()[1].get(key, ())]
 
 
 def named(name: str) -> list[Place]:
     """Every place with this name."""
-    return _tables()[1].get(fold(name).removeprefix("the "), [])
+    return _keyed(fold(name).removeprefix("the "))
 
 
 def country(name: str) -> Place | None:
@@ -78,15 +90,14 @@ def countries_in(text: str) -> set[Place]:
     """
     words = fold(text).split()
     phrases = (" ".join(words[start : start + length]) for start in range(len(words)) for length in (1, 2, 3))
-    return {place for phrase in phrases for place in _tables()[1].get(phrase, ()) if place.kind == "country"}
+    return {place for phrase in phrases for place in _keyed(phrase) if place.kind == "country"}
 
 
 @cache
 def demonyms() -> dict[str, Place]:
     """The countries, by the folded words for their people."""
-    return {
-        fold(word): place for place in _tables()[0].values() if place.demonyms for word in place.demonyms.split("|")
-    }
+    countries = (_place(line) for line in _tables()[0].values() if "\tcountry\t" in line)
+    return {fold(word): place for place in countries if place.demonyms for word in place.demonyms.split("|")}
 
 
 def find(name: str, near: Collection[str] = ()) -> Place | None:

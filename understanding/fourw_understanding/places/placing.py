@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-import polars as pl
-
 from fourw_ontology.cast import Cast
 from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment
@@ -118,13 +116,12 @@ def with_places(
     # Where all happens in one ground, any other place in a post is where its author is watching.
     places = [one for one in participants if one.kind == "place" and (not cast.venues or one.iri == venue)]
     iris = {fold(name): one.iri for one in reversed(places) for name in (one.name, *one.aliases)}
-    texts = [sorted({post.text for post in moment.evidence}) if iris else [] for moment in moments]
-    phrases = iter(located(pl.Series([text for group in texts for text in group], dtype=pl.String)))
     placed = []
-    for moment, group in zip(moments, texts, strict=True):
+    for moment in moments:
+        group = {post.text for post in moment.evidence} if iris else set()
         votes: Counter[str] = Counter()
-        for _ in group:
-            known = ([name for name in openings(phrase) if name in iris] for phrase in next(phrases))
+        for text in group:
+            known = ([name for name in openings(phrase) if name in iris] for _, phrase in located(text))
             votes.update({iris[names[-1]] for names in known if names})
         least = min(len(group), max(2, REPORTED * len(group)))
         reported = moment.places or tuple(sorted(iri for iri, count in votes.items() if count >= least))

@@ -9,20 +9,28 @@ import polars as pl
 
 from fourw_ontology.iris import fold
 
-_WORD = r"#?\p{Lu}[\p{L}’'-]*"
+_CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(0x530))))}]"  # Latin, Greek and Cyrillic.
+_WORD = rf"#?{_CAPITAL}(?:[^\W\d_]|[’'-])*"
 _NAME = rf"{_WORD}(?: (?:(?:de|da|do|das|of|upon) )?{_WORD}){{0,3}}"
 _PART = "the|central|downtown|northern|southern|eastern|western|north|south|east|west"
 _AT = rf"(?i:in|at|near|outside|inside)(?: (?:{_PART}))* "
 _ELSEWHERE = "born|based|lives|(?:i|we|who) live|living|raised|made|than|as|like|here|us"
-_LOCATED = rf"\b(?i:(?:{_ELSEWHERE}) )?{_AT}{_NAME}"
-_OPENING = re.compile(rf"{_AT}(.+)")
+_LOCATED = re.compile(rf"\b{_AT}({_NAME})")
+_ENDS_ELSEWHERE = re.compile(rf"(?i)\b(?:{_ELSEWHERE}) $")
+_LONGEST_ELSEWHERE = len(" who live ")
+_NOT_THE_NAME = re.compile(r"#|['’]s\b.*")
 
 
-def located(texts: pl.Series) -> list[set[str]]:
-    """For each text, the capitalised phrases that it places something at, but not where someone was born or lives."""
+def located(text: str) -> list[tuple[int, str]]:
+    """The capitalised phrases that a text places something at, but not where someone was born or lives.
+
+    >>> located("Born in Vale, she won at the #Quay Arena's opening")
+    [(22, 'Quay Arena')]
+    """
     return [
-        {re.sub(r"#|['’]s\b.*", "", found[1]) for phrase in phrases if (found := _OPENING.match(phrase))}
-        for phrases in texts.str.extract_all(_LOCATED).to_list()
+        (found.start(), _NOT_THE_NAME.sub("", found[1]))
+        for found in _LOCATED.finditer(text)
+        if not _ENDS_ELSEWHERE.search(text, max(0, found.start() - _LONGEST_ELSEWHERE), found.start())
     ]
 
 
@@ -43,29 +51,28 @@ class Usage:
         self._texts = texts
 
     @cached_property
-    def phrases(self) -> Counter[str]:
-        located_somewhere = self._texts.filter(self._texts.str.contains(_LOCATED))
-        return Counter(phrase for phrases in located(located_somewhere) for phrase in sorted(phrases))
+    def _located(self) -> dict[str, list[tuple[int, str]]]:
+        # Polars sifts the texts quickly, but is slower than Python to match so large a pattern.
+        likely = self._texts.filter(self._texts.str.contains(rf"(?-u:\b){_AT}#?\p{{Lu}}"))
+        return {text: located(text) for text in likely.to_list()}
 
     @cached_property
     def _names(self) -> Counter[str]:
+        phrases = Counter(phrase for found in self._located.values() for phrase in {phrase for _, phrase in found})
         names: Counter[str] = Counter()
-        for phrase, count in self.phrases.items():
-            names.update(dict.fromkeys(openings(phrase), count))
+        for phrase, count in phrases.items():
+            for name in openings(phrase):
+                names[name] += count
         return names
 
     def leading_to(self, words: Sequence[str]) -> list[tuple[str, str, str]]:
         """From texts with one of the words: the first word, the word before an "at", and the phrase after it."""
-        texts = self._texts.filter(self._texts.str.contains_any([word.title() for word in words]))
-        found = (
-            pl.DataFrame({"text": texts, "part": texts.str.extract_all(rf"(?:\S+ )?{_LOCATED}")})
-            .explode("part")
-            .drop_nulls()
-        )
+        wanted = re.compile("|".join(re.escape(word.title()) for word in words))
         return [
-            (fold(text.split()[0]), fold(part.split()[0]), phrase)
-            for (text, part), phrases in zip(found.iter_rows(), located(found["part"]), strict=True)
-            for phrase in phrases
+            (fold(text.split()[0]), fold((text[:start].split() or text.split()[:1])[-1]), phrase)
+            for text, found in self._located.items()
+            if wanted.search(text)
+            for start, phrase in found
         ]
 
     def count(self, name: str) -> int:

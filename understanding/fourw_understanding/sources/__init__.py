@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report, silent
-from fourw_understanding.sources.snapshot import Snapshot
 from fourw_understanding.sources.source import Source
 
 __all__ = ["Source", "addresses", "open_source"]
@@ -43,6 +42,8 @@ def open_source(where: str, *, saved_only: bool = False, report: Report = silent
     With `saved_only`, a wiki is never contacted, and answers come from the cache.
     """
     if Path(where).is_file():
+        from fourw_understanding.sources.snapshot import Snapshot
+
         return Source(Snapshot(Path(where), report))
     if not (wiki := addresses(where)):
         raise FourwError(

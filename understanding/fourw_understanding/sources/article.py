@@ -8,6 +8,8 @@ from typing import Protocol
 
 from fourw_ontology.participant import Region
 
+SEARCH_PAGE = "Special:Search/"  # A snapshot keeps each search as a page whose title begins so.
+
 
 @dataclass(frozen=True, slots=True)
 class Article:

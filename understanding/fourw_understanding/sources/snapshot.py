@@ -22,10 +22,9 @@ from fourw_ontology.errors import FourwError
 from fourw_ontology.iris import fold
 from fourw_ontology.participant import Region
 from fourw_ontology.progress import Report, silent
-from fourw_understanding.sources.article import Article, Location, item_id
+from fourw_understanding.sources.article import SEARCH_PAGE, Article, Location, item_id
 from fourw_understanding.sources.cache import cache_folder
 
-SEARCH_PAGE = "Special:Search/"
 HITS = 30  # More than a live search gives, because a snapshot cannot rank by fame.
 SEARCHED_CHARACTERS = 300
 TABLES = """

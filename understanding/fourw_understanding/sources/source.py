@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from fourw_understanding.sources.article import Article, Backend, Location, SourceError
-from fourw_understanding.sources.snapshot import SEARCH_PAGE
+from fourw_understanding.sources.article import SEARCH_PAGE, Article, Backend, Location, SourceError
 
 Answer = TypeVar("Answer")
 

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from fourw_tracking.step import runs
+from fourw_tracking.arrays import runs
 
 DECAY = 0.5  # For each minute, where the window is a minute long.
 REMEMBERED_WINDOWS = 60

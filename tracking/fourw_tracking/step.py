@@ -1,9 +1,6 @@
 """The posts of one step of the story's clock, in the form that detectors read."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,13 +19,3 @@ class Step:
     word_posts: NDArray[np.int64]  # Counted from the step's first post.
     word_stems: NDArray[np.uint32]
     word_weights: NDArray[np.float64]  # TF-ICF, scaled so that each post has length 1.
-
-
-def runs(numbers: NDArray[Any]) -> Iterator[tuple[int, slice]]:
-    """Each run of equal numbers, and where it is.
-
-    >>> list(runs(np.array([4, 4, 7])))
-    [(4, slice(0, 2, None)), (7, slice(2, 3, None))]
-    """
-    for start, end in pairwise([0, *(np.flatnonzero(np.diff(numbers)) + 1).tolist(), len(numbers)]):
-        yield int(numbers[start]), slice(start, end)

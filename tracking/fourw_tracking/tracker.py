@@ -1,6 +1,6 @@
 """Step 3 of a build: follow prepared posts on their own clock, whether they come from a file or as they are posted."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -8,6 +8,7 @@ from datetime import datetime
 import numpy as np
 import polars as pl
 
+from fourw_tracking.arrays import runs
 from fourw_tracking.background import Background
 from fourw_tracking.choices import Choices
 from fourw_tracking.claims.corroboration import Corroborator, fresh_claims
@@ -17,11 +18,12 @@ from fourw_tracking.copies import Copies
 from fourw_tracking.detectors import DETECTORS
 from fourw_tracking.flare import TRACK_WINDOWS, Flare
 from fourw_tracking.names.learning import Names
+from fourw_tracking.names.mentions import Mentions
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.own_streams import OwnStreams
 from fourw_tracking.prepare import Prepared
 from fourw_tracking.recent import Backing, Recent, Seen
-from fourw_tracking.step import STEPS, Step, runs
+from fourw_tracking.step import STEPS, Step
 
 KEPT_WINDOWS = max(TRACK_WINDOWS, SETTLE) + 4  # No moment reaches further back for its posts than this.
 MOST_DENIALS = 20_000
@@ -34,7 +36,7 @@ class Tracked:
     happenings: list[Happening]
     flares: list[tuple[Flare, Backing]]
     resolver: Resolver
-    named: Counter[str]  # How many posts have each list of spots.
+    mentions: Mentions
     background: Background
     denials: list[Seen]  # Posts that dispute something.
     texts: pl.DataFrame  # Those kept for the story's own streams.
@@ -89,7 +91,7 @@ class Tracker:
 
     def _tracked(self, happenings: list[Happening], flares: list[tuple[Flare, Backing]]) -> Tracked:
         denials, texts = list(self.denials), self.own_streams.texts()
-        return Tracked(happenings, flares, self.names.resolver, self.names.named, self.background, denials, texts)
+        return Tracked(happenings, flares, self.names.resolver, self.names.mentions, self.background, denials, texts)
 
     def likely(self) -> list[Happening]:
         """The happenings of `so_far`, which cost much less than the whole."""
@@ -126,7 +128,6 @@ class Tracker:
         """Call Polars once for all these posts, then go through their steps."""
         times, is_new = posts["seconds"].to_numpy(), posts["is_new"].to_numpy()
         activity = posts["weight"].to_numpy() * posts["streamed"].to_numpy()
-        is_report = is_new & posts["describes"].to_numpy()
         lengths = posts["stems"].list.len().to_numpy().astype(np.int64)
         stems, ends = posts["stems"].explode(empty_as_null=False).to_numpy(), np.append(0, lengths.cumsum())
         for number, span in runs(numbers):
@@ -140,8 +141,6 @@ class Tracker:
                 scores /= np.sqrt(np.bincount(owners, scores**2))[owners] + 1e-9
                 self.detector.add(Step(number, row, times[span], activity[span], owners, words, scores))
             self.background.add(words[is_new[span][owners]], int(is_new[span].sum()))
-            place = row - self.recent.start
-            self.names.add(self.recent.spots[place : place + size], is_new[span].tolist(), is_report[span].tolist())
             self.done += size
 
     def _keep_notable(self, posts: pl.DataFrame) -> None:
@@ -160,7 +159,7 @@ class Tracker:
         self.clock = max(self.clock, window)
 
     def _end_window(self, now: float) -> None:
-        self.names.end_window(now)
+        self.names.end_window(now, self.done)
         for corroborator in self.corroborators:
             corroborator.settle(now, self._rate())
         self.flares += self._backed(self.detector.expire(now))

@@ -42,7 +42,7 @@ def finish(tracked: Tracked, choices: Choices, story: str) -> Findings:
     roles = {happening: roles_of(happening, identities) for happening in happenings}
     roles = {happening: who for happening, who in roles.items() if who.agent or not happening.key}
     actors = {who for pair in roles.values() for who in pair if who}
-    roster = Roster(identities, tracked.named, actors | desk.actors, story, choices.domain.name)
+    roster = Roster(identities, tracked.mentions, actors | desk.actors, story, choices.domain.name)
     drafter = Drafter(choices, roster, desk.screen)
 
     if choices.domain.slow and not choices.plain:

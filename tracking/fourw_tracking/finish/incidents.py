@@ -116,8 +116,8 @@ class Sifter:
             return False
         if QUOTED_BY_HAND.search(seen.post.text):
             return False
-        others, uses = roster.resolver.sides.others, roster.resolver.counts.uses
-        if any((others[words_in(as_written(spot))] - 2) * 20 > uses(unmarked(spot)) for spot in seen.spots.split()):
+        others, uses = roster.resolver.sides.others, roster.resolver.counts.spots
+        if any((others[words_in(as_written(spot))] - 2) * 20 > uses[unmarked(spot)] for spot in seen.spots.split()):
             return False
         named = {who[-1] for who in roster.count({seen.spots: 1})}
         end = bisect_left(self.begins, time + self.window)

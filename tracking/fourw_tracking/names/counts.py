@@ -1,91 +1,131 @@
 """How the posts so far have written each possible name."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Collection, Mapping
+from typing import Generic
 
-from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words, as_written, unmarked, words_in
+import numpy as np
+import polars as pl
+
+from fourw_tracking.arrays import Numbers, flattened, numbered, spans
+from fourw_tracking.names.index import Key, SpotIndex
+from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words, as_written
 
 MOST_SPOTS = 200_000
-LONGEST_NAME = 4
-
-Key = TypeVar("Key")
 
 
-class Counts(dict[Key, int]):
-    """Gives 0 for what it lacks. Adding to it takes a third of the time that adding to a Counter does."""
+class Counts(Generic[Key]):
+    """A count for each key of a numbering, and 0 for any other."""
 
-    def __missing__(self, key: Key) -> int:
-        return 0
+    def __init__(self, numbers: Mapping[Key, int]) -> None:
+        self.numbers, self.values = numbers, np.zeros(0, np.int64)
+        self.grow()
 
+    def grow(self) -> None:
+        """Make room for the keys that have been numbered since."""
+        self.values = np.append(self.values, np.zeros(len(self.numbers) - len(self.values), np.int64))
+        self._view = self.values.data  # Gives plain integers, and sooner than the array does.
 
-Tallies = list[tuple[Counts[Any], str | Words]]
+    def __getitem__(self, key: Key) -> int:
+        return self._view[self.numbers.get(key, 0)]
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self.values))
+
+    def add(self, numbers: Numbers, amounts: Numbers) -> None:
+        np.add.at(self.values, numbers, amounts)
+
+    def commonest(self, most: int) -> list[Key]:
+        """At most this many keys, the commonest first. Those that tie with one left out are left out too."""
+        least = np.partition(self.values, -most - 1)[-most - 1] if most < len(self.values) else 0
+        keys, numbers = list(self.numbers), (self.values > least).nonzero()[0]
+        return [
+            key for _, key in sorted(zip((-self.values[numbers]).tolist(), map(keys.__getitem__, numbers), strict=True))
+        ]
 
 
 class NameCounts:
-    """Counts of spots, and of the words and runs of words in those that are capitalised."""
+    """Counts of unmarked spots, and of the words and runs of words in those that are capitalised."""
 
     def __init__(self) -> None:
-        self.spots: Counter[str] = Counter()
-        self.reported: Counter[str] = Counter()  # Uses of spots in posts that describe what happens.
+        # The uses that are not counted yet: each one's time, its spot, and what it adds to the four counts of spots.
+        self._times, self._waiting = np.zeros(0), np.zeros((5, 0), np.int64)
         self._clear()
 
     def _clear(self) -> None:
-        self.capital = Counts[str]()  # Uses of a word with a capital.
-        self.titled = Counts[str]()  # Those that are not all in capitals.
-        self.inner = Counts[str]()  # Those that do not open a sentence either.
-        self.after_article = Counts[str]()
-        self.runs = Counts[Words]()
-        self.holding: defaultdict[str, set[Words]] = defaultdict(set)  # The runs that a word, or part of one, is in.
-        self.spellings: defaultdict[Words, set[str]] = defaultdict(set)
-        self._tallies: dict[str, Tallies] = {}
+        index = self.index = SpotIndex()
+        self.spots = Counts(index.spots)
+        self.reported = Counts(index.spots)  # Uses in posts that describe what happens.
+        self._of_spots = self.spots, self.reported, Counts(index.spots), Counts(index.spots)
+        self.capital = Counts(index.words)  # Uses of a word with a capital.
+        self.titled = Counts(index.words)  # Those that are not all in capitals.
+        self.inner = Counts(index.words)  # Those that do not open a sentence either.
+        self.after_article = Counts(index.words)
+        self.runs = Counts(index.runs)
 
-    def add(self, spots: list[str], reported: Iterable[str]) -> None:
-        """Count more spots, and those of them that are in posts which describe what happens."""
-        self.reported.update(reported)
-        self.spots.update(spots)
-        self._index(Counter([spot for spot in spots if spot[-1] == ">"]))
-        if len(self.spots) > MOST_SPOTS:
+    def receive(self, posts: pl.DataFrame) -> None:
+        """Note the `spots` of the next posts, to be counted when their time has come."""
+        posts = posts.select("seconds", "describes", "spots").filter(pl.col("spots") != "")
+        uses, lengths = flattened(posts["spots"].str.split(" "))
+        which, marked = numbered(uses)
+        spots = self._numbers(marked.str.strip_chars_start(OPENS + AFTER_ARTICLE))
+        opening, after = (marked.str.starts_with(mark).to_numpy().take(which) for mark in (OPENS, AFTER_ARTICLE))
+        new = (
+            spots.take(which),
+            np.ones(len(which), np.int64),
+            posts["describes"].to_numpy().repeat(lengths),
+            opening,
+            after,
+        )
+        self._waiting = np.hstack([self._waiting, new])
+        self._times = np.append(self._times, posts["seconds"].to_numpy().repeat(lengths))
+
+    def count_before(self, now: float) -> None:
+        due = self._times.searchsorted(now)
+        self._add(*self._waiting[:, :due])
+        self._times, self._waiting = self._times[due:], self._waiting[:, due:]
+        if len(self.index.spots) > MOST_SPOTS and len(self.spots) > MOST_SPOTS:
             self.keep(MOST_SPOTS // 2)
 
     def keep(self, most: int) -> None:
         """Forget all but the commonest spots."""
-        self.spots = Counter(dict(self.spots.most_common(most)))
-        self.reported = Counter({spot: count for spot, count in self.reported.items() if spot in self.spots})
+        written = pl.Series(self.index.written)
+        kept = [self.index.spots[spot] for spot in self.spots.commonest(most)]
+        amounts = [counts.values[kept] for counts in self._of_spots]
         self._clear()
-        self._index({spot: count for spot, count in self.spots.items() if spot[-1] == ">"})
+        self._add(self._numbers(written.gather(kept)), *amounts)
+        self._waiting[0] = self._numbers(written.gather(self._waiting[0]))
 
-    def _index(self, capitalised: Mapping[str, int]) -> None:
-        for spot, count in capitalised.items():
-            for tally, key in self._tallies.get(spot) or self._enter(spot):
-                tally[key] += count
+    def _numbers(self, spots: pl.Series) -> Numbers:
+        numbers = self.index.numbers(spots)
+        for counts in (*self._of_spots, self.capital, self.titled, self.inner, self.after_article):
+            counts.grow()
+        self.runs.grow()
+        return numbers
 
-    def _enter(self, spot: str) -> Tallies:
-        """Index a new capitalised spot, and list the counts that each use of it adds to."""
-        words = words_in(written := as_written(spot))
-        tallies: Tallies = [(self.capital, word) for word in words]
-        if not written.isupper():
-            tallies += [(self.titled, word) for word in words]
-            tallies += [(self.inner, word) for word in words[spot[0] == OPENS :]]
-        if spot[0] == AFTER_ARTICLE:
-            tallies += [(self.after_article, word) for word in words]
-        if 0 < len(words) <= LONGEST_NAME:
-            if words not in self.spellings:
-                for part in {*words, *" ".join(words).split()}:
-                    self.holding[part].add(words)
-            self.spellings[words].add(unmarked(spot))
-            tallies.append((self.runs, words))
-        self._tallies[spot] = tallies
-        return tallies
+    def _add(self, spots: Numbers, *amounts: Numbers) -> None:
+        index, (uses, _, opening, after) = self.index, amounts
+        for counts, amount in zip(self._of_spots, amounts, strict=True):
+            counts.add(spots, amount)
+        self.runs.add(index.run.take(spots), uses)
+        self.runs.values[0] = 0
+        starts, lengths, is_calm = index.start.take(spots), index.length.take(spots), index.is_calm.take(spots)
+        places, owners = spans(starts, lengths)
+        words, titled = index.word_of.take(places), (uses * is_calm).take(owners)
+        self.capital.add(words, uses.take(owners))
+        self.titled.add(words, titled)
+        self.inner.add(words, titled - (opening * is_calm).take(owners) * (places == starts.take(owners)))
+        self.after_article.add(words, after.take(owners))
 
-    def uses(self, spot: str, reported: bool = False) -> int:
-        """How often an unmarked spot was written, wherever in the sentence."""
-        get = (self.reported if reported else self.spots).get
-        return get(spot, 0) + get(OPENS + spot, 0) + get(AFTER_ARTICLE + spot, 0)
+    def with_words(self, words: Collection[str]) -> list[str]:
+        """The spots that may be names with one of these words."""
+        return self._used(self.index.with_words(words))
+
+    def _used(self, numbers: Numbers) -> list[str]:
+        return [self.index.written[number] for number in numbers[self.spots.values[numbers] > 0].tolist()]
 
     def spelling(self, words: Words) -> str:
         """The best spelling seen: not shouted, and with its accents if a fair share of the posts give them."""
-        seen = {as_written(spot): self.uses(spot) for spot in self.spellings.get(words, ())}
+        seen = {as_written(spot): self.spots[spot] for spot in self._used(self.index.spelling([words]))}
         if not seen:
             return " ".join(word.replace(" ", "-") for word in words).title()
         most = max(seen.values())

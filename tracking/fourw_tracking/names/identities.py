@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection
-from heapq import nlargest
 
 from fourw_tracking.names.resolver import Name, Resolver
 from fourw_tracking.names.spots import Words, alike, may_be_alike
@@ -17,8 +16,7 @@ class Identities:
     def __init__(self, resolver: Resolver, acting: Collection[str]) -> None:
         self.resolver, self.counts = resolver, resolver.counts
         self.acting = acting  # Last names that did something. They are never taken for misspellings.
-        commonest = nlargest(300, self.counts.titled, key=self.counts.titled.__getitem__)
-        self.frequent = [word for word in commonest if resolver.is_name(word)]
+        self.frequent = [word for word in self.counts.titled.commonest(300) if resolver.is_name(word)]
         self._groups: dict[str, tuple[dict[Words, Words], Counter[Words]]] = {}
         self._bare: dict[str, Words] = {}
 

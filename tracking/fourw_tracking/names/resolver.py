@@ -73,7 +73,7 @@ class Resolver:
             return True
         counts, word = self.counts, name.last
         grouped = counts.after_article[word] * 4 > counts.capital[word] + 2
-        tagged = counts.uses(f"[#{word}]") > 3 * counts.titled[word] + 3
+        tagged = counts.spots[f"[#{word}]"] > 3 * counts.titled[word] + 3
         acronym = len(word) <= 4 and counts.titled[word] * 4 < counts.capital[word]
         return not (
             grouped
@@ -120,8 +120,9 @@ class Resolver:
 
     def _run_together(self, text: str) -> Name | None:
         """The full name that a word spells without spaces, or with an initial, as tags and handles do."""
+        holding = self.counts.index.holding
         for cut in range(1, len(text) - 3):
-            for _, full in self.fulls(text[cut:]) if text[cut:] in self.counts.holding else ():
+            for _, full in self.fulls(text[cut:]) if text[cut:] in holding or text[cut:] in self._listed else ():
                 if full[-1] == text[cut:] and text[:cut] in ("".join(full[:-1]).replace(" ", ""), full[0][:cut]):
                     return Name(full[-1], full)
         return None
@@ -153,8 +154,9 @@ class Resolver:
         """The full names that hold a word, with their counts, commonest first."""
         if (found := self._fulls.get(word)) is None:
             listed = self._listed.get(word, ())
-            runs = () if self._is_excluded(word) else self.counts.holding.get(word, ())
-            found = [(self.counts.runs[run], run) for run in runs if run not in listed and self._is_full(run, word)]
+            runs, counts = self.counts.index.holding.get(word, ()), self.counts.runs
+            used = [] if not runs or self._is_excluded(word) else [(n, run) for run in runs if (n := counts[run])]
+            found = [(count, run) for count, run in used if self._is_full(run, word) and run not in listed]
             found += [(KNOWN + self.counts.runs[run], run) for run in listed]
             self._fulls[word] = found = sorted(found, reverse=True)
         return found
@@ -179,13 +181,13 @@ class Resolver:
             return False  # Two names with a hyphen between them, or one spelt out.
         if self.language.is_ordinary(word):
             return counts.inner[word] >= 2 and counts.titled[word] * 2 >= self.uses(word)
-        return counts.capital[word] > 0 and counts.capital[word] * 2 >= counts.uses(f"[{word}]")
+        return counts.capital[word] > 0 and counts.capital[word] * 2 >= counts.spots[f"[{word}]"]
 
     def _is_full(self, run: Words, holding: str | None = None) -> bool:
         """Whether the words belong together, as a first and last name do, rather than happen to be neighbours."""
         if len(run) == 1:
             return " " in run[0] and run[0] != holding and self.is_name(run[0])
-        count, first, last, capital = self.counts.runs.get(run, 0), run[0], run[-1], self.counts.capital
+        count, first, last, capital = self.counts.runs[run], run[0], run[-1], self.counts.capital
         bound = count * 7 >= capital[first]
         if not (count >= 2 or (count and (bound or first in self.language.particles))):
             return False

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from fourw_ontology.iris import participant_iri
 from fourw_ontology.participant import Kind, Participant
-from fourw_tracking.names.counts import Counts
 from fourw_tracking.names.identities import Identities
+from fourw_tracking.names.mentions import Mentions
 from fourw_tracking.names.resolver import Name
-from fourw_tracking.names.spots import Words, as_written, is_tag, unmarked, words_in
+from fourw_tracking.names.spots import Words, as_written, is_tag, words_in
 
 MOST_PARTICIPANTS = 80  # Beside those who act and those on the user's list.
 MOST_SPOTS = 4000
@@ -24,7 +24,7 @@ class Roster:
     """The story's participants, by identity."""
 
     def __init__(
-        self, identities: Identities, named: Counter[str], actors: Collection[Words], story: str, domain: str
+        self, identities: Identities, mentions: Mentions, actors: Collection[Words], story: str, domain: str
     ) -> None:
         self.identities, self.resolver = identities, identities.resolver
         self.actors = actors
@@ -33,7 +33,6 @@ class Roster:
         self.spellings: defaultdict[Words, Counter[str]] = defaultdict(Counter)
         self.described: Counter[Words] = Counter()
         texts = self._read_spots()
-        posts = self.count(named)
         wanted = {*self.sides, *actors, *map(self._listed, self.resolver.known)}
         weights = {
             who: self._weight(who) * (texts[who] + DESCRIBED * self.described[who])
@@ -43,6 +42,8 @@ class Roster:
         kept = [
             who for place, who in enumerate(ranked) if who in wanted or (place < MOST_PARTICIPANTS and weights[who])
         ]
+        chosen = set(kept)
+        posts = self.count(mentions.among([s for s, found in self.meanings.items() if s[0] in "<[" and found & chosen]))
         self.participants: dict[Words, Participant] = {}
         by_iri: dict[str, Participant] = {}
         for who in kept:
@@ -53,10 +54,10 @@ class Roster:
     def count(self, named: Mapping[str, int]) -> Counter[Words]:
         """How many posts name each identity, given how many have each list of spots."""
         meaning = self.meanings.get
-        alike: dict[tuple[frozenset[Words], ...], int] = Counts()
+        alike: dict[tuple[frozenset[Words], ...], int] = defaultdict(int)
         for spots, count in named.items():
             alike[tuple(filter(None, map(meaning, spots.split())))] += count
-        posts: dict[Words, int] = Counts()
+        posts: dict[Words, int] = defaultdict(int)
         for meanings, count in alike.items():
             for who in frozenset().union(*meanings):
                 posts[who] += count
@@ -79,15 +80,13 @@ class Roster:
         """Give the commoner spots, and all those of the actors, their identities, and count the texts that use each."""
         counts, texts = self.resolver.counts, Counter[Words]()
         needed = {word for who in [*self.actors, *self.resolver.known] for word in who}
-        spots = {unmarked(spot) for spot, _ in counts.spots.most_common(MOST_SPOTS)}
-        spots.update(spot for word in needed for run in counts.holding.get(word, ()) for spot in counts.spellings[run])
-        for spot in sorted(spots):
+        for spot in sorted({*counts.spots.commonest(MOST_SPOTS), *counts.with_words(needed)}):
             names = self.resolver.names(spot)
             side = self.resolver.sides.side_of(spot)
             found = {*map(self.identities.of, names), *([] if side is None else [self.sides[side]])}
             if found:
                 self.meanings.update(dict.fromkeys((spot, "." + spot, "+" + spot), frozenset(found)))
-                uses, reports = counts.uses(spot), counts.uses(spot, reported=True)
+                uses, reports = counts.spots[spot], counts.reported[spot]
                 for who in found:
                     texts[who] += uses
                     self.described[who] += reports

@@ -1,0 +1,83 @@
+"""Number a story's spots, and the words and runs of words in those that are capitalised, so that arrays can count them."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import count, pairwise
+from typing import TypeVar
+
+import numpy as np
+import polars as pl
+
+from fourw_ontology.iris import fold
+from fourw_tracking.arrays import Numbers, flattened, numbered
+from fourw_tracking.names.spots import Words
+
+LONGEST_NAME = 4
+
+Key = TypeVar("Key")
+
+
+def numbering(nothing: Key) -> defaultdict[Key, int]:
+    """Gives each new key the next number. The first, 0, stands for all that has no number."""
+    return defaultdict(count(1).__next__, {nothing: 0})
+
+
+class SpotIndex:
+    """Spots are unmarked here. The numbers depend on how the posts were chunked, so no result may."""
+
+    def __init__(self) -> None:
+        self.spots, self.words = numbering(" "), numbering(" ")
+        self.written = [" "]  # The spots by number.
+        self.runs: defaultdict[Words, int] = numbering(())
+        self.holding: defaultdict[str, list[Words]] = defaultdict(list)  # The runs of several parts that have a part.
+        self.word_of = np.zeros(0, np.int64)  # The words of every spot, end to end.
+        # For each spot: where its words start, how many they are, its run, and whether it has a lower-case letter.
+        self.start, self.length, self.run, self.is_calm = np.zeros((4, 1), np.int64)
+
+    def numbers(self, spots: pl.Series) -> Numbers:
+        """The number of each spot, entering those that are new."""
+        known = len(self.spots)
+        numbers = np.fromiter(map(self.spots.__getitem__, spots.to_list()), np.int64, len(spots))
+        new, places = np.unique(numbers, return_index=True)
+        if len(self.spots) > known:
+            self._enter(spots.gather(places[new >= known]))
+        return numbers
+
+    def with_words(self, words: Collection[str]) -> Numbers:
+        """The spots that are short enough to be names and have one of the words, if only as a part."""
+        runs = [run for word in words for run in [(word,), *self.holding.get(word, ())]]
+        return self.spelling(runs)
+
+    def spelling(self, runs: Collection[Words]) -> Numbers:
+        """The spots that spell one of the runs."""
+        is_wanted = np.zeros(len(self.runs), bool)
+        is_wanted[[number for run in runs if (number := self.runs.get(run))]] = True
+        return is_wanted.take(self.run).nonzero()[0]
+
+    def _enter(self, spots: pl.Series) -> None:
+        self.written += spots.to_list()
+        places = spots.str.starts_with("<").arg_true().to_numpy()
+        capitalised = spots.gather(places)
+        written, lengths = flattened(capitalised.str.strip_chars("<>").str.split("_"))
+        which, distinct = numbered(written)
+        folded = distinct.str.to_lowercase()
+        unusual = distinct.str.contains("[^A-Za-z]").arg_true()
+        folded = folded.scatter(unusual, pl.Series(map(fold, distinct.gather(unusual)), dtype=pl.String))
+        vocabulary = folded.to_list()
+        words = list(map(vocabulary.__getitem__, which.tolist()))
+        runs = [tuple(words[start:end]) for start, end in pairwise([0, *lengths.cumsum().tolist()])]
+        known = self.runs
+        for run in dict.fromkeys(runs).keys() - known.keys():
+            if len(run) <= LONGEST_NAME and all(run):
+                known[run]
+                if len(parts := " ".join(run).split()) > 1:
+                    for part in {*run, *parts}:
+                        self.holding[part].append(run)
+        new = np.zeros((4, len(spots)), np.int64)
+        new[0, places], new[1, places] = len(self.word_of) + lengths.cumsum() - lengths, lengths
+        new[2, places] = [known.get(run, 0) for run in runs]
+        new[3, places] = capitalised.str.contains(r"\p{Ll}").to_numpy()
+        old = (self.start, self.length, self.run, self.is_calm)
+        self.start, self.length, self.run, self.is_calm = np.hstack([old, new])
+        numbers = np.fromiter(map(self.words.__getitem__, vocabulary), np.int64, len(vocabulary))
+        self.word_of = np.append(self.word_of, numbers.take(which))

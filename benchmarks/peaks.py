@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from fourw_tracking.flare import Flare, Timeline
-from fourw_tracking.step import STEPS, Step
+from fourw_tracking.step import STEPS, Steps
 
 RISE = 1.7  # Of one half of a window over the half before.
 LEAST_POSTS = 10
@@ -15,18 +15,22 @@ KEYWORDS = 3
 class Peaks:
     def __init__(self, domain, language, window: int, catch_all: bool) -> None:
         self.window, self.timeline = window, Timeline(None, window)
-        self.last: Step | None = None
+        self.last: Steps | None = None
 
-    def add(self, step: Step) -> None:
+    def add(self, steps: Steps) -> None:
+        for number, step in steps.each():
+            self._add_step(number, step)
+
+    def _add_step(self, number: int, step: Steps) -> None:
         last, self.last = self.last, step
-        before = len(last.times) if last and last.number == step.number - 1 else 0
+        before = len(last.times) if last and last.numbers[0] == number - 1 else 0
         weights = Counter()
         if last and len(step.times) >= max(RISE * before, LEAST_POSTS):
             for stem, weight in zip(step.word_stems.tolist(), step.word_weights.tolist(), strict=True):
                 weights[stem] += weight
         if top := weights.most_common(KEYWORDS):
             keywords = {stem: weight / top[0][1] for stem, weight in top}
-            flare = self.timeline.flare_for(keywords, (step.number + 1) * self.window / STEPS)
+            flare = self.timeline.flare_for(keywords, (number + 1) * self.window / STEPS)
             flare.keywords |= keywords
             flare.rows.update((step.row + np.flatnonzero(step.activity)).tolist())
 

@@ -11,7 +11,7 @@ from fourw_tracking.flare import Timeline
 from fourw_tracking.language import language
 from fourw_tracking.seer.burst import burst
 from fourw_tracking.seer.stream import Streams
-from fourw_tracking.step import Step
+from fourw_tracking.step import Steps
 from fourw_tracking.tokens import stem_ids
 
 shares = st.floats(0, 1)
@@ -41,23 +41,24 @@ def test_icf_falls_as_the_story_uses_a_word():
     assert background.icf(stems) == pytest.approx([3.4012], abs=1e-4)  # ln(3000 / 100)
 
 
-def bursts(sizes_and_words, static):
+def bursts(sizes_and_words, elsewhere=0):
+    """What bursts in one stream at each step, when this many more posts of each step are in no stream."""
     streams, found = Streams([0]), []
     for number, (size, word) in enumerate(sizes_and_words):
-        ones = np.ones(size)
-        step = Step(number, 0, ones, ones, np.arange(size), np.full(size, word, np.uint32), ones)
-        found.append(set(streams.add(step, ones[None] > 0, static).get(0, ())))
+        posts, ones = np.arange(size), np.ones(size + elsewhere)
+        steps = Steps(0, np.full(len(ones), number), ones, ones, posts, np.full(size, word, np.uint32), ones[:size])
+        found += [{each.stem for each in bursting} for _, bursting in streams.add(steps, posts, 0 * posts)]
     return found
 
 
 def test_a_word_bursts_only_above_both_thresholds():
-    assert bursts([(2, 1)] * 12 + [(20, 2)], static=10)[-1] == {2}
-    assert bursts([(2, 1)] * 12 + [(20, 2)], static=30)[-1] == set()
-    assert bursts([(50, 1)] * 12 + [(1, 1), (20, 2)], static=10)[-1] == set()
+    assert bursts([(2, 1)] * 12 + [(20, 2)], elsewhere=1000)[-1] == {2}
+    assert bursts([(2, 1)] * 12 + [(20, 2)], elsewhere=1400)[-1] == set()  # 0.45 * sqrt(2 * 1403) is over 22.
+    assert bursts([(50, 1)] * 12 + [(1, 1), (20, 2)])[-1] == set()
 
 
 def test_more_of_the_same_words_is_no_burst():
-    assert bursts([(2, 1)] * 12 + [(200, 1)], static=10)[-1] == set()
+    assert bursts([(2, 1)] * 12 + [(200, 1)])[-1] == set()
 
 
 def test_tracking_joins_by_time_and_then_by_keywords():

@@ -1,5 +1,7 @@
 """How common each word is: the ICF of TF-ICF, started from ordinary posts and learnt from the story's own."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +12,14 @@ SLOTS = 1 << 20  # Stems share this many counters, which caps the table. Few of 
 BUNDLED_POSTS = 2000  # How many of the story's posts the bundled counts are worth.
 
 
+@cache
+def bundled_counts(language: Language) -> NDArray[np.float32]:
+    counts, usual = np.zeros(SLOTS, np.float32), language.counts.filter(language.counts["per_million"] > 0)
+    slots = np.array(stem_ids(usual["word"].to_list(), language), np.int64) % SLOTS
+    np.add.at(counts, slots, usual["per_million"].to_numpy() * (BUNDLED_POSTS / 1e6))
+    return counts
+
+
 class Background:
     """Stands in for the understanding period, which most files do not have."""
 
@@ -17,10 +27,7 @@ class Background:
         self.language = language
         self.posts = 0
         self.seen = np.zeros(SLOTS, np.int32)
-        self.bundled = np.zeros(SLOTS, np.float32)
-        usual = language.counts.filter(language.counts["per_million"] > 0)
-        slots = np.array(stem_ids(usual["word"].to_list(), language), np.int64) % SLOTS
-        np.add.at(self.bundled, slots, usual["per_million"].to_numpy() * (BUNDLED_POSTS / 1e6))
+        self.bundled = bundled_counts(language)
         self._slots: dict[str, int] = {}
 
     def add(self, stems: NDArray[np.uint32], posts: int) -> None:

@@ -8,13 +8,13 @@ from fourw_tracking.eld.detector import Eld
 from fourw_tracking.flare import Flare
 from fourw_tracking.language import Language
 from fourw_tracking.seer.detector import Seer
-from fourw_tracking.step import Step
+from fourw_tracking.step import Steps
 
 
 class Detector(Protocol):
     """Finds flares in a story's steps, which come in order. Empty steps are skipped."""
 
-    def add(self, step: Step) -> None: ...
+    def add(self, steps: Steps) -> None: ...
 
     def expire(self, now: float) -> list[Flare]:
         """Remove and return the flares that can take in no more posts."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import hypot
+from math import ceil, hypot
 
 JOIN_WINDOWS = 1.5  # A burst this soon after a flare began is part of it.
 TRACK_WINDOWS = 10  # A later burst is part of it if the keywords are alike.
@@ -39,10 +39,16 @@ class Timeline:
     def flare_for(self, keywords: Mapping[int, float], now: float) -> Flare:
         """The flare that newly bursting keywords belong to: the latest, one like them, or a new one."""
         for flare in reversed(self.flares):
+            if not self.is_open(flare, now):
+                break
             if now - flare.detected <= JOIN_WINDOWS * self.window or cosine(keywords, flare.keywords) > ALIKE:
                 return flare
         self.flares.append(Flare(self.concept, now))
         return self.flares[-1]
+
+    def is_open(self, flare: Flare, now: float) -> bool:
+        """Whether a flare can take in the step that ends now, because it had not expired when the window began."""
+        return (ceil(now / self.window) - 1) * self.window - flare.detected <= TRACK_WINDOWS * self.window
 
     def expire(self, now: float) -> list[Flare]:
         """Remove and return the flares that can take in no more."""

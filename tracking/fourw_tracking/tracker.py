@@ -4,11 +4,14 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import pairwise, starmap
+from operator import attrgetter
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from fourw_tracking.arrays import runs
+from fourw_tracking.arrays import Mask, Numbers, flattened, starts_of
 from fourw_tracking.background import Background
 from fourw_tracking.choices import Choices
 from fourw_tracking.claims.corroboration import Corroborator, fresh_claims
@@ -23,7 +26,7 @@ from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.own_streams import OwnStreams
 from fourw_tracking.prepare import Prepared
 from fourw_tracking.recent import Backing, Recent, Seen
-from fourw_tracking.step import STEPS, Step
+from fourw_tracking.step import STEPS, Steps
 
 KEPT_WINDOWS = max(TRACK_WINDOWS, SETTLE) + 4  # No moment reaches further back for its posts than this.
 MOST_DENIALS = 20_000
@@ -121,27 +124,28 @@ class Tracker:
             self.waiting = [posts[whole:]] if whole < posts.height else []
             self._process(posts[:whole], numbers[:whole])
         self._move_to(until // STEPS)
+        self.flares += self._backed(self.detector.expire(self.clock * self.window))
         if (oldest := self.firsts[0][1] if self.firsts else self.done) > self.recent.start:
             self.recent.drop_before(oldest)
 
-    def _process(self, posts: pl.DataFrame, numbers: np.ndarray) -> None:
+    def _process(self, posts: pl.DataFrame, numbers: Numbers) -> None:
         """Call Polars once for all these posts, then go through their steps."""
-        times, is_new = posts["seconds"].to_numpy(), posts["is_new"].to_numpy()
-        activity = posts["weight"].to_numpy() * posts["streamed"].to_numpy()
-        lengths = posts["stems"].list.len().to_numpy().astype(np.int64)
-        stems, ends = posts["stems"].explode(empty_as_null=False).to_numpy(), np.append(0, lengths.cumsum())
-        for number, span in runs(numbers):
-            row, size = self.done, span.stop - span.start
-            self._move_to(number // STEPS)
+        row, is_new = self.done, posts["is_new"].to_numpy()
+        activity = posts["weight"].to_numpy() * posts["streamed"].to_numpy() * (not self.is_slow)
+        owners, stems = words_of(posts["stems"], activity > 0)
+        new_owners, new_stems = words_of(posts["stems"], is_new)
+        scores, bounds = np.empty(len(stems)), np.append(starts_of(numbers), len(numbers))
+        places = (bounds, owners.searchsorted(bounds), new_owners.searchsorted(bounds))
+        for step, words, new in zip(*(starmap(slice, pairwise(each.tolist())) for each in places), strict=True):
+            self._move_to(int(numbers[step.start]) // STEPS)
             if not self.firsts or self.firsts[-1][0] != self.clock:
-                self.firsts.append((self.clock, row))
-            owners, words = np.repeat(np.arange(size), lengths[span]), stems[ends[span.start] : ends[span.stop]]
-            if not self.is_slow:
-                scores = self.background.icf(words)
-                scores /= np.sqrt(np.bincount(owners, scores**2))[owners] + 1e-9
-                self.detector.add(Step(number, row, times[span], activity[span], owners, words, scores))
-            self.background.add(words[is_new[span][owners]], int(is_new[span].sum()))
-            self.done += size
+                self.firsts.append((self.clock, self.done))
+            scores[words] = self.background.icf(stems[words])
+            self.background.add(new_stems[new], int(np.count_nonzero(is_new[step])))
+            self.done = row + step.stop
+        if not self.is_slow:
+            scores /= (np.sqrt(np.bincount(owners, scores**2)) + 1e-9).take(owners)
+            self.detector.add(Steps(row, numbers, posts["seconds"].to_numpy(), activity, owners, stems, scores))
 
     def _keep_notable(self, posts: pl.DataFrame) -> None:
         """Keep the posts that matter one by one: denials, and the likeliest reports."""
@@ -162,12 +166,19 @@ class Tracker:
         self.names.end_window(now, self.done)
         for corroborator in self.corroborators:
             corroborator.settle(now, self._rate())
-        self.flares += self._backed(self.detector.expire(now))
 
     def _backed(self, flares: Iterable[Flare]) -> list[tuple[Flare, Backing]]:
-        return [(flare, self.recent.backing(flare.rows)) for flare in flares if flare.rows]
+        used = sorted((flare for flare in flares if flare.rows), key=attrgetter("detected"))
+        return [(flare, self.recent.backing(flare.rows)) for flare in used]
 
     def _rate(self) -> float:
         """Posts a window, of late."""
         window, row = self.firsts[0] if self.firsts else (self.clock, self.done)
         return (self.done - row) / max(self.clock - window, 1)
+
+
+def words_of(stems: pl.Series, is_wanted: Mask) -> tuple[Numbers, NDArray[np.uint32]]:
+    """Each word of some of the posts: its post, and its stem."""
+    words, lengths = flattened(stems)
+    owners = np.arange(len(stems)).repeat(lengths * is_wanted)
+    return owners, words.to_numpy()[is_wanted.repeat(lengths)]

@@ -10,7 +10,7 @@ from fourw_tracking.eld.clusters import Cluster, Clusters
 from fourw_tracking.flare import Flare, Timeline
 from fourw_tracking.language import Language
 from fourw_tracking.seer.burst import PAST_WINDOWS, burst
-from fourw_tracking.step import STEPS, Step
+from fourw_tracking.step import STEPS, Steps
 
 FREEZE_WINDOWS = 1 / 3
 LIFE_WINDOWS = 3  # Steady talk would keep one cluster alive for ever, and hide the next burst of its words.
@@ -30,8 +30,12 @@ class Eld:
         self.checkpoints: dict[int, Mapping[int, float]] = {}
         self._steps = self._posts = 0
 
-    def add(self, step: Step) -> None:
-        start = step.number * self.window / STEPS
+    def add(self, steps: Steps) -> None:
+        for number, step in steps.each():
+            self._add_step(number, step)
+
+    def _add_step(self, number: int, step: Steps) -> None:
+        start = number * self.window / STEPS
         now = start + self.window / STEPS
         self.clusters.retire(start, now - LIFE_WINDOWS * self.window)
         grown: dict[Cluster, None] = {}
@@ -43,7 +47,7 @@ class Eld:
                 used[stem] = used.get(stem, 0.0) + weight
         self._steps += 1
         # The step's own checkpoint holds the clusters' posts, so they are compared with those before it.
-        self.checkpoints = {n: self.checkpoints.get(n, {}) for n in range(step.number - PAST_WINDOWS, step.number)}
+        self.checkpoints = {n: self.checkpoints.get(n, {}) for n in range(number - PAST_WINDOWS, number)}
         least = max(LEAST_POSTS, SIZE_SHARE * sqrt(STEPS * self._posts / self._steps))
         ready = [each for each in grown if not each.flare and len(each.rows) >= least and self._steps > STEPS]
         if breaking := {cluster: bursting for cluster in ready if (bursting := self._keywords(cluster))}:
@@ -54,9 +58,9 @@ class Eld:
             for cluster in breaking:
                 cluster.flare = flare
         for cluster in grown:
-            if cluster.flare and cluster.flare in self.timeline.flares:
+            if cluster.flare and self.timeline.is_open(cluster.flare, now):
                 cluster.flare.rows.update(cluster.rows)
-        self.checkpoints[step.number] = nutrition(used)
+        self.checkpoints[number] = nutrition(used)
 
     def _keywords(self, cluster: Cluster) -> dict[int, float]:
         """The cluster's bursting stems, if they make it a development."""
@@ -88,9 +92,9 @@ def nutrition(used: Mapping[int, float]) -> dict[int, float]:
     return {stem: amount / most for stem, amount in used.items()}
 
 
-def vectors(step: Step) -> Iterator[tuple[int, float, dict[int, float]]]:
+def vectors(step: Steps) -> Iterator[tuple[int, float, dict[int, float]]]:
     """The row, time and unit vector, heaviest stem first, of each post that has words and passed the filters."""
-    kept = (step.activity[step.word_posts] > 0) & (step.word_weights > 0)
+    kept = step.word_weights > 0
     keys, places = np.unique(step.word_posts[kept] << 32 | step.word_stems[kept], return_inverse=True)
     posts, weights = keys >> 32, np.bincount(places, step.word_weights[kept])
     weights = weights / np.sqrt(np.bincount(posts, weights**2))[posts]

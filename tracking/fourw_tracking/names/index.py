@@ -1,4 +1,4 @@
-"""Number a story's spots, and the words and runs of words in those that are capitalised, so that arrays can count them."""
+"""Number a story's spots, and the words and runs of words in the capitalised ones, so that arrays can count them."""
 
 from collections import defaultdict
 from collections.abc import Collection

@@ -1,19 +1,18 @@
 """Send each post to its concepts' streams, and track what bursts in each."""
 
-from math import sqrt
+from itertools import groupby
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fourw_ontology.domain import Domain
+from fourw_tracking.arrays import Numbers
 from fourw_tracking.flare import Flare, Timeline
 from fourw_tracking.language import Language
 from fourw_tracking.seer.stream import Streams
-from fourw_tracking.step import STEPS, Step
+from fourw_tracking.step import STEPS, Steps
 from fourw_tracking.tokens import stem_ids
-
-LEAST_ACTIVITY = 3.0
-STATIC_SHARE = 0.45  # Of the square root of a window's posts. This fits the thresholds that the thesis set by hand.
 
 
 def paired(stems: NDArray[np.uint32]) -> NDArray[np.uint32]:
@@ -54,39 +53,39 @@ class Seer:
         self.may_be_term = np.zeros(1 << 16, bool)  # By a key's last bits, which is quicker than a search.
         self.may_be_term[self.terms.astype(np.uint16)] = True
         self.has_phrases = any(" " in term for concept in domain.concepts for term in concept.terms)
-        self._steps, self._activity = 0, 0.0
 
-    def add(self, step: Step) -> None:
-        now = (step.number + 1) * self.window / STEPS
-        self._steps, self._activity = self._steps + 1, self._activity + float(step.activity.sum())
-        static = max(LEAST_ACTIVITY, STATIC_SHARE * sqrt(STEPS * self._activity / self._steps))
-        before, self.tracked = self.tracked, {}
-        for stream, bursting in self.streams.add(step, self._members(step), static).items():
-            timeline, earlier = self.timelines[stream], before.get(stream, {})
-            tracked = {stem: flare for stem, flare in earlier.items() if stem in bursting and flare in timeline.flares}
-            if new := {stem: value for stem, value in bursting.items() if stem not in tracked}:
-                tracked |= dict.fromkeys(new, timeline.flare_for(new, now))
-            for stem, flare in tracked.items():
-                flare.keywords[stem] = max(bursting[stem], flare.keywords.get(stem, 0))
-                flare.rows.update(self.streams.posts_with(stream, stem, step.number))
-            self.tracked[stream] = tracked
+    def add(self, steps: Steps) -> None:
+        for number, bursts in self.streams.add(steps, *self._members(steps)):
+            now = (number + 1) * self.window / STEPS
+            before, self.tracked = self.tracked, {}
+            for stream, group in groupby(bursts, attrgetter("stream")):
+                timeline, bursting = self.timelines[stream], {burst.stem: burst for burst in group}
+                earlier = before.get(stream, {}).items()
+                tracked = {stem: flare for stem, flare in earlier if stem in bursting and timeline.is_open(flare, now)}
+                if new := {stem: burst.value for stem, burst in bursting.items() if stem not in tracked}:
+                    tracked |= dict.fromkeys(new, timeline.flare_for(new, now))
+                for stem, flare in tracked.items():
+                    flare.keywords[stem] = max(bursting[stem].value, flare.keywords.get(stem, 0))
+                    flare.rows.update(bursting[stem].rows)
+                self.tracked[stream] = tracked
 
-    def _members(self, step: Step) -> np.ndarray:
-        """For each stream, which of the step's posts it takes."""
-        members = np.zeros((len(self.timelines), len(step.times)), bool)
+    def _members(self, steps: Steps) -> tuple[Numbers, Numbers]:
+        """Each active post, once for each stream that takes it, and that stream."""
+        members = np.zeros((len(steps.times), len(self.timelines)), bool)
+        is_covered = np.zeros(len(steps.times), bool)
         if len(self.terms):
-            keys, posts = step.word_stems, step.word_posts
+            keys, posts = steps.word_stems, steps.word_posts
             if self.has_phrases:
                 inside = posts[:-1] == posts[1:]
                 keys, posts = np.append(keys, paired(keys)[inside]), np.append(posts, posts[1:][inside])
-            likely = self.may_be_term.take(keys.astype(np.uint16))
-            keys, posts = keys[likely], posts[likely]
+            likely = self.may_be_term.take(keys.astype(np.uint16)).nonzero()[0]
+            keys, posts = keys.take(likely), posts.take(likely)
             places = self.terms.searchsorted(keys) % len(self.terms)
             hit, stream = np.nonzero(self.streams_of[places] & (self.terms[places] == keys)[:, None])
-            members[stream, posts[hit]] = True
+            members[posts[hit], stream] = is_covered[posts[hit]] = True
         if self.catch_all:
-            members[-1] = ~members.any(axis=0)
-        return members
+            members[:, -1] = ~is_covered & (steps.activity > 0)
+        return np.divmod(np.flatnonzero(members), len(self.timelines))
 
     def expire(self, now: float) -> list[Flare]:
         return [flare for timeline in self.timelines for flare in timeline.expire(now)]

@@ -1,107 +1,136 @@
-"""The topical streams: the two activity thresholds, then burst. All the streams are worked out together."""
+"""The topical streams: the two activity thresholds, then burst. All the streams and steps are worked out together."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fourw_tracking.arrays import Numbers, spans, starts_of
 from fourw_tracking.seer.burst import PAST_WINDOWS, burst
-from fourw_tracking.step import STEPS, Step
+from fourw_tracking.step import STEPS, Steps
 
 LEAST_BURST = 0.6
+LEAST_ACTIVITY = 3.0
+STATIC_SHARE = 0.45  # Of the square root of a window's posts. This fits the thresholds that the thesis set by hand.
 KEPT_STEPS = STEPS * (PAST_WINDOWS + 1)
 STEM_BITS = 32
+UNIT = 2**30  # Amounts are whole numbers of this to 1, so that their sums do not depend on their order.
 
-Keys = NDArray[np.int64]  # Each is a stream's number followed by a stem's.
 Floats = NDArray[np.float64]
 
 
-class Uses(NamedTuple):
-    """One step: the key, amount and post's row of each use of a word, in order of key, and each stream's activity."""
+class Burst(NamedTuple):
+    """A stem that is bursting in a stream, and the rows of the window's posts there that use it."""
 
-    keys: Keys
-    amounts: Floats
-    rows: NDArray[np.int64]
-    activity: Floats
+    stream: int
+    stem: int
+    value: float
+    rows: list[int]
 
 
 class Streams:
-    """For each stream, `cautions` says by how many standard deviations a rise must exceed the mean."""
+    """For each stream, `cautions` says by how many standard deviations a rise must exceed the mean.
+
+    A key is a tick, then a stream, then a stem. Ticks count steps, less the long silences, and start again each call.
+    """
 
     def __init__(self, cautions: list[float]) -> None:
-        self.cautions = np.array(cautions)
-        self._steps: dict[int, Uses] = {}
-        self._nutrition: dict[int, tuple[Keys, Floats]] = {}
-        self._bursting: set[int] = set()
-        self._windows, self._sum, self._squares = 0, np.zeros(len(cautions)), np.zeros(len(cautions))
+        self.cautions, self.tick = np.array(cautions), len(cautions) << STEM_BITS
+        self._last = -KEPT_STEPS  # The latest step's number.
+        self._keys, self._amounts, self._rows = np.zeros((3, 0), np.int64)  # Each use of a word of late, by key.
+        self._activity = np.zeros((STEPS - 1, len(cautions)))  # Of the latest ticks.
+        self._bursting: set[tuple[int, int]] = set()
+        self._windows, self._posts, self._sums = 0, 0.0, np.zeros((2, len(cautions)))
 
-    def add(self, step: Step, members: NDArray[np.bool_], static: float) -> dict[int, dict[int, float]]:
-        """Slide the window on, and give the burst of each stem that is bursting at its end, by stream.
+    def add(self, steps: Steps, posts: Numbers, streams: Numbers) -> Iterator[tuple[int, list[Burst]]]:
+        """Slide the window on, and give each step's number with what is bursting at its end.
 
-        `members` has a row for each stream, which says which of the step's posts it takes.
+        `posts`, in order, and `streams` say together which streams take which posts.
         """
-        streams, words = np.divmod(
-            np.flatnonzero((members & (step.activity > 0)).take(step.word_posts, axis=1)), max(len(step.word_posts), 1)
+        firsts = starts_of(steps.numbers)
+        numbers, sizes = steps.numbers[firsts], np.diff(firsts, append=len(steps.numbers))
+        ticks = np.minimum(np.diff(numbers, prepend=self._last), KEPT_STEPS).cumsum() + KEPT_STEPS
+        cells = ticks.repeat(sizes).take(posts) * len(self.cautions) + streams
+        self._take_words(steps, posts, cells)
+        is_active = self._are_active(ticks, cells, steps.activity.take(posts), np.add.reduceat(steps.activity, firsts))
+        keys, values = self._bursts(ticks)
+        places = (keys // self.tick, (keys % self.tick) >> STEM_BITS, keys & (2**STEM_BITS - 1))
+        is_new = is_active[ticks.searchsorted(places[0]), places[1]]
+        ages = np.arange(STEPS) * self.tick
+        uses = self._keys.searchsorted(keys[:, None, None] - ages[:, None] + [0, 1])
+        found = list(zip(*(each.tolist() for each in (*places[1:], values, is_new, uses)), strict=True))
+        ends = places[0].searchsorted(ticks, "right").tolist()
+        for number, start, end in zip(numbers.tolist(), [0, *ends], ends, strict=False):
+            # The thresholds only gate new keywords: one that is bursting stays topical until its burst falls.
+            bursts = [
+                Burst(stream, stem, value, [row for first, last in used for row in self._rows[first:last].tolist()])
+                for stream, stem, value, may_begin, used in found[start:end]
+                if may_begin or (stream, stem) in self._bursting
+            ]
+            self._bursting = {each[:2] for each in bursts}
+            yield number, bursts
+        self._last, shift = int(numbers[-1]), (ticks[-1] - KEPT_STEPS) * self.tick
+        kept = slice(self._keys.searchsorted(shift + self.tick), None)
+        self._keys, self._amounts, self._rows = (
+            self._keys[kept] - shift,
+            self._amounts[kept].copy(),
+            self._rows[kept].copy(),
         )
-        keys = streams << STEM_BITS | step.word_stems[words]
-        order = keys.argsort()
-        posts = step.word_posts[words := words[order]]
-        amounts = step.word_weights[words] * step.activity[posts]
-        self._steps[step.number] = Uses(keys[order], amounts, posts + step.row, (members * step.activity).sum(axis=1))
-        for kept in (self._steps, self._nutrition):
-            for old in [number for number in kept if number <= step.number - KEPT_STEPS]:
-                del kept[old]
-        is_active = self._are_active(np.sum([uses.activity for uses in self._window(step.number)], axis=0), static)
-        # The thresholds only gate new keywords: one that is bursting stays topical until its burst falls.
-        bursts = self._bursts(step.number) if self._bursting or any(is_active) else {}
-        self._bursting = {key for key in bursts if is_active[key >> STEM_BITS] or key in self._bursting}
-        found: dict[int, dict[int, float]] = {}
-        for key in sorted(self._bursting):
-            stream, stem = divmod(key, 1 << STEM_BITS)
-            found.setdefault(stream, {})[stem] = bursts[key]
-        return found
 
-    def posts_with(self, stream: int, stem: int, end: int) -> list[int]:
-        """The rows of a stream's posts that use a stem in the window that ends with a step."""
-        key = stream << STEM_BITS | stem
-        spans = (uses.rows[slice(*uses.keys.searchsorted((key, key + 1)))] for uses in self._window(end))
-        return [row for rows in spans for row in rows.tolist()]
+    def _take_words(self, steps: Steps, posts: Numbers, cells: Numbers) -> None:
+        lengths = np.bincount(steps.word_posts, minlength=len(steps.times))
+        words, owners = spans((lengths.cumsum() - lengths).take(posts), lengths.take(posts))
+        keys = (cells << STEM_BITS).take(owners) | steps.word_stems.take(words)
+        words = words.take(order := keys.argsort())
+        amounts = (steps.word_weights * (UNIT * steps.activity).take(steps.word_posts)).astype(np.int64)
+        self._keys = np.append(self._keys, keys.take(order))
+        self._amounts = np.append(self._amounts, amounts.take(words))
+        self._rows = np.append(self._rows, steps.word_posts.take(words) + steps.row)
 
-    def _are_active(self, activity: Floats, static: float) -> list[bool]:
-        """Whether each stream's activity passes the static threshold and its own dynamic one, which then learns it."""
-        mean, squares = self._sum / max(self._windows, 1), self._squares / max(self._windows, 1)
+    def _are_active(self, ticks: Numbers, cells: Numbers, weights: Floats, totals: Floats) -> NDArray[np.bool_]:
+        """For each step and stream, whether the window's activity passes the static threshold and the dynamic one."""
+        width = len(self.cautions)
+        by_tick = np.bincount(cells, weights, (ticks[-1] + 1) * width).reshape(-1, width).astype(np.float64)
+        by_tick[KEPT_STEPS - STEPS + 2 : KEPT_STEPS + 1] = self._activity
+        activity = sum(by_tick[ticks - age] for age in range(STEPS))
+        before = self._windows + np.arange(len(ticks))[:, None]
+        sums = np.concatenate([self._sums[None], np.stack([activity, activity**2], axis=1)]).cumsum(axis=0)
+        mean, squares = (sums[:-1, power] / np.maximum(before, 1) for power in range(2))
         dynamic = mean + self.cautions * np.sqrt(np.maximum(squares - mean**2, 0))
-        found: list[bool] = ((activity >= static) & (activity > dynamic) & (self._windows >= STEPS)).tolist()
-        self._windows, self._sum, self._squares = self._windows + 1, self._sum + activity, self._squares + activity**2
+        posts = np.append(self._posts, totals).cumsum()[1:, None]
+        static = np.maximum(LEAST_ACTIVITY, STATIC_SHARE * np.sqrt(STEPS * posts / (before + 1)))
+        self._activity, self._sums, self._posts = by_tick[1 - STEPS :].copy(), sums[-1], posts[-1, 0]
+        self._windows += len(ticks)
+        found: NDArray[np.bool_] = (activity >= static) & (activity > dynamic) & (before >= STEPS)
         return found
 
-    def _window(self, end: int) -> list[Uses]:
-        return [self._steps[number] for number in range(end - STEPS + 1, end + 1) if number in self._steps]
+    def _bursts(self, ticks: Numbers) -> tuple[Numbers, Floats]:
+        """The keys that burst in the windows that end with these ticks, in order, and by how much."""
+        keys, nutrition = self._nutrition()
+        high = (nutrition >= LEAST_BURST).nonzero()[0]  # Burst cannot exceed nutrition.
+        high = high[np.isin(keys[high] // self.tick, ticks)]
+        before = []
+        for age in range(1, PAST_WINDOWS + 1):
+            wanted = keys[high] - age * STEPS * self.tick
+            places = keys.searchsorted(wanted)
+            before.append(nutrition[places] * (keys[places] == wanted))
+        values = burst(nutrition[high], before)
+        return keys[high][values >= LEAST_BURST], values[values >= LEAST_BURST]
 
-    def _bursts(self, end: int) -> dict[int, float]:
-        keys, now = self._nutrition_at(end)
-        high = now >= LEAST_BURST  # Burst cannot exceed nutrition.
-        keys, now = keys[high], now[high]
-        before = np.zeros((PAST_WINDOWS, len(keys)))
-        for age in range(PAST_WINDOWS):
-            past_keys, past = self._nutrition_at(end - STEPS * (age + 1))
-            if len(past):
-                places = past_keys.searchsorted(keys) % len(past)
-                before[age] = past[places] * (past_keys[places] == keys)
-        values = burst(now, list(before))
-        return {key: value for key, value in zip(keys.tolist(), values.tolist(), strict=True) if value >= LEAST_BURST}
+    def _nutrition(self) -> tuple[Numbers, Floats]:
+        """The keys of each window, in order, and how much each was used, from 0 to 1 within its stream."""
+        keys, sums = summed(self._keys, self._amounts)
+        keys = np.concatenate([keys + age * self.tick for age in range(STEPS)])
+        order = keys.argsort(kind="stable")  # This only has to merge the steps.
+        keys, sums = summed(keys.take(order), np.tile(sums, STEPS).take(order))
+        # A word that the window lacks has no nutrition, so the least is 0 and rescaling only divides.
+        firsts = starts_of(keys >> STEM_BITS)
+        most = np.maximum(np.maximum.reduceat(sums, firsts), 1)
+        return keys, sums / most.repeat(np.diff(firsts, append=len(keys)))
 
-    def _nutrition_at(self, end: int) -> tuple[Keys, Floats]:
-        """A window's keys, sorted, and how much each was used, from 0 to 1 within its stream."""
-        if end not in self._nutrition:
-            window = self._window(end)
-            keys = np.concatenate([np.empty(0, np.int64), *(uses.keys for uses in window)])
-            order = keys.argsort(kind="stable")  # This only has to merge the steps.
-            keys, amounts = keys[order], np.concatenate([np.empty(0), *(uses.amounts for uses in window)])[order]
-            firsts = np.flatnonzero(np.diff(keys, prepend=-1))
-            keys, sums = keys[firsts], np.add.reduceat(amounts, firsts)
-            # A word that the window lacks has no nutrition, so the least is 0 and rescaling only divides.
-            most = np.full(len(self.cautions), 1e-9)
-            np.maximum.at(most, keys >> STEM_BITS, sums)
-            self._nutrition[end] = keys, sums / most[keys >> STEM_BITS]
-        return self._nutrition[end]
+
+def summed(keys: Numbers, amounts: Numbers) -> tuple[Numbers, Numbers]:
+    """The distinct keys among sorted ones, and the sum of each one's amounts."""
+    firsts = starts_of(keys)
+    return keys.take(firsts), np.diff(np.append(0, amounts.cumsum()).take(np.append(firsts, len(keys))))

@@ -1,10 +1,13 @@
 """The latest posts, kept so that a moment can take its evidence from them when it settles."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import compress
 from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from fourw_ontology.post import Post
@@ -65,6 +68,7 @@ class Recent:
         self.authors: list[str | None] = []
         self.copies: list[int] = []
         self.merit: list[int] = []
+        self._unfilled: list[tuple[Backing, list[tuple[int, bool]]]] = []
 
     def extend(self, posts: pl.DataFrame) -> None:
         kept = posts.select(SEEN_COLUMNS)
@@ -90,24 +94,33 @@ class Recent:
         firsts = sorted({self.copies[place]: place for place in reversed(places)}.values())
         best = sorted(firsts, key=lambda place: (place + start not in reports, -self.merit[place]))[:CANDIDATES]
         chosen = sorted({*best, *firsts[:2], *firsts[:: len(firsts) // SPREAD + 1]})
-        backing.sample = self.seen([place + start for place in chosen], reports)
+        self._unfilled.append((backing, [(place + start, place + start in reports) for place in chosen]))
         return backing
 
-    def seen(self, rows: Sequence[int], reports: Collection[int] = ()) -> list[Seen]:
-        found = zip(rows, self.frame[[row - self.start for row in rows]].iter_rows(), strict=True)
-        return [seen_of(values, row in reports) for row, values in found]
+    def fill_samples(self) -> None:
+        """Fetch the posts of the new backings' samples. One at a time, that would cost more than all else they do."""
+        if rows := list({row: None for _, chosen in self._unfilled for row, _ in chosen}):
+            seen = dict(zip(rows, self.seen(rows), strict=True))
+            for backing, chosen in self._unfilled:
+                backing.sample = [seen[row]._replace(is_report=True) if says else seen[row] for row, says in chosen]
+        self._unfilled = []
+
+    def seen(self, rows: Sequence[int]) -> list[Seen]:
+        return list(map(seen_of, self.frame[np.array(rows) - self.start].iter_rows()))
 
     def naming(self, spellings: Collection[str], since: float, until: float) -> list[int]:
         """A participant's stream: the first post of each text in a span that has one of their spellings."""
         span = range(bisect_left(self.times, since), bisect_left(self.times, until))
-        places = {place for spelling in spellings for place in span if spelling in self.spots[place]}
+        places = compress(
+            span, map(re.compile("|".join(map(re.escape, spellings))).search, self.spots[span.start : span.stop])
+        )
         firsts = {self.copies[place]: place for place in sorted(places, reverse=True)}
         return sorted(place + self.start for place in firsts.values())
 
-    def count_into(self, backing: Backing, rows: Iterable[int]) -> None:
+    def count_into(self, backing: Backing, rows: Collection[int]) -> None:
         """Add posts to a moment's counts, leaving its sample as it is."""
-        places = [row - self.start for row in rows]
-        if places:
-            backing.named.update((place + self.start, self.spots[place]) for place in places)
+        start = self.start
+        if places := [row - start for row in rows]:
+            backing.named.update(zip(rows, map(self.spots.__getitem__, places), strict=True))
             backing.last = max(backing.last, self.times[max(places)])
-            backing.accounts.update(author for place in places if (author := self.authors[place]))
+            backing.accounts.update(filter(None, map(self.authors.__getitem__, places)))

@@ -60,7 +60,7 @@ class Tracker:
         self.happenings: list[Happening] = []
         self.flares: list[tuple[Flare, Backing]] = []
         self.corroborators = [
-            Corroborator(rule, self.window, self.names.resolver, self.recent, self.happenings)
+            Corroborator(rule, self.window, self.names, self.recent, self.happenings)
             for rule in (() if choices.plain or domain.slow else domain.rules)
         ]
         self.waiting: list[pl.DataFrame] = []  # The posts of the unfinished step.
@@ -98,7 +98,9 @@ class Tracker:
 
     def likely(self) -> list[Happening]:
         """The happenings of `so_far`, which cost much less than the whole."""
-        return self.happenings + [found for each in self.corroborators for found in each.provisional(self._rate())]
+        likely = [found for each in self.corroborators for found in each.provisional(self._rate())]
+        self.recent.fill_samples()
+        return self.happenings + likely
 
     def so_far(self) -> Tracked:
         """What has settled, with what would settle if no more posts came marked as provisional. It changes nothing."""
@@ -164,12 +166,15 @@ class Tracker:
 
     def _end_window(self, now: float) -> None:
         self.names.end_window(now, self.done)
+        rate = self._rate()
         for corroborator in self.corroborators:
-            corroborator.settle(now, self._rate())
+            corroborator.settle(now, rate)
 
     def _backed(self, flares: Iterable[Flare]) -> list[tuple[Flare, Backing]]:
         used = sorted((flare for flare in flares if flare.rows), key=attrgetter("detected"))
-        return [(flare, self.recent.backing(flare.rows)) for flare in used]
+        backed = [(flare, self.recent.backing(flare.rows)) for flare in used]
+        self.recent.fill_samples()
+        return backed
 
     def _rate(self) -> float:
         """Posts a window, of late."""

@@ -1,46 +1,55 @@
 """Decide when one action's claims make a happening: enough independent voices for the size of the stream, and new."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable
+from functools import cache, partial
 from math import sqrt
 from operator import attrgetter
-from typing import Any
+from typing import TypeVar
 
 import polars as pl
 
 from fourw_ontology.domain import Rule
+from fourw_ontology.folding import plain_column
 from fourw_tracking.claims.extract import SAYS
 from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.reports import Claim, Reader, Report
 from fourw_tracking.claims.rises import ECHO, SETTLE, Rises
 from fourw_tracking.claims.verdict import LEAST_SUPPORT, Examiner
-from fourw_tracking.names.resolver import Resolver
+from fourw_tracking.names.learning import Names
 from fourw_tracking.recent import Recent
 
 MEMORY = 120  # Windows for which a happening is remembered, so that talk of it is not taken for news.
 STALE = 0.3  # A repost that has decayed below this is old news, and claims nothing.
 
 _TIME, _REPORT_TIME = attrgetter("time"), attrgetter("claim.time")
+Timed = TypeVar("Timed")
 
 
 def fresh_claims(posts: pl.DataFrame, claims: pl.DataFrame, base: int) -> list[Claim]:
     """The claims of weighed posts that begin at row `base` of the story."""
     of_posts = posts.select(
-        "voice", "copy", "spots", "left", "right", "weight", time="seconds", score=pl.coalesce("score", "bare_score")
+        "voice", "copy", "spots", "left", "right", time="seconds", score=pl.coalesce("score", "bare_score")
     )
-    letters = pl.col("spots").str.to_lowercase().str.normalize("NFKD").str.replace_all(r"[\p{M}'’]", "")
-    found = claims.hstack(of_posts[claims["row"]]).filter(pl.col("weight") >= STALE)
-    found = found.with_columns(row=pl.col("row").cast(pl.Int64) + base, letters=letters)
-    return list(map(Claim._make, zip(*(found[name].to_list() for name in Claim._fields), strict=True)))
+    claims = claims.filter(posts["weight"].gather(claims["row"]) >= STALE)
+    found = claims.hstack(of_posts[claims["row"]]).with_columns(row=pl.col("row").cast(pl.Int64) + base)
+    letters = found["spots"].str.to_lowercase()
+    unusual = found["spots"].str.contains(r"[^ -&(-~]").arg_true()
+    plain = pl.select(plain_column(pl.lit(letters.gather(unusual))).str.replace_all("'", "", literal=True))
+    found = found.with_columns(letters=letters.scatter(unusual, plain.to_series()))
+    rows = zip(*(found[name].to_list() for name in Claim._fields), strict=True)
+    return list(map(partial(tuple.__new__, Claim), rows))
 
 
 class Corroborator:
     """Follows one action. `happenings` is shared by all the actions of a story, and is in order of settling."""
 
-    def __init__(self, rule: Rule, window: int, resolver: Resolver, recent: Recent, happenings: list[Happening]):
+    def __init__(self, rule: Rule, window: int, names: Names, recent: Recent, happenings: list[Happening]):
         self.rule, self.window, self.recent, self.happenings = rule, window, recent, happenings
-        self.reader, self.rises = Reader(rule, resolver), Rises(rule, window, resolver)
+        self.rises = Rises(rule, window, names.resolver)
+        self.steady = Reader(rule, names.steady)  # Only for settling, which is the same whether or not anyone watches.
+        self.reader = Reader(rule, names.resolver)
         self.examiner = Examiner(self.rises, recent, happenings)
         self.unread: list[Claim] = []  # These three are in time order.
         self.clear: list[Report] = []
@@ -50,63 +59,69 @@ class Corroborator:
 
     def settle(self, now: float, rate: float) -> None:
         """Judge the reports that have had time to gather support, and let later ones join what they echo."""
-        due = bisect_left(self.unread, now, key=_TIME)
-        self.clear, self.unclear = self._with(self.unread[:due])
-        del self.unread[:due]
         until = now - SETTLE * self.window
-        found = self._find(self.clear, self.unclear, until, rate)
-        self.own += found
-        self.happenings += found
-        for key, happening in {h.key: h for h in self.own if h.begin > until - ECHO * self.window}.items():
-            if happening not in found:
-                hints = [claim for claim in self.unclear[self._unjudged(self.unclear, _TIME, until)] if claim.level]
-                echoes = [r for r in self.clear[self._unjudged(self.clear, _REPORT_TIME, until)] if self._key(r) == key]
-                echoes += self.reader.others(hints, key)
-                self.recent.count_into(happening.backing, (report.claim.row for report in echoes))
+        if due := bisect_left(self.unread, now, key=_TIME):
+            self.clear, self.unclear = self._with(self.unread[:due], self.steady)
+            del self.unread[:due]
+        if self.clear or self.unclear:
+            found = self._find(self.clear, self.unclear, self.steady, until, rate)
+            self.own += found
+            self.happenings += found
+            for happening in {h.key: h for h in self.own if h.begin > until - ECHO * self.window}.values():
+                if happening not in found:
+                    self._echo(happening, until)
+            del self.clear[: bisect_left(self.clear, until - 3 * self.window, key=_REPORT_TIME)]
+            del self.unclear[: bisect_left(self.unclear, until - self.window, key=_TIME)]
         self.judged = until
-        del self.clear[: bisect_left(self.clear, until - 3 * self.window, key=_REPORT_TIME)]
-        del self.unclear[: bisect_left(self.unclear, until - self.window, key=_TIME)]
         while self.own and self.own[0].begin < until - MEMORY * self.window:
             self.own.popleft()
 
     def provisional(self, rate: float) -> list[Happening]:
         """What would settle if no more posts came. This changes nothing."""
-        found = self._find(*self._with(self.unread), float("inf"), rate)
+        found = self._find(*self._with(self.unread, self.reader), self.reader, float("inf"), rate)
         for happening in found:
             happening.backing.is_settled = False
         return found
 
-    def _with(self, claims: list[Claim]) -> tuple[list[Report], list[Claim]]:
+    def _with(self, claims: list[Claim], reader: Reader) -> tuple[list[Report], list[Claim]]:
         """The clear reports and the unclear claims, with these claims read."""
         clear, unclear = self.clear.copy(), self.unclear.copy()
         for claim in claims:
-            if claim.level == SAYS and (reports := self.reader.clear(claim)):
+            if claim.level == SAYS and (reports := reader.clear(claim)):
                 clear += reports
             else:
                 unclear.append(claim)
         return clear, unclear
 
-    def _unjudged(self, found: Sequence[Any], time: Callable[[Any], float], until: float) -> slice:
-        return slice(bisect_right(found, self.judged, key=time), bisect_right(found, until, key=time))
+    def _echo(self, happening: Happening, until: float) -> None:
+        hints = [claim for claim in self._unjudged(self.unclear, _TIME, until) if claim.level]
+        reports = self._unjudged(self.clear, _REPORT_TIME, until)
+        echoes = [report.claim for report in reports if self.steady.key(report.agent) == happening.key]
+        echoes += self.steady.naming(hints, happening.key)
+        self.recent.count_into(happening.backing, [claim.row for claim in echoes])
 
-    def _key(self, report: Report) -> str | None:
-        return report.agent.last if report.agent and self.rule.agent == "required" else None
+    def _unjudged(self, found: list[Timed], time: Callable[[Timed], float], until: float) -> list[Timed]:
+        return found[bisect_right(found, self.judged, key=time) : bisect_right(found, until, key=time)]
 
-    def _find(self, clear: list[Report], unclear: list[Claim], until: float, rate: float) -> list[Happening]:
-        if not clear[self._unjudged(clear, _REPORT_TIME, until)]:
-            return []
-        by_key: defaultdict[str | None, list[Report]] = defaultdict(list)
-        for report in filter(None, map(self.reader.read_again, clear)):
-            by_key[self._key(report)].append(report)
+    def _find(
+        self, clear: list[Report], unclear: list[Claim], reader: Reader, until: float, rate: float
+    ) -> list[Happening]:
         needed = max(LEAST_SUPPORT, self.rule.reaction * sqrt(rate))
-        rises = [rise for pair in by_key.items() if (rise := self.rises.find(*pair, self.own, self.judged))]
+        if len(clear) * 4 < needed or not self._unjudged(clear, _REPORT_TIME, until):
+            return []
+        by_key = reader.by_key(clear)
+        rise_of = cache(lambda key: self.rises.find(key, by_key[key], self.own, self.judged))
+        due = (
+            key for key, own in by_key.items() if len(own) * 4 >= needed and self._unjudged(own, _REPORT_TIME, until)
+        )
+        ready = [rise for rise in map(rise_of, due) if rise and rise.begin <= until and rise.voices * 4 >= needed]
         found: list[Happening] = []
-        for rise in sorted(rises, key=lambda rise: (-rise.voices, rise.begin)):
-            if rise.begin <= until and rise.voices * 4 >= needed:
-                rivals = [other for other in rises if other is not rise and self.rises.competes(other, rise)]
-                first = bisect_left(unclear, rise.begin - self.window, key=_TIME)
-                last = bisect_right(unclear, rise.begin + SETTLE * self.window, key=_TIME)
-                others = list(self.reader.others(unclear[first:last], rise.key))
-                if happening := self.examiner.judge(rise, others, rivals, needed, [*self.own, *found]):
-                    found.append(happening)
+        for rise in sorted(ready, key=lambda rise: (-rise.voices, rise.begin)):
+            rises = (other for other in map(rise_of, by_key) if other and other is not rise)
+            rivals = [other for other in rises if self.rises.competes(other, rise)]
+            first = bisect_left(unclear, rise.begin - self.window, key=_TIME)
+            last = bisect_right(unclear, rise.begin + SETTLE * self.window, key=_TIME)
+            others = reader.others(unclear[first:last], rise.key)
+            if happening := self.examiner.judge(rise, others, rivals, needed, [*self.own, *found]):
+                found.append(happening)
         return sorted(found, key=lambda happening: happening.begin)

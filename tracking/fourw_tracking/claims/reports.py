@@ -1,6 +1,8 @@
 """Read a post's claim as reports about people, now that names are known."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from fourw_ontology.domain import Rule
@@ -10,6 +12,9 @@ from fourw_tracking.wording import blanks_of
 
 HINT_WEIGHT = 0.4
 LESSER_WEIGHT = 0.7  # For a wording that leaves out a role which the action's best wording has.
+MOST_PEOPLE = 4  # A post that names more is a list, and hints at none of them.
+
+_AGENT = attrgetter("agent")
 
 Roles = tuple[Name, Name | None, float]  # The agent, the patient and the weight of a report.
 
@@ -57,27 +62,45 @@ class Reader:
         found = [Report(claim, *roles, True) for roles in self._roles(claim.roles)] if claim.roles else []
         return found or ([] if self.rule.agent == "required" else [Report(claim, None, None, 1.0, True)])
 
-    def read_again(self, report: Report) -> Report | None:
+    def key(self, agent: Name | None) -> str | None:
+        """What tells one happening of the action from another, besides the time."""
+        return agent.last if agent and self.rule.agent == "required" else None
+
+    def by_key(self, reports: list[Report]) -> dict[str | None, list[Report]]:
         """More is known of a single name by now: it may be someone's first name, or no person's."""
-        agent = report.agent
-        if not agent or (agent.full and not agent.through):
-            return report
-        people = self.resolver.people(f"<{(agent.through or agent.last).replace(' ', '-')}>")
-        if people:
-            return report if people[0] == agent else report._replace(agent=people[0])
-        return None if self.rule.agent == "required" else report._replace(agent=None)
+        found: defaultdict[str | None, list[Report]] = defaultdict(list)
+        places: dict[Name | None, tuple[list[Report], Name | None]] = {}
+        for agent in dict.fromkeys(map(_AGENT, reports)):
+            now = agent
+            if agent and (agent.through or not agent.full):
+                now = next(iter(self.resolver.people(f"<{(agent.through or agent.last).replace(' ', '-')}>")), None)
+            if now or self.rule.agent != "required":
+                places[agent] = found[self.key(now)], now
+        for report in reports:
+            if place := places.get(report.agent):
+                place[0].append(report if place[1] == report.agent else report._replace(agent=place[1]))
+        return found
 
     def others(self, claims: Iterable[Claim], key: str | None) -> Iterator[Report]:
         """The hints and doubts about one agent, from claims that have no clear report."""
-        word = key.split()[-1] if key else ""
-        for claim in claims:
+        for claim in self.naming(claims, key):
             weight = HINT_WEIGHT if claim.level else 0.0
             if not key:
                 yield Report(claim, None, None, weight, False)
-            elif word in claim.letters:
-                people = {name.last: name for spot in claim.spots.split() for name in self.resolver.people(spot)}
-                if key in people and len(people) <= 4:
-                    yield Report(claim, people[key], None, weight / min(len(people), 2), False)
+                continue
+            people = {name.last: name for spot in claim.spots.split() for name in self.resolver.people(spot)}
+            if len(people) <= MOST_PEOPLE:
+                yield Report(claim, people[key], None, weight / min(len(people), 2), False)
+
+    def naming(self, claims: Iterable[Claim], key: str | None) -> Iterator[Claim]:
+        """The claims that name the agent by the last name. Without a key, that is all of them."""
+        word = key.split()[-1] if key else ""
+        for claim in [claim for claim in claims if word in claim.letters]:
+            spots = (
+                s for s, letters in zip(claim.spots.split(), claim.letters.split(" "), strict=False) if word in letters
+            )
+            if not key or any(name.last == key for spot in spots for name in self.resolver.people(spot)):
+                yield claim
 
     def _roles(self, roles: str) -> list[Roles]:
         """What the first wording whose blanks hold people says. Many posts of a window fill the blanks alike."""

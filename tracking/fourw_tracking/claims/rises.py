@@ -9,6 +9,7 @@ from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.reports import Report
 from fourw_tracking.claims.tally import tally
 from fourw_tracking.names.resolver import Resolver
+from fourw_tracking.names.sides import score_in
 from fourw_tracking.names.spots import alike
 
 # In windows: how long reports gather before they are judged, and how long echoes go on joining a happening.
@@ -42,7 +43,7 @@ class Rises:
         if own and self.rule.scores_for and own[-1].score and reports[-1].claim.time < own[-1].begin + ECHO * window:
             # In the shadow of the agent's last one, only a higher score can show another, but it can at once.
             total = sum(own[-1].score)
-            higher = [r for r in reports if r.claim.score and sum(map(int, r.claim.score.split("-"))) > total]
+            higher = [r for r in reports if r.claim.score and sum(score_in(r.claim.score)) > total]
             if len(tally(higher).reports) >= 3:
                 pause, lead = window // 2, 0
         since = max(judged, own[-1].begin + pause if own else 0)

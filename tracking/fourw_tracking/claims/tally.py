@@ -3,10 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from fourw_tracking.claims.reports import Report
+from fourw_tracking.names.sides import Score, score_in
 
 HINTS_PER_REPORT = 1.0  # Hints can at most double the weight of the clear reports.
+
+_WEIGHT, _ROW = attrgetter("weight"), attrgetter("claim.row")
 
 
 @dataclass(frozen=True)
@@ -25,22 +29,22 @@ class Tally:
         hints = sum(report.weight for report in self.reports if not report.is_clear)
         return self.clear + min(hints, HINTS_PER_REPORT * self.clear)
 
-    def scores(self) -> Counter[tuple[int, ...]]:
+    def scores(self) -> Counter[Score]:
         """The scores that the reports give, with the higher number first."""
-        given = (report.claim.score for report in self.reports if report.claim.score)
-        return Counter(tuple(sorted(map(int, score.split("-")), reverse=True)) for score in given)
+        given = (score_in(report.claim.score) for report in self.reports if report.claim.score)
+        return Counter((max(score), min(score)) for score in given)
 
 
 def tally(reports: Iterable[Report]) -> Tally:
     """Keep the strongest report of each account and of each text: reposts and copies are one voice."""
     heard: set[str | int] = set()
     kept = []
-    for report in sorted(reports, key=lambda report: -report.weight):
-        claim = report.claim
-        if claim.copy not in heard and claim.voice not in heard:
+    for report in sorted(reports, key=_WEIGHT, reverse=True):
+        copy, voice = report.claim.copy, report.claim.voice
+        if copy not in heard and voice not in heard:
             kept.append(report)
-        heard.add(claim.copy)
-        if claim.voice:
-            heard.add(claim.voice)
-    backing = sorted((report for report in kept if report.weight), key=lambda report: report.claim.row)
+        heard.add(copy)
+        if voice:
+            heard.add(voice)
+    backing = sorted(filter(_WEIGHT, kept), key=_ROW)
     return Tally(backing, len(kept) - len(backing))

@@ -1,6 +1,7 @@
 """Decide whether a rise in reports is a happening: enough independent voices, few doubts, and no better account."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.reports import Report
@@ -21,14 +22,14 @@ class Examiner:
         self.rises, self.recent, self.happenings = rises, recent, happenings
 
     def judge(
-        self, rise: Rise, others: list[Report], rivals: list[Rise], needed: float, earlier: list[Happening]
+        self, rise: Rise, others: Iterable[Report], rivals: list[Rise], needed: float, earlier: list[Happening]
     ) -> Happening | None:
         rule, (key, begin, _, _), sides = self.rule, rise, self.resolver.sides
-        gathered = tally(rise.reports + others)
+        if any((rival.voices, rival.key) > (rise.voices, key) for rival in rivals):
+            return None
+        gathered = tally(reports := [*rise.reports, *others])
         foreign = sum(sides.is_foreign(r.claim.left, r.claim.right) for r in gathered.reports)
         if len(gathered.reports) < 2 or 2 * foreign > sum(bool(r.claim.left) for r in gathered.reports):
-            return None
-        if any((rival.voices, rival.key) > (rise.voices, key) for rival in rivals):
             return None
         near = [h for h in earlier if h.key != key and -TOGETHER * self.window <= begin - h.begin <= ECHO * self.window]
         if any(self.rises.is_variant(key, h.key) and h.support * 2 > gathered.support for h in near):
@@ -56,7 +57,7 @@ class Examiner:
         if support < needed or agreement < 0.5:
             return None
         clear = [report for report in gathered.reports if report.is_clear]
-        rows = {report.claim.row for report in rise.reports + others if report.weight}
+        rows = {report.claim.row for report in reports if report.weight}
         return Happening(
             rule=rule,
             key=key,

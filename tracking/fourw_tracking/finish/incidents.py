@@ -17,7 +17,7 @@ from fourw_tracking.claims.sequence import period
 from fourw_tracking.finish.drafts import Drafter
 from fourw_tracking.finish.topics import LOUD, Topic
 from fourw_tracking.flare import TRACK_WINDOWS, cosine
-from fourw_tracking.names.spots import as_written, unmarked, words_in
+from fourw_tracking.names.spots import unmarked, words_of_spot
 from fourw_tracking.prepare import QUOTED
 from fourw_tracking.recent import Backing, Seen
 from fourw_tracking.summaries.quality import TIMED
@@ -117,7 +117,7 @@ class Sifter:
         if QUOTED_BY_HAND.search(seen.post.text):
             return False
         others, uses = roster.resolver.sides.others, roster.resolver.counts.spots
-        if any((others[words_in(as_written(spot))] - 2) * 20 > uses[unmarked(spot)] for spot in seen.spots.split()):
+        if any((others[words_of_spot(spot)] - 2) * 20 > uses[unmarked(spot)] for spot in seen.spots.split()):
             return False
         named = {who[-1] for who in roster.count({seen.spots: 1})}
         end = bisect_left(self.begins, time + self.window)

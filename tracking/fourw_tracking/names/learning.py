@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 import polars as pl
 
@@ -14,15 +15,20 @@ from fourw_tracking.names.sides import Sides
 MOST_LISTS = 200_000
 LONG_STORY = 720  # Windows. After each such stretch only the commoner spots are kept, so that memory stays level.
 LASTING_SPOTS = 5000
+GROWTH = 1.5
 
 
 class Names:
-    """The `resolver` reads spots by the windows that have ended. `uses` counts the posts that have used a word."""
+    """The `resolver` reads spots by the windows that have ended. `uses` counts the posts that have used a word.
+
+    The `steady` one is quicker, since it thinks again only about names that are much more used than when it last did.
+    """
 
     def __init__(self, choices: Choices, uses: Callable[[str], int]) -> None:
         not_names = frozenset(word.lower() for word in choices.domain.not_names) | choices.language.not_names
         self.counts, self.sides = NameCounts(), Sides(choices.domain.contest, not_names, choices.known)
-        self.resolver = Resolver(self.counts, self.sides, choices.language, not_names, choices.known, uses)
+        resolver = partial(Resolver, self.counts, self.sides, choices.language, not_names, choices.known, uses)
+        self.resolver, self.steady = resolver(), resolver(GROWTH)
         self.mentions = Mentions()
         self._windows = self._posts = 0
         self._pairs: deque[tuple[float, str, str, str | None, str | None]] = deque()
@@ -35,12 +41,9 @@ class Names:
         )
         new = new.filter(posts["is_new"])
         self.counts.receive(new)
-        given = new.drop("describes", "spots").filter(pl.col("left").is_not_null() | pl.col("score").is_not_null())
-        for time, left, right, score, voice in given.iter_rows():
-            if score:
-                self.sides.add_score(time, score, left, right)
-            if left:
-                self._pairs.append((time, left, right, score, voice))
+        scored, paired = (new.drop("describes", "spots").drop_nulls(name) for name in ("score", "left"))
+        self.sides.add_scores(scored["seconds"].to_list(), scored.select("score", "left", "right").iter_rows())
+        self._pairs += paired.iter_rows()
 
     def end_window(self, now: float, posts: int) -> None:
         """Learn from the posts before this time, which are this many."""
@@ -48,16 +51,21 @@ class Names:
             self.sides.add_pair(*self._pairs.popleft()[1:])
         if posts > self._posts:
             self.counts.count_before(now)
+            usual = self.sides.usual
             self.sides.refresh(now)
-            self.resolver.forget()
+            self._forget(wholly=usual is not self.sides.usual)
         self._windows, self._posts = self._windows + 1, posts
         is_long = self._windows % LONG_STORY == 0
         if is_long or posts - self.mentions.merged > MOST_LISTS:
             self.mentions.merge(posts)
             if is_long and len(self.counts.spots) > LASTING_SPOTS:
                 self.counts.keep(LASTING_SPOTS)
-                self.resolver.forget()
+                self._forget(wholly=True)
                 self.mentions.narrow(self.counts.spots.commonest(LASTING_SPOTS))
             for most in (LASTING_SPOTS, 1000, 200, 16):
                 if self.mentions.lists.height > MOST_LISTS:
                     self.mentions.narrow(self.counts.spots.commonest(most))
+
+    def _forget(self, wholly: bool) -> None:
+        self.resolver.forget(wholly)
+        self.steady.forget(wholly)

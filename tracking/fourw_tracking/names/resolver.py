@@ -1,13 +1,14 @@
 """Decide from the counts so far which spots are names, and which spellings are of one name."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fourw_ontology.participant import KnownName
 from fourw_tracking.language import Language
 from fourw_tracking.names.counts import NameCounts
+from fourw_tracking.names.memo import Answer, Memo
 from fourw_tracking.names.sides import Sides
-from fourw_tracking.names.spots import Words, as_written, words_in
+from fourw_tracking.names.spots import Words, is_tag, unmarked, words_in, words_of_spot
 
 KNOWN = 10**9  # A known name outweighs any count.
 
@@ -21,7 +22,11 @@ class Name(NamedTuple):
 
 
 class Resolver:
-    """Reads spots as names other than the sides'. Call `forget` when the counts change."""
+    """Reads spots as names other than the sides'. Call `forget` when the counts change.
+
+    With `growth`, a reading stands until its name has been used that many times as much, or it forgets `wholly`.
+    What such a resolver says depends on when it was asked, so it must be asked the same things in every run.
+    """
 
     def __init__(
         self,
@@ -31,6 +36,7 @@ class Resolver:
         not_names: frozenset[str],
         known: tuple[KnownName, ...],
         uses: Callable[[str], int],
+        growth: float | None = None,
     ) -> None:
         self.counts, self.sides, self.language, self.not_names = counts, sides, language, not_names
         self.uses = uses  # How many posts used a word in any letter case.
@@ -42,28 +48,41 @@ class Resolver:
             for part in {*words, *" ".join(words).split()} if name.kind in ("person", "unknown") else ():
                 self._listed.setdefault(part, []).append(words)
         self.edition = 0  # Whatever was read in an earlier edition may now read otherwise.
-        self.forget()
+        self._memos: list[Memo[Any, Any]] = []
+        self.names = self._remembered(self._names_in, self._uses_of, growth)
+        self.people = self._remembered(self._people_in, self._uses_of, growth)
+        self.fulls = self._remembered(self._fulls_holding, self._capitals, growth)
+        self.is_name = self._remembered(self._is_written_as_name, self._capitals, growth)
+        self._bearer = self._remembered(self._bearer_of, self._capitals, growth)
 
-    def forget(self) -> None:
+    def forget(self, wholly: bool) -> None:
         self.edition += 1
-        self._names: dict[str, tuple[Name, ...]] = {}
-        self._people: dict[str, tuple[Name, ...]] = {}
-        self._is_name: dict[str, bool] = {}
-        self._runs: dict[Words, tuple[Name, ...]] = {}
-        self._fulls: dict[str, list[tuple[int, Words]]] = {}
+        for memo in self._memos:
+            memo.clear()
+            if wholly:
+                memo.kept.clear()
 
-    def names(self, spot: str) -> tuple[Name, ...]:
+    def _remembered(
+        self, answer: Callable[[str], Answer], evidence: Callable[[str], int], growth: float | None
+    ) -> Callable[[str], Answer]:
+        self._memos.append(memo := Memo(answer, evidence, growth))
+        return memo.__getitem__
+
+    def _capitals(self, word: str) -> int:
+        return self.counts.capital[word]
+
+    def _uses_of(self, spot: str) -> int:
+        """The capitals of a spot's rarest word, and its own uses."""
+        return min(map(self._capitals, words_of_spot(spot)), default=0) + self.counts.spots[spot]
+
+    def _names_in(self, spot: str) -> tuple[Name, ...]:
         """The names in a spot, in order."""
-        if (found := self._names.get(spot)) is None:
-            words = words_in(written := as_written(spot))
-            found = self._names[spot] = self._in_tag(words[0]) if written[0] in "#@" else self._in_run(words)
-        return found
+        words = words_of_spot(spot)
+        return self._in_tag(words[0]) if is_tag(unmarked(spot)) else self._in_run(words)
 
-    def people(self, spot: str) -> tuple[Name, ...]:
+    def _people_in(self, spot: str) -> tuple[Name, ...]:
         """The names in a spot that may be of people."""
-        if (found := self._people.get(spot)) is None:
-            found = self._people[spot] = tuple(name for name in self.names(spot) if self.may_be_person(name))
-        return found
+        return tuple(filter(self.may_be_person, self.names(spot)))
 
     def may_be_person(self, name: Name) -> bool:
         full = name.full or next((words for _, words in self.fulls(name.last) if words[-1] == name.last), None)
@@ -89,11 +108,6 @@ class Resolver:
         return (self.sides.others[name] - 1) * 20 > self.counts.capital[name[-1]]
 
     def _in_run(self, words: Words) -> tuple[Name, ...]:
-        if (found := self._runs.get(words)) is None:
-            found = self._runs[words] = self._split(words)
-        return found
-
-    def _split(self, words: Words) -> tuple[Name, ...]:
         found: list[Name] = []
         start = 0
         while start < len(words):
@@ -120,14 +134,15 @@ class Resolver:
 
     def _run_together(self, text: str) -> Name | None:
         """The full name that a word spells without spaces, or with an initial, as tags and handles do."""
-        holding = self.counts.index.holding
         for cut in range(1, len(text) - 3):
-            for _, full in self.fulls(text[cut:]) if text[cut:] in holding or text[cut:] in self._listed else ():
+            for _, full in (
+                self.fulls(text[cut:]) if self.counts.capital[text[cut:]] or text[cut:] in self._listed else ()
+            ):
                 if full[-1] == text[cut:] and text[:cut] in ("".join(full[:-1]).replace(" ", ""), full[0][:cut]):
                     return Name(full[-1], full)
         return None
 
-    def _bearer(self, word: str) -> Name | None:
+    def _bearer_of(self, word: str) -> Name | None:
         """Whom one word names: those with it as their last name, or else the one full name that mostly holds it."""
         fulls = self.fulls(word)
         if not fulls:
@@ -150,26 +165,17 @@ class Resolver:
         """Whether an ordinary word is so often a last name that its capital is better read that way."""
         return as_name * 25 >= self.uses(word) and word not in self.not_names
 
-    def fulls(self, word: str) -> list[tuple[int, Words]]:
+    def _fulls_holding(self, word: str) -> list[tuple[int, Words]]:
         """The full names that hold a word, with their counts, commonest first."""
-        if (found := self._fulls.get(word)) is None:
-            listed = self._listed.get(word, ())
-            runs, counts = self.counts.index.holding.get(word, ()), self.counts.runs
-            used = [] if not runs or self._is_excluded(word) else [(n, run) for run in runs if (n := counts[run])]
-            found = [(count, run) for count, run in used if self._is_full(run, word) and run not in listed]
-            found += [(KNOWN + self.counts.runs[run], run) for run in listed]
-            self._fulls[word] = found = sorted(found, reverse=True)
-        return found
+        listed, runs, counts = self._listed.get(word, ()), self.counts.index.holding.get(word), self.counts.runs
+        found = [(KNOWN + counts[run], run) for run in listed]
+        if runs and not self._is_excluded(word):
+            found += [(n, run) for run in runs if (n := counts[run]) and self._is_full(run, word) and run not in listed]
+        return sorted(found, reverse=True)
 
     def _is_excluded(self, word: str) -> bool:
         sides = self.sides.words
         return word in self.not_names or word in sides or (" " in word and not sides.isdisjoint(word.split()))
-
-    def is_name(self, word: str) -> bool:
-        """Whether the posts write the word as they write names."""
-        if (found := self._is_name.get(word)) is None:
-            found = self._is_name[word] = self._is_written_as_name(word)
-        return found
 
     def _is_written_as_name(self, word: str) -> bool:
         counts = self.counts

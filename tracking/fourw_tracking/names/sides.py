@@ -2,30 +2,21 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from operator import itemgetter
-from typing import NamedTuple
 
 from fourw_ontology.domain import Contest
 from fourw_ontology.participant import KnownName
-from fourw_tracking.names.spots import Words, as_written, is_tag, words_in
+from fourw_tracking.names.spots import Words, is_tag, words_in, words_of_spot
 
 Score = tuple[int, int]
 Pair = tuple[Words, Words]
+Scoreline = tuple[str, str | None, str | None]  # A score that a post gives, and the spots on either side of it, if any.
 
 MOST_PAIRS = 5000
 KEPT_SECONDS = 900
 PARTNER_SHARE = 0.12  # A name that faces one side this often, against the commonest pair, is the other side's.
-
-
-class Scoreline(NamedTuple):
-    """A score that one post gives, and the spots on either side of it, if any."""
-
-    time: float
-    score: Score
-    left: str | None
-    right: str | None
 
 
 @dataclass
@@ -50,6 +41,7 @@ class Sides:
         self.tagged: Counter[Pair] = Counter()
         self.voices: set[tuple[Pair, str]] = set()
         self.scorelines: list[Scoreline] = []
+        self.times: list[float] = []  # Those of the scorelines.
         self.ours = Meeting()
         self.others: Counter[Words] = Counter()  # How often each name was a side in another contest.
         self.usual: list[list[Words]] = []  # Each side's real names, the commonest first.
@@ -62,8 +54,9 @@ class Sides:
         self._likeness = lru_cache(maxsize=20_000)(self._likeness_of)
         self._stripped = lru_cache(maxsize=20_000)(self._without_affix)
 
-    def add_score(self, time: float, score: str, left: str | None, right: str | None) -> None:
-        self.scorelines.append(Scoreline(time, score_in(score), left, right))
+    def add_scores(self, times: Iterable[float], scorelines: Iterable[Scoreline]) -> None:
+        self.times += times
+        self.scorelines += scorelines
 
     def add_pair(self, left: str, right: str, score: str | None, voice: str | None) -> None:
         if is_tag(left) == is_tag(right):
@@ -78,7 +71,8 @@ class Sides:
 
     def refresh(self, now: float) -> None:
         """Work the sides out again from all the pairs so far."""
-        del self.scorelines[: self._first_at(now - KEPT_SECONDS)]
+        old = slice(bisect_left(self.times, now - KEPT_SECONDS))
+        del self.times[old], self.scorelines[old]
         if len(self.pairs) + len(self.voices) > MOST_PAIRS * 10:
             self.pairs, self.voices = Counter(dict(self.pairs.most_common(MOST_PAIRS))), set()
             self.scored, self.tagged = (Counter({p: old[p] for p in self.pairs}) for old in (self.scored, self.tagged))
@@ -144,7 +138,7 @@ class Sides:
         return next((text.removesuffix(end) for end in self.affixes if text.endswith(end) and text != end), text)
 
     def _name_in(self, spot: str) -> Words:
-        words = words_in(as_written(spot))
+        words = words_of_spot(spot)
         return tuple(word for word in words if word and (word not in self.not_names or len(words) == 1))[:3]
 
     def index_of(self, name: Words) -> int | None:
@@ -177,22 +171,17 @@ class Sides:
             return False
         return self.pairs[self.name_in(left), self.name_in(right)] >= 2 or self.is_foreign(left, right)
 
-    def oriented(self, line: Scoreline) -> Score | None:
-        """The score with the first side's number first, if the post names both sides."""
-        if not line.left or not line.right:
-            return None
-        order = (self.side_of(line.left), self.side_of(line.right))
-        return line.score if order == (0, 1) else line.score[::-1] if order == (1, 0) else None
-
     def scores(self, since: float, until: float) -> tuple[Counter[Score], Counter[Score]]:
-        """The scores given in a span: all of them with the higher number first, and those that can be oriented."""
-        span = self.scorelines[self._first_at(since) : self._first_at(until)]
-        lines = [line for line in span if not self.is_foreign(line.left, line.right)]
-        unordered = Counter((max(line.score), min(line.score)) for line in lines)
-        return unordered, Counter(score for line in lines if (score := self.oriented(line)))
-
-    def _first_at(self, time: float) -> int:
-        return bisect_left(self.scorelines, time, key=itemgetter(0))
+        """The scores given in a span: all with the higher number first, and some with the first side's number first."""
+        span = self.scorelines[bisect_left(self.times, since) : bisect_left(self.times, until)]
+        unordered, oriented = Counter[Score](), Counter[Score]()
+        for (text, left, right), count in Counter(span).items():
+            if not self.is_foreign(left, right):
+                score = score_in(text)
+                unordered[max(score), min(score)] += count
+                if left and right and (order := (self.side_of(left), self.side_of(right))) in ((0, 1), (1, 0)):
+                    oriented[score[::-1] if order[0] else score] += count
+        return unordered, oriented
 
 
 @lru_cache(maxsize=10_000)

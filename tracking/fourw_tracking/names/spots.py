@@ -28,7 +28,6 @@ def unmarked(spot: str) -> str:
     return spot.lstrip(OPENS + AFTER_ARTICLE)
 
 
-@lru_cache(maxsize=20_000)
 def as_written(spot: str) -> str:
     """A spot as its post has it.
 
@@ -44,7 +43,6 @@ def is_tag(spot: str) -> bool:
     return spot[1] in "#@"
 
 
-@lru_cache(maxsize=20_000)
 def words_in(written: str) -> Words:
     """The words of a name as written. A hashtag or handle is one word, less its digits.
 
@@ -52,10 +50,15 @@ def words_in(written: str) -> Words:
     (('ines', 'silva rey'), ('inessilva',))
     """
     if written[0] in "#@":
-        return ("".join(letter for letter in fold(written) if letter.isalpha()),)
+        return ("".join(filter(str.isalpha, written.lower() if written.isascii() else fold(written))),)
     if written.isascii() and written.replace(" ", "").isalpha():
         return tuple(written.lower().split())
     return tuple(word for word in map(fold, written.split()) if word)
+
+
+@lru_cache(maxsize=20_000)
+def words_of_spot(spot: str) -> Words:
+    return words_in(as_written(spot))
 
 
 def may_be_alike(word: str, others: Iterable[str]) -> list[str]:

@@ -16,6 +16,7 @@ INCIDENTS = [
     ["{} rounds the buoy with the spinnaker up", "a torn spinnaker at the buoy for {}", "the buoy is near for {}"],
 ]
 CHATTER = ["i love a day with {}", "wow what a time for {}", "lol people think {} is good", "omg i hope {} is happy"]
+GRUMBLES = ["{} is a fraud", "that should've been {}"]
 FILLER = """
 quickly slowly sadly happily nearly barely clearly truly simply badly calmly quietly loudly openly rarely largely
 partly mostly fairly highly deeply widely closely directly easily exactly finally firmly gently
@@ -31,6 +32,8 @@ def regatta(folder, number):
 
     for count in range(400):
         post(count / 10, CHATTER, random.choice([STAR, SAILORS[number]]))
+    for count in range(300):
+        post(count / 8, GRUMBLES, STAR)
     for order, wordings in enumerate(INCIDENTS):
         for count in range(60):
             post(10 + 10 * order + count / 60, wordings, STAR if order == 0 else SAILORS[number])

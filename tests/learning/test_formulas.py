@@ -15,13 +15,14 @@ from fourw_understanding.evate import Event
 from fourw_understanding.evate.association import chi_square, llr, pmi, shared_texts
 from fourw_understanding.evate.bootstrap import bootstrap
 from fourw_understanding.evate.concepts import clusters, term_graph
-from fourw_understanding.evate.termhood import evate, statistics
+from fourw_understanding.evate.termhood import evate, statistics, with_followers
 from tests.shared import DATA, needs_data
 
 
-def event(topical=True, **texts):
+def event(topical=True, followers=(), **texts):
     terms = pl.DataFrame({"term": list(texts), "texts": list(map(list, texts.values())), "felt": 0, "topical": topical})
-    return Event(100, 100, 0, 1, 60, False, terms, pl.DataFrame())
+    followers = pl.DataFrame(list(followers), ["term", "next", "uses"], orient="row")
+    return Event(100, 100, 0, 1, 60, False, terms, pl.DataFrame(), followers)
 
 
 def test_evate_multiplies_event_frequency_icf_and_entropy():
@@ -29,6 +30,21 @@ def test_evate_multiplies_event_frequency_icf_and_entropy():
     scores = dict(statistics(events, language()).select("term", evate()).rows())
     # Topical in 2 events; unseen in 20,000 ordinary posts; spread as a quarter, a quarter and a half.
     assert scores == {"zorb": pytest.approx(log2(2) * log10(20_000) * 1.5)}
+
+
+def test_variety_is_the_perplexity_of_the_next_word_and_a_subject_comes_before_a_verb():
+    first = event(followers=[("jury", "is", 4), ("jury", "of", 4), ("cheat", ".", 90)])
+    second = event(followers=[("jury", "is", 4), ("jury", ".", 4), ("cheat", ".", 7)])
+    found = with_followers(pl.DataFrame({"term": ["jury", "cheat"]}), [first, second])
+    # By the roots of each event's uses, "jury" goes on in three ways, with shares of a half, a quarter and a quarter.
+    assert found.rows() == [("jury", pytest.approx(2**1.5), 0.5), ("cheat", 1, 0)]
+
+
+def test_bootstrapping_takes_first_the_terms_that_go_with_the_seeds_unless_they_are_far_worse():
+    association = np.ones((8, 8))
+    association[7, :6] = 2
+    assert bootstrap(association, np.ones(8))[6:] == [7, 6]
+    assert bootstrap(association, np.array([1] * 7 + [0.2]))[6:] == [6, 7]
 
 
 def test_association_is_counted_within_each_event():

@@ -30,7 +30,7 @@ def learnt(events, tmp_path_factory):
     result = run(*events, "--out", out)
     assert result.exit_code == 0, result.output
     assert result.stdout.startswith("sailing: ")
-    assert re.search(r"Event 3 of 3, .*: 580 posts, [1-9] topics", result.stderr)
+    assert re.search(r"Event 3 of 3, .*: 880 posts, [1-9] topics", result.stderr)
     return out
 
 
@@ -42,8 +42,15 @@ def test_it_learns_words_and_phrases_but_no_names_or_exclamations(learnt):
     terms = set(tomllib.loads(learnt.read_text("utf-8"))["terms"])
     assert {"hull", "mast", "jury", "protest", "buoy", "black flag"} <= terms
     words = {word for term in terms for word in term.split()}
-    assert words.isdisjoint(name.lower() for name in [STAR, *SAILORS, "wow", "lol", "omg", "love", "quickly"])
+    assert words.isdisjoint(
+        name.lower() for name in [STAR, *SAILORS, "wow", "lol", "omg", "love", "shouldve", "quickly"]
+    )
     assert "flag" not in terms  # It is never used but in the phrase.
+
+
+def test_a_taunt_ranks_below_the_things_that_posts_discuss_though_it_is_used_more(learnt):
+    terms = tomllib.loads(learnt.read_text("utf-8"))["terms"]
+    assert terms.index("fraud") > max(map(terms.index, ["hull", "mast", "jury", "buoy"]))
 
 
 def test_a_concept_holds_the_terms_of_one_kind_of_incident(learnt):
@@ -51,6 +58,9 @@ def test_a_concept_holds_the_terms_of_one_kind_of_incident(learnt):
     concepts = read_domain(learnt.read_text("utf-8")).concepts
     found = [[kind for kind in kinds if not kind.isdisjoint(concept.terms)] for concept in concepts]
     assert sorted(map(len, filter(None, found))) == [1, 1, 1]
+    for concept in concepts:
+        assert len(concept.terms) > 1
+        assert set(concept.name.split(" and ")) <= set(concept.terms)
 
 
 def test_a_suggested_action_makes_typed_moments_only_once_confirmed(learnt, tmp_path):

@@ -8,15 +8,12 @@ SEEDS = 6
 ROUND = 10
 
 
-def bootstrap(association: Matrix, termhood: Matrix, seeds: int = SEEDS) -> list[int]:
+def bootstrap(association: Matrix, termhood: Matrix) -> list[int]:
     """Start from the first terms, and keep adding those most associated on average with the terms so far.
 
     The thesis goes by association alone, which drifts into chatter. Here it is weighed by the root of `termhood`.
-
-    >>> bootstrap(np.array([[0, 1, 5], [1, 0, 0], [5, 0, 0]]), np.ones(3), seeds=1)
-    [0, 2, 1]
     """
-    order = list(range(min(seeds, len(termhood))))
+    order = list(range(min(SEEDS, len(termhood))))
     while left := sorted(set(range(len(termhood))) - set(order)):
         scores = association[np.ix_(left, order)].mean(axis=1) * np.sqrt(termhood[left])
         order += [left[place] for place in np.argsort(-scores, kind="stable")[:ROUND]]

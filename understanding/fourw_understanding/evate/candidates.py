@@ -66,6 +66,8 @@ def is_noise(language: Language) -> pl.Expr:
         words.is_in(language.opinion | language.spam | EXCLAMATIONS)
         | words.str.contains(f"^(?:{'|'.join(language.profanity)})")
         | (words.str.len_chars() < 3)
+        # A contraction, which has lost its apostrophe.
+        | ((pl.col("tag") == "") & words.str.replace("(?:ve|ll|nt)$", "").is_in(language.stop_words))
     )
 
 

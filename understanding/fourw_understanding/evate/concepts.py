@@ -37,3 +37,13 @@ def clusters(graph: "nx.Graph[int]", count: int) -> list[list[int]]:
     cuts = chain([tuple(nx.connected_components(graph))], nx.community.girvan_newman(graph, busiest))
     parts = next(parts for parts in cuts if len(parts) >= min(count, len(graph)))
     return sorted(sorted(part) for part in parts)
+
+
+def namers(group: list[int], ties: Matrix) -> list[int]:
+    """The two terms of a group with the strongest tie, or its first if none are tied.
+
+    >>> namers([0, 1, 2], np.array([[0, 1, 1], [1, 0, 3], [1, 3, 0]])), namers([1, 2], np.zeros((3, 3)))
+    ([1, 2], [1])
+    """
+    pair = divmod(int(ties[np.ix_(group, group)].argmax()), len(group))
+    return sorted({group[place] for place in pair})

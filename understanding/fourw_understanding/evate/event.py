@@ -32,6 +32,7 @@ class Event:
     is_slow: bool
     terms: pl.DataFrame  # Each `term`, the `texts` that use it, how many are `felt`, and whether it was `topical`.
     forms: pl.DataFrame  # How many `uses` each term had in each of the ways that `usage` tells apart.
+    followers: pl.DataFrame  # How many `uses` of each `term` came before each `next` word.
 
 
 def study(reading: Reading, language: Language) -> Event:
@@ -59,8 +60,9 @@ def study(reading: Reading, language: Language) -> Event:
         felt=pl.col("texts").list.eval(pl.element().is_in(felt.implode())).list.sum(),
         topical=pl.Series(topical, dtype=pl.Boolean),
     )
-    forms = uses.group_by(pl.exclude("post")).len("uses")
-    return Event(reading.count, len(lines), len(felt), len(flares), choices.window, is_slow, terms, forms)
+    forms = uses.group_by(pl.exclude("post", "next")).len("uses")
+    followers = uses.group_by("term", "next").len("uses")
+    return Event(reading.count, len(lines), len(felt), len(flares), choices.window, is_slow, terms, forms, followers)
 
 
 def pace(times: pl.Series, every: int) -> int:

@@ -12,12 +12,12 @@ from fourw_ontology.errors import FourwError
 from fourw_ontology.moment import Concept
 from fourw_tracking.language import Language
 from fourw_understanding.evate.actions import Suggestion, suggestions
-from fourw_understanding.evate.association import Measure, chi_square, overlapping, pmi, shared_texts
+from fourw_understanding.evate.association import Measure, chi_square, llr, overlapping, pmi, shared_texts
 from fourw_understanding.evate.bootstrap import bootstrap
 from fourw_understanding.evate.candidates import candidates, described
-from fourw_understanding.evate.concepts import clusters, term_graph
+from fourw_understanding.evate.concepts import clusters, namers, term_graph
 from fourw_understanding.evate.event import Event
-from fourw_understanding.evate.termhood import reranked, statistics
+from fourw_understanding.evate.termhood import discussed, statistics, with_followers
 
 FEWEST_TERMS, MOST_TERMS = 5, 200
 CONCEPT_TERMS, TERMS_A_CONCEPT = 100, 5
@@ -44,7 +44,7 @@ def learn_from(name: str, events: Sequence[Event], language: Language) -> Learnt
         raise FourwError(
             "These events share too few English words to learn from. Give more, or larger, events of one kind."
         )
-    ranked = bootstrapped(best(scored, reranked()), events, pmi)
+    ranked = bootstrapped(best(with_followers(scored, events), discussed()), events, pmi)
     words = ranked.filter(~pl.col("term").str.contains(" "))
     feeling = sum(event.felt for event in events) / sum(event.texts for event in events)
     factual = words.filter(pl.col("felt") <= CALM * feeling * pl.col("texts"))
@@ -72,12 +72,18 @@ def bootstrapped(ranked: pl.DataFrame, events: Sequence[Event], measure: Measure
 
 
 def concepts(ranked: pl.DataFrame, events: Sequence[Event]) -> tuple[Concept, ...]:
-    """Each concept is named after its two best terms. A term that goes with no other is in none."""
+    """Group the terms that are used together. A term that goes with no other is in no concept."""
     terms, words = ranked["term"].to_list(), ranked["words"].to_list()
-    association = chi_square(shared_texts(events, terms), sum(event.texts for event in events))
+    shared, texts, overlap = shared_texts(events, terms), sum(event.texts for event in events), overlapping(terms)
+    association = chi_square(shared, texts)
     # A phrase is tied to its words as tightly as to anything, but no more, or it would have no other ties.
-    overlap = overlapping(terms)
     association = np.where(overlap, (association * ~overlap).max(axis=1, keepdims=True), association)
     groups = clusters(term_graph(association), len(terms) // TERMS_A_CONCEPT)
-    named = ([words[place] for place in group] for group in groups)
-    return tuple(Concept(" and ".join(group[:2]), tuple(group)) for group in named)
+    # Chi-square's strongest ties are between rare words. A name needs words that are common, and good terms.
+    worth = np.sqrt(ranked["score"].to_numpy())
+    ties = llr(shared, texts) * ~overlap * np.outer(worth, worth)
+    return tuple(
+        Concept(" and ".join(words[place] for place in namers(group, ties)), tuple(words[place] for place in group))
+        for group in groups
+        if len(group) > 1
+    )

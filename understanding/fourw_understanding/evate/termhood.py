@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import polars as pl
 import Stemmer
+from textblob.en import lexicon
 
 from fourw_tracking.language import Language
 from fourw_understanding.evate.event import Event
 
 UNSEEN = 50  # One post of the general sample, per million: Laplace smoothing.
+RARELY = 0.02  # The least share of its uses that a term is credited with, so that no one test rules it out.
 
 
 def statistics(events: Sequence[Event], language: Language) -> pl.DataFrame:
@@ -59,4 +61,30 @@ def tf_icf() -> pl.Expr:
 
 def reranked() -> pl.Expr:
     """TF-ICF and EVATE share control (section 4.4), and a term gains by being used as a noun."""
-    return tf_icf() * evate(smoothing=2) * pl.col("determined").clip(0.02, 0.25)
+    return tf_icf() * evate(smoothing=2) * pl.col("determined").clip(RARELY, 0.25)
+
+
+def discussed() -> pl.Expr:
+    """The re-ranked score, raised for what posts say many things about: see `with_followers`."""
+    return reranked() * pl.col("variety") * (pl.col("subject") + RARELY)
+
+
+def with_followers(terms: pl.DataFrame, events: Sequence[Event]) -> pl.DataFrame:
+    """Add the `variety` of the words that follow each term, as a perplexity, and how often it is a verb's `subject`.
+
+    A taunt ends its sentence, and a word of one much-copied headline always goes on in the same way.
+    """
+    uses = pl.col("uses")
+    followers = pl.concat(event.followers for event in events).join(terms, on="term", how="semi")
+    verbs = [word for word in followers["next"].unique() if lexicon.get(word, "").startswith(("VB", "MD"))]
+    found = (
+        followers.sort("term", "next", "uses")
+        .group_by("term", "next", maintain_order=True)
+        .agg(uses.sum(), steady=uses.sqrt().sum())
+        .group_by("term")
+        .agg(
+            variety=pl.col("steady").entropy().exp().round(9),
+            subject=uses.filter(pl.col("next").is_in(verbs)).sum() / uses.sum(),
+        )
+    )
+    return terms.join(found, on="term", maintain_order="left")

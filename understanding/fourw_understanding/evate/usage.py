@@ -11,7 +11,7 @@ HELPERS = ("has", "just", "finally")  # They may stand between a name and its ve
 
 
 def usage(lines: pl.Series, language: Language) -> pl.DataFrame:
-    """A row for each use of a term, with its `post`, its `words`, the `case` of its last word, and its neighbours.
+    """A row for each use of a term, with its `post`, its `words`, the `case` of its last word, and the `next` word.
 
     >>> from fourw_tracking.language import language
     >>> usage(pl.Series([" .  the  <Red_Flags>  . "]), language()).select("term", "words", "case", "determined").rows()
@@ -44,6 +44,7 @@ def usage(lines: pl.Series, language: Language) -> pl.DataFrame:
         determined=word.shift().is_in(DETERMINERS),
         after_name=is_name.shift() | (is_name.shift(2) & word.shift().is_in(HELPERS)),
         before_name=is_name.shift(-1),
+        next=word.shift(-1),
     )
     return pl.concat(runs(tokens, length, language) for length in range(1, LONGEST_PHRASE + 1))
 
@@ -58,7 +59,7 @@ def runs(tokens: pl.DataFrame, length: int, language: Language) -> pl.DataFrame:
     inside = [(has_subject | pl.col("word").is_in(language.of_words)).shift(-place) for place in range(1, length - 1)]
     return tokens.select(
         *("post", "determined", "after_name"),
-        pl.col("case", "before_name").shift(1 - length),
+        pl.col("case", "before_name", "next").shift(1 - length),
         term=pl.when(has_subject, has_subject.shift(1 - length), *inside).then(joined("stem")),
         words=joined("word"),
     ).drop_nulls("term")

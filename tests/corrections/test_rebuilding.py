@@ -101,7 +101,7 @@ def test_a_real_match_without_a_tenth_of_its_posts(tmp_path):
             assert (old.action, old.agent) not in [(m.action, m.agent) for m in near]
         else:
             assert (now[row.iri].headline, now[row.iri].status) == (old.headline, "confirmed")
-            assert abs(now[row.iri].begin - old.begin) < timedelta(minutes=5)
+            assert now[row.iri].begin == old.begin
     applied = sum(not row.problem for row in rows)
     assert applied == sum(moment.status == "confirmed" for moment in after.moments) >= 0.8 * len(typed) > 5
 

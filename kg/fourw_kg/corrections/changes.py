@@ -89,10 +89,13 @@ def with_changes(
 
 def as_confirmed(entry: Entry, moment: Moment, story: Story) -> Entry:
     """The entry with what the moment says now, which is what the journalist has checked."""
+    people = everyone([story])
     return replace(
         entry,
         headline=headlines.vouched(moment.headline),
-        patient=finding.who_is(everyone([story])[moment.patient]) if moment.patient else None,
+        patient=finding.who_is(people[moment.patient]) if moment.patient else None,
+        places=tuple(finding.who_is(people[place]) for place in moment.places),
+        venue=finding.who_is(people[moment.inherited_place]) if moment.inherited_place else None,
         details={detail.name: detail.value for detail in moment.details},
         named=tuple(map(finding.who_is, _named(moment.headline, moment, story))),
     )

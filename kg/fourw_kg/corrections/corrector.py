@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Unpack, cast, get_args
 
 from fourw_kg.archive import Folder
-from fourw_kg.corrections import asking, finding, linking
+from fourw_kg.corrections import asking, finding, linking, suspects
 from fourw_kg.corrections.changes import Changes, as_confirmed, rules_of, with_changes
 from fourw_kg.corrections.desk import Desk, Listed, editing, listed
 from fourw_kg.corrections.entry import Entry
@@ -140,6 +140,7 @@ class Corrector:
         with editing(self.folder, self.story) as desk:
             story, moment = desk.moment(given, self.timezone)
             entry = replace(desk.entry(kind, note), moment=finding.which_is(moment, story))
+            entry = replace(entry, bystanders=suspects.bystanders(moment, story))
             if kind in ("edit", "reassign"):
                 entry = self._changing(desk, entry, changes, moment, story)
             elif moment.status == f"{kind}ed" and not entry.note:

@@ -29,9 +29,10 @@ class Which:
     time: datetime
     action: str | None = None  # The notation.
     agent: Who | None = None
-    keywords: tuple[str, ...] = ()  # Only for a moment without an action.
+    keywords: tuple[str, ...] = ()
     evidence: tuple[str, ...] = ()  # The posts' keys, and never their words.
     has_twin: bool = False  # Whether another moment was so like it that only evidence tells them apart.
+    was_held: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,7 @@ class Entry:
     # The target.
     participant: Who | None = None
     moment: Which | None = None
+    bystanders: tuple[Which, ...] = ()  # The moments like it that the journalist saw and left alone.
     post: str | None = None
 
     # What a participant becomes.
@@ -63,6 +65,8 @@ class Entry:
     agent: Who | None = None
     patient: Who | None = None
     place: Who | None = None
+    places: tuple[Who, ...] | None = None  # All that were confirmed.
+    venue: Who | None = None  # The inherited place that was confirmed.
     importance: float | None = None
     details: dict[str, str | int] = field(default_factory=dict)  # An empty value removes the detail.
     cleared: tuple[str, ...] = ()  # Any of action, agent, patient and place.

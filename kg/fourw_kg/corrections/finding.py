@@ -42,8 +42,9 @@ def which_is(target: Moment, story: Story) -> Which:
         target.begin,
         target.action.notation if target.action else None,
         who_is(everyone([story])[target.agent]) if target.agent else None,
-        () if target.action else tuple(keyword.word for keyword in target.keywords),
+        tuple(keyword.word for keyword in target.keywords),
         tuple(post.key for post in target.evidence),
+        was_held=target.status == "held",
     )
     return replace(which, has_twin=len(near(which, alike(which, story), story)) > 1)
 
@@ -55,33 +56,41 @@ def alike(which: Which, story: Story) -> list[Moment]:
     return [m for m in story.moments if (m.action and m.action.notation) == which.action and m.agent in agents]
 
 
+def reach(story: Story) -> timedelta:
+    return timedelta(seconds=max(_LEAST_REACH, 2 * int(dict(story.run.settings).get("window", 0))))
+
+
+def shared(which: Which, moment: Moment) -> int:
+    """How many evidence posts they have in common."""
+    return sum(post.key in which.evidence for post in moment.evidence)
+
+
 def near(which: Which, moments: Sequence[Moment], story: Story) -> list[Moment]:
     """Those at about this time. Without an action to go by, they must also have most of the keywords."""
-    reach = timedelta(seconds=max(_LEAST_REACH, 2 * int(dict(story.run.settings).get("window", 0))))
-    words = set(which.keywords)
+    furthest, words = reach(story), set(which.keywords)
     return [
         m
         for m in moments
-        if abs(m.begin - which.time) <= reach
+        if abs(m.begin - which.time) <= furthest
         and (which.action or 2 * len(words.intersection(keyword.word for keyword in m.keywords)) > len(words))
     ]
 
 
 def moment(which: Which, story: Story, already: Which | None = None) -> Moment:
     """The one moment that fits. It may be described by `already`, if a rebuild has come round to the correction."""
-    found = _fitting_moments(which, story) or (_fitting_moments(already, story) if already else [])
+    found = fitting_moments(which, story) or (fitting_moments(already, story) if already else [])
     if len(found) != 1:
         raise Misfit(f"{len(found)} moments fit it." if found else "No moment fits it.")
     return found[0]
 
 
-def _fitting_moments(which: Which, story: Story) -> list[Moment]:
-    candidates, keys = alike(which, story), set(which.evidence)
-    shared = [sum(post.key in keys for post in m.evidence) for m in candidates]
-    if same := [m for m, n in zip(candidates, shared, strict=True) if m.begin == which.time and n == len(keys)]:
+def fitting_moments(which: Which, story: Story) -> list[Moment]:
+    candidates, whole = alike(which, story), len(which.evidence)
+    counted = [(m, shared(which, m)) for m in candidates]
+    if same := [m for m, n in counted if m.begin == which.time and n == whole]:
         return same
     # Neighbouring moments borrow a post or two from each other, so the overlap must be more than that.
-    most = max(shared, default=0)
-    if 3 * most > len(keys):
-        return [m for m, n in zip(candidates, shared, strict=True) if 2 * n > most]
+    most = max((n for _, n in counted), default=0)
+    if 3 * most > whole:
+        return [m for m, n in counted if 2 * n > most]
     return [] if which.has_twin else near(which, candidates, story)

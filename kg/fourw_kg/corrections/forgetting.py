@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from fourw_kg.corrections.entry import Entry
+from fourw_kg.corrections.entry import Entry, Which
 from fourw_kg.redaction import COPIED
 
 REMOVED = "This note cited a forgotten post, and was removed."
@@ -36,12 +36,15 @@ def without_forgotten(entries: Sequence[Entry], before: pl.LazyFrame, kept: pl.L
         others = kept.select(_WORDS).collect().to_series() if quoted else said
         return any(not _holds(others, run) for run in quoted)
 
+    def unkeyed(which: Which) -> Which:
+        return replace(which, evidence=tuple(key for key in which.evidence if key not in keys))
+
     def cleaned(entry: Entry) -> Entry:
         if entry.post in keys or any(map(cites, (entry.headline, *map(str, entry.details.values())))):
             post = None if entry.post in keys else entry.post
             entry = replace(entry, lapsed=True, post=post, headline=None, details={})
-        if which := entry.moment:
-            entry = replace(entry, moment=replace(which, evidence=tuple(k for k in which.evidence if k not in keys)))
+        entry = replace(entry, moment=entry.moment and unkeyed(entry.moment))
+        entry = replace(entry, bystanders=tuple(map(unkeyed, entry.bystanders)))
         return replace(entry, note=REMOVED) if cites(entry.note) else entry
 
     return list(map(cleaned, entries))

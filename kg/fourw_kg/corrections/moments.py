@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
-from fourw_kg.corrections import finding, headlines
+from fourw_kg.corrections import finding, headlines, participants
 from fourw_kg.corrections.entry import Entry, Misfit, Which, Who
 from fourw_kg.names import everyone
 from fourw_kg.selection import keeping, still_named
@@ -24,8 +24,7 @@ def corrected(story: Story, entry: Entry, which: Which) -> tuple[Story, str]:
     if entry.kind == "retract":
         return _with(story, replace(before, status="retracted")), before.iri
     if entry.kind == "confirm":
-        # What was checked is what stays confirmed, whatever a later build makes of the posts.
-        story, after = _changed(story, replace(before, status="confirmed", patient=None, details=()), entry)
+        story, after = _as_checked(story, before, replace(entry, time=which.time))
     else:
         story, after = _changed(story, before, entry)
     headline = _typed(entry.headline, entry, story) if entry.headline else None
@@ -64,6 +63,19 @@ def added(story: Story, entry: Entry, post: Post | None) -> tuple[Story, str]:
     return _with(story, replace(moment, headline=headline)), moment.iri
 
 
+def _as_checked(story: Story, moment: Moment, entry: Entry) -> tuple[Story, Moment]:
+    """What was checked is what stays confirmed, whatever a later build makes of the posts."""
+    moment = replace(moment, status="confirmed", patient=None, details=())
+    if entry.places is not None:
+        places = []
+        for who in entry.places:
+            story, place = _cast(story, who, "place")
+            places.append(place)
+        story, venue = _cast(story, entry.venue, "place")
+        moment = replace(moment, places=tuple(dict.fromkeys(filter(None, places))), inherited_place=venue)
+    return _changed(story, moment, entry)
+
+
 def _changed(story: Story, moment: Moment, entry: Entry) -> tuple[Story, Moment]:
     """The moment with the entry's values, and the story with any participant whom they bring in."""
     story, agent = _cast(story, entry.agent, "unknown")
@@ -96,7 +108,10 @@ def _cast(story: Story, who: Who | None, kind: Kind) -> tuple[Story, str | None]
     if not who:
         return story, None
     if finding.fitting(who, story, loosely=bool(who.aliases or who.wikidata)):
-        return story, finding.participant(who, story, loosely=True).iri
+        found = finding.participant(who, story, loosely=True)
+        if kind == "place" != found.kind:  # A later build has taken it for something else.
+            story = participants.replaced(story, found, replace(found, kind=kind))
+        return story, found.iri
     iri = participant_iri(who.name, story.name, story.domain, who.wikidata)
     new = Participant(iri, who.name, kind, who.aliases, rank=len(story.participants) + 1, wikidata=who.wikidata)
     return (story if iri in everyone([story]) else replace(story, participants=(*story.participants, new))), iri

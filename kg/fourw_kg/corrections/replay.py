@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fourw_kg.corrections import moments, participants
 from fourw_kg.corrections.entry import Entry, Misfit
+from fourw_kg.corrections.suspects import suspects
 from fourw_kg.corrections.wording import summary
 from fourw_kg.modeller.moments import as_it_stands
 from fourw_kg.wording import counted
@@ -19,7 +20,8 @@ class Replayed(NamedTuple):
 
     story: Story
     problems: dict[int, str]  # Why each correction that is not applied is not, by number.
-    held: frozenset[str]  # The moments that the build held.
+    held: frozenset[str]  # The moments that were held, whether or not they have been confirmed or retracted since.
+    suspected: frozenset[str]  # Those of them that may be a corrected report in a new guise.
 
     def shown(self) -> Story:
         """The story as everyone sees it. Retracting a held moment must not release what it alleged."""
@@ -28,6 +30,8 @@ class Replayed(NamedTuple):
             story = moments.withdrawn(story, unreleased)
         note = f"{counted(len(self.problems), 'correction')} could not be applied. See `fourw correct list`."
         notes = (*story.notes, note) if self.problems else story.notes
+        if waiting := sum(m.iri in self.suspected and m.status == "held" for m in story.moments):
+            notes += (f"Held for review: {counted(waiting, 'moment')} that may repeat what a journalist corrected.",)
         retracted = {moment.iri for moment in story.moments if moment.status == "retracted"}
         standing = (replace(m, leads_to=tuple(i for i in m.leads_to if i not in retracted)) for m in story.moments)
         return replace(story, moments=tuple(map(as_it_stands, standing)), notes=notes)
@@ -36,6 +40,8 @@ class Replayed(NamedTuple):
 def replay(built: Story, entries: Sequence[Entry], posts: Mapping[str, Post]) -> Replayed:
     """`posts` holds, by key, those that moments were added from."""
     story, problems = replace(built, corrections=()) if entries else built, {}
+    held = {moment.iri for moment in built.moments if moment.status == "held"}
+    suspected: dict[int, set[str]] = {}
     for entry in entries:
         try:
             story, target = _applied(story, entry, posts)
@@ -44,7 +50,22 @@ def replay(built: Story, entries: Sequence[Entry], posts: Mapping[str, Post]) ->
         else:
             record = Correction(entry.number, entry.kind, entry.made, summary(entry), entry.note, target)
             story = replace(story, corrections=(*story.corrections, record))
-    return Replayed(story, problems, frozenset(moment.iri for moment in built.moments if moment.status == "held"))
+            if target and entry.moment and entry.moment.was_held:
+                held.add(target)
+        suspected[entry.number] = suspects(entry, story, is_applied=entry.number not in problems)
+        story = _holding(story, suspected[entry.number])
+    for number in problems:
+        if waiting := [m.headline for m in story.moments if m.iri in suspected[number] and m.status == "held"]:
+            advice = "Confirm or retract what is held, or undo this to release it."
+            problems[number] += f" Held, as it may be that report: {'; '.join(map(repr, waiting))}. {advice}"
+    every = frozenset[str]().union(*suspected.values())
+    return Replayed(story, problems, every | held, every)
+
+
+def _holding(story: Story, iris: set[str]) -> Story:
+    if not iris:
+        return story
+    return replace(story, moments=tuple(replace(m, status="held") if m.iri in iris else m for m in story.moments))
 
 
 def _applied(story: Story, entry: Entry, posts: Mapping[str, Post]) -> tuple[Story, str | None]:

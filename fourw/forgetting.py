@@ -19,14 +19,16 @@ def forget(
 
     `story` says where to look up the posts, if two files use one id. Returns how many posts each story lost.
     """
-    from fourw.journals import drop_forgotten
     from fourw.pipeline import analyse_again
-    from fourw_kg.archive import Folder, forgetting
+    from fourw_kg.archive import LIVE, Folder, forgetting
 
     posts, authors = ([given] if isinstance(given, str) else list(map(str, given)) for given in (posts, authors))
     if not posts and not authors:
         raise FourwError("Say what to forget, with --post ID or --author HANDLE.")
     folder = Folder(archive)
     lost = forgetting.forget(folder, posts, authors, story, analyse_again, report)
-    drop_forgotten(folder)
+    if (folder.path / LIVE).is_dir():
+        from fourw.watching.erasing import erase_from_journals
+
+        erase_from_journals(folder)
     return lost

@@ -44,11 +44,10 @@ def clear(folder: Folder, name: str) -> None:
             journal.clear()
 
 
-def drop_forgotten(folder: Folder) -> None:
-    """A killed watch leaves posts in its journal that no story has yet."""
-    for path in (folder.path / LIVE).glob("*.sqlite"):
-        with closing(Journal(path)) as journal:
-            journal.keep(folder.without_forgotten)
+def journals(folder: Folder) -> dict[Path, str | None]:
+    """Each journal's file, with the name of its story if the archive has that."""
+    names = {_path(folder, name): name for name in folder.names()}
+    return {path: names.get(path) for path in (folder.path / LIVE).glob("*.sqlite")}
 
 
 def _path(folder: Folder, name: str) -> Path:

@@ -1,8 +1,9 @@
 """What a watch has shown so far, and how that differs from one check to the next."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 from fourw_ontology.iris import fold
@@ -29,6 +30,10 @@ class Item:
     confidence: float
     post_count: int
     links: list[str]  # To the posts that its summary quotes.
+    posts: list[str] = field(default_factory=list)  # The keys of its evidence.
+
+
+Letter = tuple[Kind, Item]  # An update that waits to be sent.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +46,25 @@ class Update:
 
 
 def as_saved(items: Mapping[str, Item]) -> list[dict[str, Any]]:
-    """For the journal. A link names a post and its author, who may be forgotten once the watch has stopped."""
+    """For the journal, which needs no links to tell what has changed."""
     return [asdict(item) | {"links": []} for item in items.values()]
 
 
 def items_from(saved: list[dict[str, Any]]) -> dict[str, Item]:
     return {each["id"]: Item(**each) for each in saved}
+
+
+def as_sent(item: Item) -> dict[str, Any]:
+    return asdict(item) | {"begin": datetime.fromtimestamp(item.begin, UTC).isoformat()}
+
+
+def letters_as_saved(told: Mapping[str, Item], outbox: Iterable[Letter]) -> dict[str, Any]:
+    return {"told": as_saved(told), "outbox": [{"event": kind, "moment": as_sent(item)} for kind, item in outbox]}
+
+
+def letters_from(saved: list[dict[str, Any]]) -> list[Letter]:
+    begins = (datetime.fromisoformat(each["moment"]["begin"]).timestamp() for each in saved)
+    return [(each["event"], Item(**each["moment"] | {"begin": at})) for each, at in zip(saved, begins, strict=True)]
 
 
 def items_of(story: Story, before: Mapping[str, Item], window: int, time: float) -> dict[str, Item]:
@@ -65,6 +83,7 @@ def items_of(story: Story, before: Mapping[str, Item], window: int, time: float)
             confidence=moment.confidence,
             post_count=moment.post_count,
             links=[post.link for post in moment.evidence if post.link and post.key in moment.quoted][:_LINKS],
+            posts=[post.key for post in moment.evidence],
         )
         for moment in story.moments
     ]

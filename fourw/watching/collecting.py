@@ -62,12 +62,10 @@ def collect(session: Session, sources: Sequence[Source], own: Keywords, widen: f
 
 def _recover(session: Session) -> int:
     """Take all that waits in the journal, and return the number of the last."""
-    session.saved.unsaved, through = [], 0
-    while (found := session.journal.waiting(through))[0] is not None:
-        session.saved.unsaved.append(found[0])
-        through = found[1]
+    batches = list(session.journal.all_waiting())
+    session.saved.unsaved = [posts for posts, _ in batches]
     session.saved.load()
-    return through
+    return batches[-1][1] if batches else 0
 
 
 def _done(session: Session, through: int, deleted: set[int]) -> None:

@@ -38,11 +38,13 @@ class Saved:
         self._deleted: pl.DataFrame | None = None  # Posts that the next write takes out.
         self._is_ours = not inputs
         self.count = 0
+        self.losses = 0  # Rises whenever posts may have gone.
         self.span: tuple[datetime, datetime] | None = None  # The times of the first and last posts.
         self.load()
 
     def load(self) -> None:
         """Start again from the archive as it is now."""
+        self.losses += 1
         self._version = self._version_in(manifest.read(self.folder.path))
         self._is_stored = self._is_ours and self.name in self.folder.names()
         if self._is_stored and self.folder.story(self.name).run.inputs != self.inputs:
@@ -98,11 +100,17 @@ class Saved:
         if self.count:
             ids = _collected(self.posts().filter(named).select("id"))["id"].drop_nulls()
             self._deleted = _collected(self.posts().filter(named | pl.col("repost_of").is_in(ids.implode())))
+            self.losses += 1
             self._measure()
 
     @property
     def is_behind(self) -> bool:
         return bool(self.unsaved) or self._deleted is not None
+
+    @property
+    def knows_forgotten(self) -> bool:
+        """Whether nothing has been forgotten in the archive since this last read it."""
+        return self._version[1] == manifest.read(self.folder.path).forgotten
 
     def check(self) -> None:
         if self._version != self._version_in(manifest.read(self.folder.path)):
@@ -140,9 +148,11 @@ class Saved:
                             change.put(story, posts, recipe)
                         elif self._is_stored:
                             change.drop(self.name)
-                        self.count = story.post_count if story else 0
-                        return story
+                        break
             self.load()
+        self._is_ours, self.unsaved, self._deleted = self._is_ours or bool(story), [], None
+        self.load()
+        return story
 
     @contextmanager
     def _in_order(self) -> Iterator[pl.LazyFrame | None]:
@@ -180,7 +190,7 @@ class Saved:
             self.count, first, last = _collected(measures).row(0)
             self.span = (first, last) if self.count else None
 
-    def _version_in(self, current: manifest.Manifest) -> object:
+    def _version_in(self, current: manifest.Manifest) -> tuple[str | None, str | None]:
         return current.stories.get(self.name), current.forgotten
 
 

@@ -11,6 +11,7 @@ import polars as pl
 from fourw.choosing import choose
 from fourw.recipe import Recipe
 from fourw.watching.board import Update, as_saved, differences, items_from, items_of
+from fourw.watching.erasing import erased_items, eraser
 from fourw.watching.saved import Overtaken, Saved
 from fourw.watching.view import OPEN_WINDOWS, View
 from fourw.watching.webhook import Webhook
@@ -68,6 +69,9 @@ class Session:
         self.saving, self.restarting = Chore(SAVE_REST), Chore(RESTART_REST)
         self._chosen, self._said = (0, 0.0), ""  # The size when the choices were made, and what was said of them.
         self._written: object = None
+        self._erased_at = 0  # The count of losses when forgotten posts were last taken out of the announcements.
+        if webhook:
+            webhook.send_while(lambda: saved.knows_forgotten and self._erased_at == saved.losses)
 
     def follow(self, posts: pl.DataFrame | None, clock: float) -> None:
         """Take new posts, and follow them up to this time."""
@@ -157,11 +161,23 @@ class Session:
             self.report(" ".join(lines))
         return choices
 
+    def _erase(self, story: Story | None) -> None:
+        items = [*self.items.values(), *(self.webhook.items if self.webhook else ())]
+        erased = eraser(items, [self.saved.posts()] if self.saved.count else [], story)
+        self.items = erased_items(self.items, erased)
+        self.journal.save({"shown": as_saved(self.items)})
+        if self.webhook:
+            self.webhook.erase(erased)
+        self._erased_at = self.saved.losses
+
     def _announce(self, story: Story | None) -> None:
-        before, items = self.items, {}
-        if story:
-            story = self.saved.folder.corrected(story)
-            items = items_of(story, before, int(dict(story.run.settings)["window"]), self._clock)
+        if not self.saved.knows_forgotten:
+            return  # The story may rest on forgotten posts. The next save makes it again, and announces that.
+        story = story and self.saved.folder.corrected(story)
+        if self._erased_at != self.saved.losses:
+            self._erase(story)
+        before = self.items
+        items = items_of(story, before, int(dict(story.run.settings)["window"]), self._clock) if story else {}
         self.items = items
         if updates := list(differences(before, items, self._clock)):
             self.journal.save({"shown": as_saved(items)})

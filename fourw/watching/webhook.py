@@ -2,14 +2,14 @@
 
 import html
 from collections import deque
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Callable, Mapping
 from threading import Event, Lock, Thread
 from typing import Any
 
 import requests
 
-from fourw.watching.board import Item, Update, as_saved, differences, items_from
+from fourw.watching.board import Item, Letter, as_sent, differences, items_from, letters_as_saved, letters_from
+from fourw.watching.erasing import Eraser, erased_letters
 from fourw_kg.text import printable
 from fourw_kg.wording import counted
 from fourw_ontology.moment import KEY_IMPORTANCE
@@ -29,10 +29,26 @@ class Webhook:
     def __init__(self, address: str, story: str, journal: Journal, report: Report) -> None:
         self.address, self.story, self.journal, self.report = address, story, journal, report
         self.told = items_from(journal.state("told", []))
-        self.outbox: deque[dict[str, Any]] = deque(journal.state("outbox", []))
+        self.outbox: deque[Letter] = deque(letters_from(journal.state("outbox", [])))
+        self._may_send: Callable[[], bool] = lambda: False
         self._lock, self._closing, self._closed = Lock(), Event(), Event()
         self._thread = Thread(target=self._deliver, daemon=True)
         self._thread.start()
+
+    def send_while(self, condition: Callable[[], bool]) -> None:
+        """Nothing is sent before this is called, nor while the condition is false."""
+        self._may_send = condition
+
+    @property
+    def items(self) -> list[Item]:
+        with self._lock:
+            return [*self.told.values(), *(item for _, item in self.outbox)]
+
+    def erase(self, erased: Eraser) -> None:
+        with self._lock:
+            self.told, letters = erased_letters(self.told, self.outbox, erased)
+            self.outbox = deque(letters)
+            self._save()
 
     def tell(self, items: Mapping[str, Item], time: float) -> None:
         """A moment that was announced and is then held is withdrawn, in the words that were already sent."""
@@ -44,8 +60,8 @@ class Webhook:
         if updates := list(differences(self.told, public, time)):
             with self._lock:
                 self.told = public
-                self.outbox += (self._message(update) for update in updates)
-                self.journal.save({"told": as_saved(public), "outbox": list(self.outbox)})
+                self.outbox += ((update.kind, update.item) for update in updates)
+                self._save()
 
     def close(self) -> None:
         self._closing.set()
@@ -55,23 +71,25 @@ class Webhook:
         if self.outbox:
             self.report(f"The webhook has not taken {counted(len(self.outbox), 'message')}.")
 
-    def _message(self, update: Update) -> dict[str, Any]:
-        item, begin = update.item, at(update.item.begin)
-        opening = {"withdrawn": "WITHDRAWN", "changed": f"Update, {item.status}"}.get(update.kind, item.status.title())
-        line = f"{opening}: {item.headline}. First reported {begin:%H:%M:%S} UTC in {self.story}."
+    def _save(self) -> None:
+        self.journal.save(letters_as_saved(self.told, self.outbox))
+
+    def _message(self, kind: str, item: Item) -> dict[str, Any]:
+        opening = {"withdrawn": "WITHDRAWN", "changed": f"Update, {item.status}"}.get(kind, item.status.title())
+        line = f"{opening}: {item.headline}. First reported {at(item.begin):%H:%M:%S} UTC in {self.story}."
         # Chat services read <...> and @name as calls to people.
         text = html.escape(printable(line), quote=False).replace("@", "@\u200b")
-        moment = asdict(item) | {"begin": begin.isoformat()}
-        return {"text": text, "event": update.kind, "story": self.story, "moment": moment}
+        moment = {name: value for name, value in as_sent(item).items() if name != "posts"}
+        return {"text": text, "event": kind, "story": self.story, "moment": moment}
 
     def _deliver(self) -> None:
         wait = collector.FIRST_WAIT
         while not self._closed.is_set() and (self.outbox or not self._closing.is_set()):
-            if not self.outbox:
-                self._closing.wait(0.1)
+            if not (letter := self._next()):
+                (self._closed if self.outbox else self._closing).wait(0.1)
                 continue
             try:
-                self._post(self.outbox[0])
+                self._post(self._message(*letter))
             except Dropped as dropped:
                 pause, wait = max(wait, dropped.wait), min(2 * wait, collector.LONGEST_WAIT)
                 self.report(f"The webhook failed: {dropped}. Trying again in {pause:.0f} s.")
@@ -81,9 +99,14 @@ class Webhook:
                 self.report(f"The webhook refused a message (HTTP {refusal.status}). Check its address.")
             wait = collector.FIRST_WAIT
             with self._lock:
-                if not self._closed.is_set():
+                # It may have been erased while it was on its way.
+                if not self._closed.is_set() and self.outbox and self.outbox[0] == letter:
                     self.outbox.popleft()
-                    self.journal.save({"outbox": list(self.outbox)})
+                    self._save()
+
+    def _next(self) -> Letter | None:
+        with self._lock:
+            return self.outbox[0] if self.outbox and self._may_send() else None
 
     def _post(self, message: dict[str, Any]) -> None:
         options: dict[str, Any] = {"timeout": connection.SILENCE, "allow_redirects": False, "stream": True}

@@ -61,6 +61,7 @@ def test_held_moments_never_reach_the_webhook_and_text_stays_text(hook):
     held = {item.headline for item in items.values() if item.status in ("held", "retracted")}
     first = next(item for item in items.values() if item.status == "reported")
     with closing(webhook.Webhook(hook.address, "<!channel> @here", Journal(None), silent)) as sender:
+        sender.send_while(lambda: True)
         sender.tell(items, 0)
         sender.tell(items | {first.id: replace(first, status="held", headline="An accusation")}, 5)
     *announced, last = hook.messages
@@ -75,10 +76,12 @@ def test_messages_that_the_webhook_has_not_taken_are_sent_by_the_next_watch(hook
     items = {id: replace(item, importance=1, status="reported") for id, item in items_of(FINAL, {}, 60, 0).items()}
     hook.faults.append(429)
     with closing(webhook.Webhook(hook.address, "final", journal, lines.append)) as sender:
+        sender.send_while(lambda: True)
         sender.tell(items, 0)
         until(lambda: lines)
     assert lines[-1] == f"The webhook has not taken {len(items)} messages."
     with closing(webhook.Webhook(hook.address, "final", journal, silent)) as sender:
+        sender.send_while(lambda: True)
         sender.tell(items, 0)
         until(lambda: not sender.outbox)
     assert [message["moment"]["id"] for message in hook.messages] == list(items)

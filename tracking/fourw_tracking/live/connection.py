@@ -5,12 +5,13 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from typing import Any
 from urllib.parse import urlsplit
 
 import requests
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
 from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
@@ -55,13 +56,13 @@ def _asked_wait(status: int, headers: Mapping[str, str]) -> float:
     """Each service says it in its own way. The two reset times come with every reply, so only a 429 means them."""
     try:
         if after := headers.get("Retry-After"):
-            until = time.time() + int(after) if after.isdigit() else parsedate_to_datetime(after).timestamp()
+            until = time.time() + Retry().parse_retry_after(after)
         elif status == 429:
             epoch = headers.get("x-rate-limit-reset")
             until = int(epoch) if epoch else datetime.fromisoformat(headers["X-RateLimit-Reset"]).timestamp()
         else:
             return 0
-    except (KeyError, ValueError, OverflowError):
+    except (InvalidHeader, KeyError, ValueError, OverflowError):
         return 0
     return min(until - time.time(), _LONGEST_WAIT)
 

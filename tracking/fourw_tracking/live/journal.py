@@ -103,6 +103,13 @@ class Journal:
         ]
         return pl.concat(tables), last
 
+    def all_waiting(self) -> Iterator[tuple[pl.DataFrame, int]]:
+        """As `waiting`, batch after batch."""
+        posts, last = self.waiting(0)
+        while posts is not None:
+            yield posts, last
+            posts, last = self.waiting(last)
+
     def keep(self, kept: Callable[[pl.DataFrame], pl.DataFrame]) -> None:
         """Drop the waiting posts that a filter of the post table leaves out."""
         with self._transaction() as db:

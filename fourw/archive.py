@@ -53,7 +53,7 @@ class Archive:
     def _repr_html_(self) -> str:
         from fourw_kg.explorer import page
 
-        shown = html.escape(page(self.folder, held=True))
+        shown = html.escape(page(self.folder))
         return f'<iframe title="fourw explorer" srcdoc="{shown}" style="width:100%;height:800px;border:0"></iframe>'
 
     def stories(self, **filters: Unpack[Filters]) -> list[Story]:

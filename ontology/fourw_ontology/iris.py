@@ -30,7 +30,12 @@ def iri(kind: str, *parts: str) -> str:
     >>> iri("story", "cup final: 2026")
     'urn:fourw:story:cup%20final%3A%202026'
     """
-    return ":".join(["urn:fourw", kind, *(quote(part, safe="") for part in parts)])
+    return ":".join(["urn:fourw", kind, *map(_encoded, parts)])
+
+
+@lru_cache(maxsize=1000)
+def _encoded(part: str) -> str:
+    return quote(part, safe="")
 
 
 def moment_iri(story: str, begin: datetime, ordinal: int) -> str:

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import sync_playwright
 
+import fourw
 from fourw_kg.explorer import page
 from tests.explorer.reading import DESKTOP
 from tests.stories import STORIES, write_archive
@@ -50,17 +51,19 @@ def visit(browser):
 def export(tmp_path_factory):
     """Writes stories to an archive and returns the address of their offline page."""
 
-    def write(stories=STORIES, selection=None, **options):
+    def write(stories=STORIES, **options):
         folder = tmp_path_factory.mktemp("page")
         archive = write_archive(folder / "archive", stories)
         archive.create()
-        (folder / "page.html").write_text(page(archive, selection, **options), encoding="utf-8")
+        fourw.open(archive.path).export(folder / "page.html", **options)
         return (folder / "page.html").as_uri()
 
     return write
 
 
 @pytest.fixture(scope="module")
-def everything(export):
+def everything(tmp_path_factory):
     """The page of the three invented stories, with their held moment."""
-    return export(held=True)
+    folder = tmp_path_factory.mktemp("page")
+    (folder / "page.html").write_text(page(write_archive(folder / "archive")), encoding="utf-8")
+    return (folder / "page.html").as_uri()

@@ -75,7 +75,8 @@ def test_the_volume_counts_each_post_of_the_period_once(tmp_path_factory, second
 
     posts = tuple(replace(GOAL.evidence[0], key=str(n), time=at(second)) for n, second in enumerate(seconds))
     story = replace(SEMI_FINAL, moments=(replace(GOAL, evidence=posts, quoted=()),))
-    text = page(write_archive(tmp_path_factory.mktemp("volume"), [story]), Selection(since=at(first), until=at(last)))
+    folder = write_archive(tmp_path_factory.mktemp("volume"), [story])
+    text = fourw.open(folder.path).export(folder.path / "page.html", since=at(first), until=at(last)).path.read_text()
     volume = json.loads(re.search(r'id="data">(.*)</script>', text)[1])["stories"][0]["volume"]
     within = [at(second) for second in (0, *seconds, 3 * 3600) if first <= second <= last]
     expected = Counter(time.timestamp() * 1000 // volume["step"] for time in within)

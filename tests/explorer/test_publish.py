@@ -12,7 +12,6 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from fourw_kg.selection import Selection
 from fourw_ontology.moment import Action, Concept, Detail, Keyword
 from fourw_ontology.participant import Attribute, Region
 from tests.explorer.reading import PHONE, headlines, rows, saved
@@ -62,7 +61,7 @@ def test_the_view_saves_as_tables(visit, everything):
 
 def test_a_filtered_export_holds_only_what_it_shows(visit, export):
     goal = FINAL.moments[0]
-    address = export(selection=Selection(since=goal.begin, until=goal.begin + timedelta(minutes=1)))
+    address = export(since=goal.begin, until=goal.begin + timedelta(minutes=1))
     text = file_of(address).read_text(encoding="utf-8")
     assert not [word for word in ("Duarte", "Okafor", "Haddad", "quay_watcher", "semi-final", "Reyl") if word in text]
     tab = visit(address)
@@ -72,7 +71,7 @@ def test_a_filtered_export_holds_only_what_it_shows(visit, export):
 
 def test_an_export_leaves_out_held_moments_and_can_leave_out_posts(visit, export):
     assert "embezzled" not in file_of(export()).read_text(encoding="utf-8")
-    address = export(evidence=False)
+    address = export(posts="none")
     text = file_of(address).read_text(encoding="utf-8")
     posts = [post for story in STORIES for moment in story.moments for post in moment.evidence]
     assert not [word for post in posts for word in (post.author, post.link, post.text) if word in text]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from fourw_kg.modeller.terms import (
     Facts,
@@ -19,7 +20,7 @@ from fourw_kg.modeller.terms import (
 )
 from fourw_kg.roles import roles
 from fourw_ontology.iris import iri
-from fourw_ontology.moment import Moment
+from fourw_ontology.moment import Concept, Moment
 from fourw_ontology.story import Story
 
 
@@ -86,16 +87,17 @@ def _what(subject: Node, moment: Moment, domain: str) -> Iterator[Statement]:
         slot = {"fw:name": detail.name, "rdf:value": detail.value, "fw:participant": who}
         yield from part(subject, "fw:detail", f"{moment.iri}:detail:{number}", "fw:Detail", slot)
     for concept in moment.concepts:
-        yield from part(
-            subject,
-            "dcterms:subject",
-            iri("concept", domain, concept.name),
-            "skos:Concept",
-            {**labels(concept.name), "fw:term": list(concept.terms)},
-        )
+        yield state(subject, term("dcterms:subject"), named(iri("concept", domain, concept.name)))
+        yield from _concept(concept, domain)
     for number, keyword in enumerate(moment.keywords, 1):
         burst: Facts = {"rdf:value": keyword.word, "fw:score": float(keyword.score)}
         yield from part(subject, "fw:keyword", f"{moment.iri}:keyword:{number}", "fw:Keyword", burst)
+
+
+@lru_cache(maxsize=1000)
+def _concept(concept: Concept, domain: str) -> list[Statement]:
+    about: Facts = {**labels(concept.name), "fw:term": list(concept.terms)}
+    return describe(named(iri("concept", domain, concept.name)), "skos:Concept", about)
 
 
 def words(moment: Moment, story: Story) -> Iterator[Statement]:

@@ -87,10 +87,16 @@ def describe(subject: Node, kinds: str, facts: Facts) -> list[Statement]:
     statements = [subject + typed for typed in _typed(kinds)]
     for name, value in facts.items():
         if isinstance(value, list):
-            statements += [f"{subject} {term(name)} {_WRITERS[type(one)](one)}" for one in value if one is not None]
+            opening = subject + _between(name)
+            statements += [opening + _WRITERS[type(one)](one) for one in value if one is not None]
         elif value is not None:
-            statements.append(f"{subject} {term(name)} {_WRITERS[type(value)](value)}")
+            statements.append(subject + _between(name) + _WRITERS[type(value)](value))
     return statements
+
+
+@cache
+def _between(name: str) -> str:
+    return f" {term(name)} "
 
 
 @cache
@@ -101,4 +107,4 @@ def _typed(kinds: str) -> list[str]:
 def part(owner: Node, link: str, iri: str, kinds: str, facts: Facts) -> list[Statement]:
     """A thing of its own, and the statement that leads to it from its owner."""
     subject = named(iri)
-    return [f"{owner} {term(link)} {subject}", *describe(subject, kinds, facts)]
+    return [owner + _between(link) + subject, *describe(subject, kinds, facts)]

@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
 import polars as pl
 
 from fourw_ontology.domain import Domain, Filters
+from fourw_tracking.arrays import Numbers, distinct, spans
+from fourw_tracking.claims.concordance import Concordance
 from fourw_tracking.claims.extract import asserted, claims, scorelines
 from fourw_tracking.language import Language
 from fourw_tracking.names.spots import spots
 from fourw_tracking.reports.lexicon import lexicon
-from fourw_tracking.tokens import LINK, stem_ids, tokenise, without_extras
+from fourw_tracking.tokens import LINK, TOKEN, Tokens, without_extras
+from fourw_tracking.vocabulary import PLAIN, stem_ids
 from fourw_tracking.wording import any_of, words_of
 
 CHUNK = 125_000
@@ -33,60 +37,72 @@ class Prepared:
 
 def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared:
     """Read the tokens, concepts, names and claims of a chunk of the post table."""
-    posts = posts.with_columns(
-        body=without_extras(pl.col("text").str.strip_prefix("RT @" + pl.col("repost_author").fill_null("") + ": "))
-    )
-    bodies = posts.select("body").unique().with_row_index("text")
-    texts = pl.concat(
-        [bodies, tokenise(bodies["body"], language, reserved(domain, language), words=False)], how="horizontal"
-    )
-    texts = texts.with_columns(
-        asserted=asserted(pl.col("line"), domain, language) if domain.rules or domain.slow else pl.col("line"),
-        denies=pl.col("line").str.contains(any_of(language.denials, language)) if domain.slow else False,
-        spots=spots(pl.col("line"), language),
-        copy=copy_of(pl.col("body")),
-        reporting=pl.col("stems").list.eval(pl.element().is_in(stem_ids(domain.reports, language))).list.sum(),
-    ).with_columns(merit=merit(language), describes=pl.col("reporting") > 0)
-    read = pl.concat(
-        [
-            texts.select("line", "asserted", "spots", "stems", "copy", "merit", "describes", "denies"),
-            scorelines(texts, domain.contest, language),
-        ],
-        how="horizontal",
-    )
-    which = posts.select("body").join(bodies, on="body", how="left", maintain_order="left")["text"]
+    written, originals = distinct(given := posts.select("text", "repost_author"))
+    credit = "RT @" + pl.col("repost_author").fill_null("") + ": "
+    bodies = given[originals].select(without_extras(pl.col("text").str.strip_prefix(credit)))
+    numbers, firsts = distinct(bodies)
+    texts, claimed = read(bodies.to_series().gather(firsts), domain, language)
+    which = numbers.take(written)
+    texts = texts[which]
     own = posts.select(
         *("key", "time", "text", "id", "author", "link", "is_repost", "repost_time", "reply_to", "is_reply"),
-        voice=pl.coalesce(
-            pl.col("body").str.extract(QUOTED), pl.when("is_repost").then("repost_author").otherwise("author")
-        ),
+        voice=pl.coalesce(texts["quoted"], pl.when("is_repost").then("repost_author").otherwise("author")),
         feed=pl.when(pl.col("platform") == "feed").then("author_name"),  # Elsewhere anyone can take any name.
         streamed=passes(domain.filters),
     )
-    rows = which.to_frame().with_row_index("row")
-    claimed = rows.join(claims(texts, domain, language), on="text").drop("text").sort("row", "rule")
-    return Prepared(pl.concat([own, read[which]], how="horizontal"), claimed)
+    claimed = claimed.sort("text", "rule")
+    counts = np.bincount(claimed["text"].to_numpy(), minlength=len(firsts))
+    places, rows = spans((counts.cumsum() - counts).take(which), counts.take(which))
+    claimed = claimed.drop("text")[places].insert_column(0, pl.Series("row", rows, pl.UInt32))
+    return Prepared(own.hstack(texts.drop("quoted")), claimed)
 
 
-def copy_of(body: pl.Expr) -> pl.Expr:
-    """A number that copies of a text share, whatever tags, handles and punctuation were added to them."""
-    letters = (
-        pl.when(body.str.contains(QUOTED))
-        .then(body.str.replace(f"(?s)^.*{QUOTED}", ""))
-        .otherwise(body)
-        .str.replace_all(r"[#@]\w*| [0-9]+$|[^\p{L}\p{N} #@]+", "")
-        .str.replace_all(" ", "", literal=True)
-        .str.head(COPY_LENGTH)
-        .str.to_lowercase()
+def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """What can be read from each text, and the claims by the text's number."""
+    tokens = Tokens(bodies, language, reserved(domain, language))
+    index = Concordance(tokens, wordings_of(domain, language))
+    texts = pl.DataFrame({"line": tokens.lines(), "spots": spots(tokens), "stems": tokens.lists("stem")})
+    reporting = tokens.counted(tokens.are(pl.col("stem").is_in(stem_ids(domain.reports, language))).nonzero()[0])
+    quoted = bodies.str.extract(QUOTED)
+    texts = texts.with_columns(
+        asserted=asserted(pl.col("line"), domain, language) if domain.rules or domain.slow else pl.col("line"),
+        denies=pl.col("line").str.contains(any_of(language.denials, language)) if domain.slow else False,
+        quoted=quoted,
+        copy=copy_of(tokens, bodies, quoted),
+        merit=merit(tokens, reporting, texts["stems"]),
+        describes=reporting > 0,
     )
-    return pl.when(letters != "").then(letters).otherwise(body).hash()
+    return texts.hstack(scorelines(texts["asserted"], index, domain.contest, language)), claims(
+        texts, index, domain, language
+    )
 
 
-def merit(language: Language) -> pl.Expr:
+def copy_of(tokens: Tokens, bodies: pl.Series, quoted: pl.Series) -> pl.Series:
+    """A number that copies of a text share, whatever tags, handles and punctuation were added to them."""
+    token = pl.col("token")
+    letters = token.str.to_lowercase().str.replace_all(r"^[#@].*|[^\p{L}\p{N}]+", "")
+    words = tokens.vocabulary.select(size=letters.str.len_chars().cast(pl.Int32), hash=letters.hash())
+    sizes = words["size"].to_numpy().take(tokens.numbers)
+    # A number at the very end only tells one copy from the next.
+    lasts = tokens.bounds[1:] - 2
+    sizes[lasts[bodies.str.contains(" [0-9]+$").to_numpy()]] = 0
+    # A comment before a repost is no part of it.
+    rows = quoted.is_not_null().arg_true().to_numpy()
+    comments = (bodies.gather(rows).str.extract(f"(?s)^(.*{QUOTED})")).str.count_matches(TOKEN)
+    sizes[spans(tokens.bounds[rows], comments.to_numpy().astype(np.int64))[0]] = 0
+    totals = sizes.cumsum()
+    ends = totals - np.append(0, totals).take(tokens.bounds[:-1]).repeat(tokens.lengths)
+    # Multiplying by where a word ends makes the order count.
+    weights = (2 * ends + 1) * ((sizes > 0) & (ends <= COPY_LENGTH))
+    sums = np.add.reduceat(words["hash"].to_numpy().take(tokens.numbers) * weights.view(np.uint64), tokens.bounds[:-1])
+    return pl.Series(np.where(sums, sums, bodies.hash().to_numpy()))
+
+
+def merit(tokens: Tokens, reporting: Numbers, stems: pl.Series) -> pl.Series:
     """A quick guess at how well a text would serve in a summary, for choosing the few that are looked at closely."""
-    stems, reporting = pl.col("stems"), pl.col("reporting").clip(0, 3)
-    feeling = pl.col("line").str.count_matches(f" (?:{'|'.join(sorted(language.opinion))}|[?]) ")
-    return 3 * reporting.cast(pl.Int32) + stems.list.len().clip(0, 12).cast(pl.Int32) - 4 * feeling.cast(pl.Int32)
+    is_felt = (pl.col("kind") == PLAIN) & pl.col("core").is_in([*tokens.language.opinion, "?"])
+    feeling = tokens.counted(tokens.are(is_felt).nonzero()[0])
+    return pl.Series(3 * reporting.clip(0, 3) + stems.list.len().to_numpy().clip(0, 12) - 4 * feeling, dtype=pl.Int32)
 
 
 def passes(filters: Filters) -> pl.Expr:
@@ -112,6 +128,10 @@ def passes(filters: Filters) -> pl.Expr:
 @cache
 def reserved(domain: Domain, language: Language) -> frozenset[str]:
     """The words that wordings use. They are read as words, never as names."""
+    return words_of(wordings_of(domain, language)) - language.particles
+
+
+def wordings_of(domain: Domain, language: Language) -> list[str]:
     wordings = [*language.unreal, *language.real, *language.recaps, *language.jokes, *domain.recaps]
     wordings += [*language.denials, *lexicon().reserved] if domain.slow else ()
     wordings += [*language.and_words, *language.of_words]
@@ -121,4 +141,4 @@ def reserved(domain: Domain, language: Language) -> frozenset[str]:
         wordings += slot.says
     if contest := domain.contest:
         wordings += [*contest.scores, *contest.meets, *contest.belongs]
-    return words_of(wordings) - language.particles
+    return wordings

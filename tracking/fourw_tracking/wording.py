@@ -19,6 +19,7 @@ from fourw_tracking.tokens import NAME
 
 PIECE = re.compile(r"\{\w+\}|\.\.\.|[()\[\]/^$]|[^\s()\[\]/{}]+")
 SCORE = r"[0-9]{1,2}-[0-9]{1,2}"
+NUMERALS = {"{number}": "[0-9]{1,3}(?:st|nd|rd|th)?", "{score}": SCORE}
 QUOTATION = "❝"  # Stands in a line for a quotation, in slow domains.
 SIGNS = {
     "(": "(?:",
@@ -47,8 +48,7 @@ def pattern(wording: str, language: Language, capture: bool = False) -> str:
         "{agent}": names,
         "{patient}": names,
         "{side}": NAME,
-        "{number}": " [0-9]{1,3}(?:st|nd|rd|th)? ",
-        "{score}": f" {SCORE} ",
+        **{blank: f" {form} " for blank, form in NUMERALS.items()},
         "{figure}": f"{figure}(?: or {figure})?",
         "{quotation}": f" {QUOTATION} ",
         "{word}": " [^ .?,:]+ ",

@@ -1,14 +1,16 @@
 """Which lines have which words, so that a wording's pattern is tried only on the few lines that could match it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from fourw_tracking.wording import PIECE, SCORE, SIGNS, words_of
-
-Mask = NDArray[np.bool_]
+from fourw_tracking.arrays import Mask, Numbers
+from fourw_tracking.tokens import Tokens
+from fourw_tracking.vocabulary import PLAIN
+from fourw_tracking.wording import NUMERALS, PIECE, SIGNS, words_of
 
 UNTOLD = {".", "?", "~"}  # Cutting a line adds these, so that it lacks one tells nothing.
 
@@ -16,21 +18,39 @@ UNTOLD = {".", "?", "~"}  # Cutting a line adds these, so that it lacks one tell
 class Concordance:
     """Answers for some wordings. What it rules out for a line it rules out for any part of that line.
 
-    >>> lines = pl.Series([" .  sent  off  . ", " .  off  . ", " .  red  . "])
-    >>> Concordance(lines, ["(sent off / red [card])"]).may_match(["(sent off / red [card])"]).tolist()
+    >>> from fourw_tracking.language import language
+    >>> tokens = Tokens(pl.Series(["sent off", "off", "red"]), language(), frozenset())
+    >>> Concordance(tokens, ["(sent off / red [card])"]).may_match(["(sent off / red [card])"]).tolist()
     [True, False, True]
     """
 
-    def __init__(self, lines: pl.Series, wordings: Iterable[str]) -> None:
-        tokens = lines.str.split("  ")
-        words = tokens.explode().cast(pl.Enum(sorted(words_of(wordings))), strict=False)
-        uses = pl.DataFrame({"word": words, "line": np.repeat(np.arange(len(lines)), tokens.list.len().to_numpy())})
-        found = uses.drop_nulls().group_by("word").agg("line")
-        groups = np.split(found["line"].explode().to_numpy(), found["line"].list.len().cum_sum().to_numpy())
-        self._lines = dict(zip(found["word"], groups, strict=False))
-        self._lines["{score}"] = lines.str.contains(f" {SCORE} ").arg_true().to_numpy()
-        self._all = np.ones(len(lines), bool)
+    def __init__(self, tokens: Tokens, wordings: Iterable[str]) -> None:
+        core = pl.col("core")
+        plain = tokens.vocabulary.with_row_index().filter(pl.col("kind") == PLAIN)
+        words = pl.concat(
+            [
+                plain.select("index", core.str.split("  ")).explode("core"),
+                tokens.vocabulary.with_row_index().filter("owns").select("index", core=pl.lit("'s")),
+                *(
+                    plain.filter(core.str.contains(f"^{form}$")).select("index", core=pl.lit(blank))
+                    for blank, form in NUMERALS.items()
+                ),
+            ]
+        ).filter(core.is_in(words_of(wordings) | NUMERALS.keys()))
+        entries, which = np.unique(words["index"].to_numpy(), return_inverse=True)
+        ranks = np.zeros(tokens.vocabulary.height, np.min_scalar_type(len(entries)))  # Small numbers sort quickest.
+        ranks[entries] = np.arange(len(entries)) + 1
+        used = ranks.take(tokens.numbers)
+        places = used.nonzero()[0]
+        lines = np.arange(len(tokens.lengths)).repeat(tokens.counted(places))
+        lines = lines.take(used.take(places).argsort(kind="stable"))
+        bounds = np.bincount(used.take(places), minlength=len(entries) + 1).cumsum().tolist()
+        self._lines: defaultdict[str, list[Numbers]] = defaultdict(list)
+        for word, rank in zip(words["core"], which.tolist(), strict=True):
+            self._lines[word].append(lines[bounds[rank] : bounds[rank + 1]])
+        self._all = np.ones(len(tokens.lengths), bool)
         self._masks: dict[str, Mask] = {}
+        self._having = cache(self._lines_having)
 
     def may_match(self, wordings: Iterable[str]) -> Mask:
         """For each line, whether it has all the words that one of the wordings needs, in any order."""
@@ -55,11 +75,12 @@ class Concordance:
                 phrase = phrase & (self._group(pieces) if piece == "(" else self._having(piece))
         return earlier | phrase
 
-    def _having(self, piece: str) -> Mask:
+    def _lines_having(self, piece: str) -> Mask:
         words = piece.lower().split("|")
-        if piece in SIGNS or (piece[0] == "{" and piece not in self._lines) or not UNTOLD.isdisjoint(words):
+        if piece in SIGNS or (piece[0] == "{" and piece not in NUMERALS) or not UNTOLD.isdisjoint(words):
             return self._all
         found = ~self._all
-        for word in self._lines.keys() & words:
-            found[self._lines[word]] = True
+        for word in words:
+            for lines in self._lines[word]:
+                found[lines] = True
         return found

@@ -29,9 +29,7 @@ Timed = TypeVar("Timed")
 
 def fresh_claims(posts: pl.DataFrame, claims: pl.DataFrame, base: int) -> list[Claim]:
     """The claims of weighed posts that begin at row `base` of the story."""
-    of_posts = posts.select(
-        "voice", "copy", "spots", "left", "right", time="seconds", score=pl.coalesce("score", "bare_score")
-    )
+    of_posts = posts.select("voice", "copy", "spots", "left", "right", "score", time="seconds")
     claims = claims.filter(posts["weight"].gather(claims["row"]) >= STALE)
     found = claims.hstack(of_posts[claims["row"]]).with_columns(row=pl.col("row").cast(pl.Int64) + base)
     letters = found["spots"].str.to_lowercase()

@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 
 from fourw_ontology.domain import Contest, Domain, Rule
-from fourw_tracking.claims.concordance import Concordance, Mask
+from fourw_tracking.arrays import Mask
+from fourw_tracking.claims.concordance import Concordance
 from fourw_tracking.language import Language
 from fourw_tracking.wording import SCORE, any_of, blanks_of, pattern
 
@@ -42,20 +43,15 @@ def sentence_with(words: str) -> str:
     return f"(?: [^ .?]+ )*{words}(?: [^ .?]+ )*"
 
 
-def claims(texts: pl.DataFrame, domain: Domain, language: Language) -> pl.DataFrame:
-    """A row for each text and each action that it speaks of. `texts` has `text`, `line` and `asserted`."""
-    found = [pl.DataFrame(schema=CLAIMS)]
-    if domain.rules and not domain.slow:
-        texts = texts.select("text", "line", "asserted")
-        index = Concordance(
-            texts["line"], (text for rule in domain.rules for text in (*rule.says, *rule.hints, *rule.unless))
-        )
-        found += [claims_of(texts, index, number, rule, language) for number, rule in enumerate(domain.rules)]
-    return pl.concat(found)
+def claims(texts: pl.DataFrame, index: Concordance, domain: Domain, language: Language) -> pl.DataFrame:
+    """A row for each text and each action that it speaks of. `texts` has `line` and `asserted`."""
+    texts, rules = texts.select("line", "asserted"), () if domain.slow else domain.rules
+    found = [claims_of(texts, index, number, rule, language) for number, rule in enumerate(rules)]
+    return pl.concat([CLAIMS.to_frame(), *found])
 
 
 def claims_of(texts: pl.DataFrame, index: Concordance, number: int, rule: Rule, language: Language) -> pl.DataFrame:
-    """`text` must be the row's number. Patterns are costly to compile and to run, so each meets only likely lines."""
+    """Patterns are costly to compile and to run, so each meets only likely lines."""
     rows = np.flatnonzero(index.may_match((*rule.says, *rule.hints)))
     if not len(rows):
         return pl.DataFrame(schema=CLAIMS)
@@ -104,21 +100,21 @@ def roles(lines: pl.Series, index: int, wording: str, language: Language) -> pl.
     )
 
 
-def scorelines(texts: pl.DataFrame, contest: Contest | None, language: Language) -> pl.DataFrame:
+def scorelines(live: pl.Series, index: Concordance, contest: Contest | None, language: Language) -> pl.DataFrame:
     """For each text, the two sides that it sets against each other (`left`, `right`) and the `score` that it gives."""
-    live = pl.col("asserted")
-    found = [pl.DataFrame(schema={"text": pl.UInt32, "left": pl.String, "right": pl.String, "score": pl.String})]
-    wordings = (*contest.scores, *contest.meets) if contest else ()
-    candidates = texts.filter(live.str.contains(any_of(wordings, language)))
-    for wording in wordings:
-        groups = live.str.extract_groups(pattern(wording, language, capture=True))
+    found = {name: pl.Series(dtype=pl.String).clear(len(live)) for name in ("left", "right", "score")}
+    is_unread = np.ones(len(live), bool)
+    for wording in (*contest.scores, *contest.meets) if contest else ():
+        rows = np.flatnonzero(is_unread & index.may_match([wording]))
+        groups = live.gather(rows).str.extract_groups(pattern(wording, language, capture=True)).struct.unnest()
         blanks = [(blank, pl.col(str(group)).str.strip_chars()) for group, blank in enumerate(blanks_of(wording), 1)]
         left, right = (value for blank, value in blanks if blank == "side")
         numbers = [value for blank, value in blanks if blank != "side"] or [pl.lit(None, pl.String)]
-        matched = candidates.select("text", groups.alias("groups")).unnest("groups").drop_nulls()
-        found.append(matched.select("text", left=left, right=right, score=pl.concat_str(numbers, separator="-")))
-        candidates = candidates.join(matched, on="text", how="anti")
-    valid = pl.col("score").is_null() | pl.col("score").str.contains(f"^{SCORE}$")
-    joined = texts.join(pl.concat(found).filter(valid), on="text", how="left", maintain_order="left")
-    bare = live.str.extract(f" ({SCORE}) ") if contest else pl.lit(None, pl.String)
-    return joined.select("left", "right", "score", bare_score=bare)
+        matched = groups.with_columns(row=rows).drop_nulls()
+        is_unread[matched["row"].to_numpy()] = False
+        matched = matched.select("row", left=left, right=right, score=pl.concat_str(numbers, separator="-"))
+        matched = matched.filter(pl.col("score").str.contains(f"^{SCORE}$").fill_null(True))
+        found = {name: column.scatter(matched["row"], matched[name]) for name, column in found.items()}
+    is_due = found["score"].is_null().to_numpy() & index.may_match(["{score}"] if contest else [])
+    bare = live.gather(rows := np.flatnonzero(is_due)).str.extract(f" ({SCORE}) ")
+    return pl.DataFrame(found | {"score": found["score"].scatter(rows, bare)})

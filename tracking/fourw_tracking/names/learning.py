@@ -36,9 +36,7 @@ class Names:
     def receive(self, posts: pl.DataFrame) -> None:
         """Note the spots, scores and opposed names of posts that have just come, which may be of later windows."""
         self.mentions.receive(posts["spots"])
-        new = posts.select(
-            "seconds", "describes", "spots", "left", "right", pl.coalesce("score", "bare_score"), "voice"
-        )
+        new = posts.select("seconds", "describes", "spots", "left", "right", "score", "voice")
         new = new.filter(posts["is_new"])
         self.counts.receive(new)
         scored, paired = (new.drop("describes", "spots").drop_nulls(name) for name in ("score", "left"))

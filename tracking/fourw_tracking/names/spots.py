@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+import numpy as np
 import polars as pl
 
 from fourw_ontology.iris import fold
-from fourw_tracking.language import Language
+from fourw_tracking.arrays import as_lists
+from fourw_tracking.tokens import Tokens
+from fourw_tracking.vocabulary import CLOSING, OPENING, PLAIN
 
 Words = tuple[str, ...]
 """A name's words, folded. A hyphenated word is one word with a space in it."""
@@ -17,11 +20,24 @@ LIKENESS = 0.78
 STRAY_LETTERS = 4  # Two spellings of a word differ by no more than this many.
 
 
-def spots(line: pl.Expr, language: Language) -> pl.Expr:
-    """A line's spots with spaces between, marked where one opens a sentence or follows the article."""
-    before = {".": OPENS, "?": OPENS, ":": OPENS, language.article: AFTER_ARTICLE}
-    marks = {f" {token}  {bracket}": mark + bracket for token, mark in before.items() for bracket in "<["}
-    return line.str.replace_many(marks).str.extract_all(rf"[{OPENS}{AFTER_ARTICLE}]?[<\[][^ ]+").list.join(" ")
+def spots(tokens: Tokens) -> pl.Series:
+    """Each text's spots with spaces between, marked where one opens a sentence or follows the article."""
+    kind, core, joins = pl.col("kind"), pl.col("core"), tokens.joins
+    places = (tokens.are(kind != PLAIN) | joins[:-1]).nonzero()[0]
+    numbers, marks = tokens.numbers.take(places), ("", OPENS, AFTER_ARTICLE)
+    mark = (kind == PLAIN) * (core.is_in([".", "?", ":"]) + 2 * (core == tokens.language.article).cast(pl.Int32))
+    entries = tokens.vocabulary.select(kind, mark=mark)
+    # What comes before a text's first token is the stop that ends another.
+    kinds, before = (
+        entries["kind"].to_numpy().take(numbers),
+        entries["mark"].to_numpy().take(tokens.numbers.take(places - 1)),
+    )
+    signs = pl.Series(["_", "", *(sign + " " for sign in CLOSING), *(m + sign for m in marks for sign in OPENING)])
+    opening = np.where(joins.take(places), 0, 2 + len(CLOSING) + before * len(OPENING) + kinds)
+    closing = np.where(joins.take(places + 1), 1, 2 + kinds)
+    pieces = np.stack([opening, numbers + len(signs), closing], axis=1, dtype=np.uint32, casting="unsafe").ravel()
+    written = pl.concat([signs, tokens.vocabulary["core"]]).gather(pieces)
+    return as_lists(written, 3 * tokens.counted(places)).list.join("").str.strip_suffix(" ")
 
 
 def unmarked(spot: str) -> str:

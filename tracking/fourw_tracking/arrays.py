@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
+END = "\x00"
+
 
 def runs(numbers: NDArray[Any]) -> Iterator[tuple[int, slice]]:
     """Each run of equal numbers, and where it is.
@@ -44,23 +46,34 @@ def flattened(lists: pl.Series) -> tuple[pl.Series, Numbers]:
     return lists.explode(empty_as_null=False), lists.list.len().to_numpy().astype(np.int64)
 
 
-def numbered(texts: pl.Series) -> tuple[Numbers, pl.Series]:
-    """A number for each text, and the distinct texts by number. Their order may differ between runs."""
-    distinct = pl.Categories.random()
-    numbers = texts.cast(pl.Categorical(distinct))
-    return numbers.to_physical().to_numpy().astype(np.int64), distinct.to_series()
+def numbered(values: pl.Series) -> tuple[Numbers, pl.Series]:
+    """A number for each value, and the distinct values by number.
+
+    >>> numbers, values = numbered(pl.Series(["b", "a", "b"]))
+    >>> numbers.tolist(), values.to_list()
+    ([0, 1, 0], ['b', 'a'])
+    """
+    numbers, firsts = distinct(values.hash())
+    return numbers, values.gather(firsts)
 
 
-def distinct(rows: pl.DataFrame) -> tuple[Numbers, Numbers]:
-    """A number for each row, which equal rows share, and the first row with each number."""
-    hashes = rows.hash_rows().to_numpy()
-    order = hashes.argsort()
-    starts = starts_of(hashes.take(order))
-    firsts = np.minimum.reduceat(order, starts)
-    first_of = np.empty(len(rows), np.int64)
-    first_of[order] = firsts.repeat(np.diff(starts, append=len(rows)))
-    is_first = first_of == np.arange(len(rows))
-    return (is_first.cumsum() - 1).take(first_of), is_first.nonzero()[0]
+def distinct(hashes: pl.Series) -> tuple[Numbers, Numbers]:
+    """A number for each hash, in order of first use, and the place of each first use. A join takes twice as long."""
+    every, firsts = hashes.to_numpy().view(np.int64), hashes.arg_unique().to_numpy().astype(np.int64)
+    known, mask = every.take(firsts), (1 << (4 * len(firsts)).bit_length()) - 1
+    slots = np.zeros(mask + 1, np.int32)
+    slots[known[::-1] & mask] = np.arange(len(known))[::-1]  # The earliest, and so the commonest, win their slots.
+    numbers = slots.take(every & mask).astype(np.int64)
+    missed = (known.take(numbers) != every).nonzero()[0]
+    losers = (slots.take(known & mask) != np.arange(len(known))).nonzero()[0]
+    losers = losers[known.take(losers).argsort()]
+    numbers[missed] = losers.take(known.take(losers).searchsorted(every.take(missed)))
+    return numbers, firsts
+
+
+def written_out(pieces: pl.Series, numbers: NDArray[Any]) -> pl.Series:
+    """The texts that these pieces make, where each text's last piece holds `END`."""
+    return pieces.gather(numbers.astype(np.uint32)).str.join("").str.split(END).explode()
 
 
 def as_lists(items: pl.Series, lengths: Numbers) -> pl.Series:

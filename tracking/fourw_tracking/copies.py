@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from fourw_tracking.arrays import runs
+from fourw_tracking.arrays import distinct, runs
 
 DECAY = 0.5  # For each minute, where the window is a minute long.
 REMEMBERED_WINDOWS = 60
@@ -33,15 +33,18 @@ class Copies:
     def weighed(self, posts: pl.DataFrame) -> pl.DataFrame:
         """The next prepared posts with their time in `seconds`, their `weight` and whether each `is_new`."""
         times, posted = (posts[name].dt.epoch("us").to_numpy() / 1e6 for name in ("time", "repost_time"))
-        is_first, firsts = np.empty(len(times), bool), np.empty(len(times))
+        is_first, firsts = np.zeros(len(times), bool), np.empty(len(times))
         for period, span in runs(times // (self.window * REMEMBERED_WINDOWS)):
             if period != self.period:
                 self.period, self.before, self.now = period, self.now, {}
-            copies = posts["copy"][span]
-            numbers = copies.to_list()
-            known = np.fromiter(map(self.now.get, numbers, map(self.before.get, numbers, repeat(np.inf))), float)
-            is_first[span] = np.isinf(known) & copies.is_first_distinct().to_numpy()
-            firsts[span] = list(map(self.now.setdefault, numbers, np.minimum(known, times[span]).tolist()))
+            which, places = distinct(posts["copy"][span])
+            copies = posts["copy"][span].gather(places).to_list()
+            places += span.start
+            known = np.fromiter(map(self.now.get, copies, map(self.before.get, copies, repeat(np.inf))), float)
+            is_first[places] = np.isinf(known)
+            known = np.minimum(known, times.take(places))
+            self.now.update(zip(copies, known.tolist(), strict=True))
+            firsts[span] = known.take(which)
         may_be_copy = posts["is_repost"].to_numpy() | (posts["stems"].list.len().to_numpy() >= LONG_TEXT)
         weights = np.where(may_be_copy, decay(times - np.fmin(firsts, posted), self.window), 1.0)
         return posts.hstack(pl.DataFrame({"seconds": times, "weight": weights, "is_new": is_first | ~may_be_copy}))

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from fourw_ontology.domain import Domain, Filters
-from fourw_tracking.arrays import Numbers, distinct, spans
+from fourw_tracking.arrays import Numbers, distinct, numbered, spans
 from fourw_tracking.claims.concordance import Concordance
 from fourw_tracking.claims.extract import asserted, claims, scorelines
 from fourw_tracking.language import Language
@@ -37,11 +37,11 @@ class Prepared:
 
 def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared:
     """Read the tokens, concepts, names and claims of a chunk of the post table."""
-    written, originals = distinct(given := posts.select("text", "repost_author"))
+    written, originals = distinct((given := posts.select("text", "repost_author")).hash_rows())
     credit = "RT @" + pl.col("repost_author").fill_null("") + ": "
     bodies = given[originals].select(without_extras(pl.col("text").str.strip_prefix(credit)))
-    numbers, firsts = distinct(bodies)
-    texts, claimed = read(bodies.to_series().gather(firsts), domain, language)
+    numbers, own_words = numbered(bodies.to_series())
+    texts, claimed = read(own_words, domain, language)
     which = numbers.take(written)
     texts = texts[which]
     own = posts.select(
@@ -51,7 +51,7 @@ def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared
         streamed=passes(domain.filters),
     )
     claimed = claimed.sort("text", "rule")
-    counts = np.bincount(claimed["text"].to_numpy(), minlength=len(firsts))
+    counts = np.bincount(claimed["text"].to_numpy(), minlength=len(own_words))
     places, rows = spans((counts.cumsum() - counts).take(which), counts.take(which))
     claimed = claimed.drop("text")[places].insert_column(0, pl.Series("row", rows, pl.UInt32))
     return Prepared(own.hstack(texts.drop("quoted")), claimed)
@@ -65,7 +65,7 @@ def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.Data
     reporting = tokens.counted(tokens.are(pl.col("stem").is_in(stem_ids(domain.reports, language))).nonzero()[0])
     quoted = bodies.str.extract(QUOTED)
     texts = texts.with_columns(
-        asserted=asserted(pl.col("line"), domain, language) if domain.rules or domain.slow else pl.col("line"),
+        asserted=asserted(texts["line"], index, domain, language) if domain.rules or domain.slow else pl.col("line"),
         denies=pl.col("line").str.contains(any_of(language.denials, language)) if domain.slow else False,
         quoted=quoted,
         copy=copy_of(tokens, bodies, quoted),

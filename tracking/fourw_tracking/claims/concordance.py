@@ -49,6 +49,7 @@ class Concordance:
         for word, rank in zip(words["core"], which.tolist(), strict=True):
             self._lines[word].append(lines[bounds[rank] : bounds[rank + 1]])
         self._all = np.ones(len(tokens.lengths), bool)
+        self.asks = tokens.counted(tokens.are(core == "?").nonzero()[0]) > 0
         self._masks: dict[str, Mask] = {}
         self._having = cache(self._lines_having)
 

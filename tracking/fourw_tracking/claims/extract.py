@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from fourw_ontology.domain import Contest, Domain, Rule
-from fourw_tracking.arrays import Mask
+from fourw_tracking.arrays import Mask, changed
 from fourw_tracking.claims.concordance import Concordance
 from fourw_tracking.language import Language
 from fourw_tracking.wording import SCORE, any_of, blanks_of, pattern
@@ -22,21 +22,23 @@ MATCH, PART = "\x01", "\x02"
 CUT = " ~ "  # Stands where words were taken out of a line.
 
 
-def asserted(line: pl.Expr, domain: Domain, language: Language) -> pl.Expr:
+def asserted(lines: pl.Series, index: Concordance, domain: Domain, language: Language) -> pl.Series:
     """What a line asserts: it less its questions, recaps and jokes, and less all that follows a wish or a denial."""
-    recap = any_of([*language.recaps, *domain.recaps], language)
+    recaps, jokes = (*language.recaps, *domain.recaps), any_of(language.jokes, language)
     real, unreal = any_of(language.real, language), f"{any_of(language.unreal, language)}(?: [^ .?]+ )*"
-    plain = (
-        pl.when(~line.str.contains(any_of(language.jokes, language)))
-        .then(line)
-        .otherwise(pl.lit(" . "))
-        .str.replace_all(rf"{sentence_with(recap)}|(?: [^ .?]+ )+ \? ", CUT + " . ")
-    )
-    # Matching the harmless phrases first, and putting them back, keeps their words from starting a cut.
-    careful = plain.str.replace_all(f"({real})|{unreal}", "\x01${1}\x02").str.replace_many(
-        ["\x01\x02", "\x01", "\x02"], [CUT, "", ""], leftmost=True
-    )
-    return pl.when(line.str.contains(real)).then(careful).otherwise(plain.str.replace_all(unreal, CUT))
+    aside = rf"{sentence_with(any_of(recaps, language))}|(?: [^ .?]+ )+ \? "
+
+    def carefully(line: pl.Expr) -> pl.Expr:
+        # Matching the harmless phrases first, and putting them back, keeps their words from starting a cut.
+        marked = line.str.replace_all(f"({real})|{unreal}", "\x01${1}\x02")
+        return marked.str.replace_many(["\x01\x02", "\x01", "\x02"], [CUT, "", ""], leftmost=True)
+
+    lines = changed(lines, index.may_match(language.jokes), lambda line: line.str.replace(f"^.*{jokes}.*", " . "))
+    has_aside = index.may_match(recaps) | index.asks
+    lines = changed(lines, has_aside, lambda line: line.str.replace_all(aside, CUT + " . "))
+    is_real, is_unreal = index.may_match(language.real), index.may_match(language.unreal)
+    lines = changed(lines, is_unreal & is_real, carefully)
+    return changed(lines, is_unreal & ~is_real, lambda line: line.str.replace_all(unreal, CUT))
 
 
 def sentence_with(words: str) -> str:

@@ -5,8 +5,9 @@ from typing import Generic
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from fourw_tracking.arrays import Numbers, flattened, numbered, spans
+from fourw_tracking.arrays import Mask, Numbers, spans
 from fourw_tracking.names.index import Key, SpotIndex
 from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words, as_written
 
@@ -62,22 +63,12 @@ class NameCounts:
         self.after_article = Counts(index.words)
         self.runs = Counts(index.runs)
 
-    def receive(self, posts: pl.DataFrame) -> None:
-        """Note the `spots` of the next posts, to be counted when their time has come."""
-        posts = posts.select("seconds", "describes", "spots").filter(pl.col("spots") != "")
-        uses, lengths = flattened(posts["spots"].str.split(" "))
-        which, marked = numbered(uses)
-        spots = self._numbers(marked.str.strip_chars_start(OPENS + AFTER_ARTICLE))
-        opening, after = (marked.str.starts_with(mark).to_numpy().take(which) for mark in (OPENS, AFTER_ARTICLE))
-        new = (
-            spots.take(which),
-            np.ones(len(which), np.int64),
-            posts["describes"].to_numpy().repeat(lengths),
-            opening,
-            after,
-        )
-        self._waiting = np.hstack([self._waiting, new])
-        self._times = np.append(self._times, posts["seconds"].to_numpy().repeat(lengths))
+    def receive(self, marked: pl.Series, uses: Numbers, times: NDArray[np.float64], reported: Mask) -> None:
+        """Note the next `uses` of the `marked` spots, by their places there, to be counted when their time has come."""
+        spots = self._numbers(marked.str.strip_chars_start(OPENS + AFTER_ARTICLE)).take(uses)
+        opening, after = (marked.str.starts_with(mark).to_numpy().take(uses) for mark in (OPENS, AFTER_ARTICLE))
+        self._waiting = np.hstack([self._waiting, [spots, np.ones_like(uses), reported, opening, after]])
+        self._times = np.append(self._times, times)
 
     def count_before(self, now: float) -> None:
         due = self._times.searchsorted(now)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from fourw_tracking.names.resolver import Name, Resolver
-from fourw_tracking.names.spots import Words, alike, may_be_alike
+from fourw_tracking.names.spots import Likenesses, Words, alike
 
 CLEAR_SHARE = 0.85  # A last name alone means the one full name that has this share of its uses.
 MISSPELT_RATIO = 8
@@ -16,7 +16,7 @@ class Identities:
     def __init__(self, resolver: Resolver, acting: Collection[str]) -> None:
         self.resolver, self.counts = resolver, resolver.counts
         self.acting = acting  # Last names that did something. They are never taken for misspellings.
-        self.frequent = [word for word in self.counts.titled.commonest(300) if resolver.is_name(word)]
+        self.frequent = Likenesses(list(filter(resolver.is_name, self.counts.titled.commonest(300))))
         self._groups: dict[str, tuple[dict[Words, Words], Counter[Words]]] = {}
         self._bare: dict[str, Words] = {}
 
@@ -52,7 +52,7 @@ class Identities:
             if full[0] == last and count >= 2 and count * 2 >= uses[full[-1]] and len(self.resolver.fulls(last)) == 1:
                 return self.of(Name(full[-1], full))  # Known by a first name, and seldom by the last.
         if last not in self.resolver.language.common:
-            for other in may_be_alike(last, self.frequent):
+            for other in self.frequent.of(last):
                 is_short = other.startswith(last) and len(other) >= len(last) + 3 and uses[other] * 2 >= uses[last]
                 is_slip = last not in self.acting and uses[other] >= MISSPELT_RATIO * uses[last] + 1
                 if other != last and (is_short or is_slip) and alike(last, other):

@@ -6,11 +6,13 @@ from functools import partial
 
 import polars as pl
 
+from fourw_tracking.arrays import flattened, numbered, spans
 from fourw_tracking.choices import Choices
 from fourw_tracking.names.counts import NameCounts
-from fourw_tracking.names.mentions import Mentions
+from fourw_tracking.names.mentions import Mentions, hashed
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.names.sides import Sides
+from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS
 
 MOST_LISTS = 200_000
 LONG_STORY = 720  # Windows. After each such stretch only the commoner spots are kept, so that memory stays level.
@@ -35,11 +37,19 @@ class Names:
 
     def receive(self, posts: pl.DataFrame) -> None:
         """Note the spots, scores and opposed names of posts that have just come, which may be of later windows."""
-        self.mentions.receive(posts["spots"])
-        new = posts.select("seconds", "describes", "spots", "left", "right", "score", "voice")
-        new = new.filter(posts["is_new"])
-        self.counts.receive(new)
-        scored, paired = (new.drop("describes", "spots").drop_nulls(name) for name in ("score", "left"))
+        which, lists = numbered(posts["spots"])
+        written, lengths = flattened(lists.str.split(" "))
+        numbers, marked = numbered(written)
+        sizes = (lengths * (lists != "").to_numpy()).take(which)
+        places, owners = spans((lengths.cumsum() - lengths).take(which), sizes)
+        uses = numbers.take(places)
+        self.mentions.receive(hashed(marked.str.strip_chars_start(OPENS + AFTER_ARTICLE)).take(uses), sizes)
+        is_new = posts["is_new"].to_numpy().take(owners)
+        times, reported = (posts[name].to_numpy().take(owners[is_new]) for name in ("seconds", "describes"))
+        self.counts.receive(marked, uses[is_new], times, reported)
+
+        new = posts.select("seconds", "left", "right", "score", "voice").filter(posts["is_new"])
+        scored, paired = new.drop_nulls("score"), new.drop_nulls("left")
         self.sides.add_scores(scored["seconds"].to_list(), scored.select("score", "left", "right").iter_rows())
         self._pairs += paired.iter_rows()
 
@@ -61,7 +71,7 @@ class Names:
                 self._forget(wholly=True)
                 self.mentions.narrow(self.counts.spots.commonest(LASTING_SPOTS))
             for most in (LASTING_SPOTS, 1000, 200, 16):
-                if self.mentions.lists.height > MOST_LISTS:
+                if len(self.mentions.lists.posts) > MOST_LISTS:
                     self.mentions.narrow(self.counts.spots.commonest(most))
 
     def _forget(self, wholly: bool) -> None:

@@ -1,46 +1,77 @@
 """How many posts have each list of spots. A post that spells a name twice must count once, so lists are kept whole."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
+from typing import NamedTuple
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS
-from fourw_tracking.table import compact
+from fourw_tracking.arrays import Numbers, distinct, spans
 
-LISTS = pl.Schema({"spots": pl.String(), "posts": pl.UInt32()})
+Hashes = NDArray[np.uint64]
+
+
+class Lists(NamedTuple):
+    """The hashes of some lists' unmarked spots, end to end, and each list's length and number of posts."""
+
+    spots: Hashes
+    lengths: Numbers
+    posts: Numbers
 
 
 class Mentions:
     """The `lists` are those of the first `merged` posts. The later posts' lists wait, one for each."""
 
     def __init__(self) -> None:
-        self.lists, self.merged = LISTS.to_frame(), 0
-        self._waiting = pl.Series("spots", dtype=pl.String)
+        self.lists, self.merged = Lists(np.zeros(0, np.uint64), *np.zeros((2, 0), np.int64)), 0
+        self._waiting = [self.lists]
 
-    def receive(self, spots: pl.Series) -> None:
-        self._waiting.append(spots)
+    def receive(self, spots: Hashes, lengths: Numbers) -> None:
+        self._waiting.append(Lists(spots, lengths, np.ones(len(lengths), np.int64)))
 
     def merge(self, posts: int) -> None:
         """Count the lists of this many of the story's posts."""
-        due = posts - self.merged
-        self.lists, self.merged = compact(self._with(self._waiting[:due])), posts
-        self._waiting = self._waiting[due:].rechunk()
+        (spots, lengths, ones), due = together(self._waiting), posts - self.merged
+        cut = lengths[:due].sum()
+        self.lists, self.merged = merged(together([self.lists, Lists(spots[:cut], lengths[:due], ones[:due])])), posts
+        self._waiting = [Lists(spots[cut:].copy(), lengths[due:].copy(), ones[due:].copy())]
 
-    def narrow(self, spots: Collection[str]) -> None:
-        """Drop all but these unmarked spots from the lists, so that most lists become one with others."""
-        self.lists = narrowed(self.lists, spots)
+    def narrow(self, spots: Sequence[str]) -> None:
+        """Drop all but these spots from the lists, so that most lists become one with others."""
+        self.lists = narrowed(self.lists, hashed(spots))
 
-    def among(self, spots: Collection[str]) -> dict[str, int]:
-        """The count of each list, if posts had only these unmarked spots."""
-        return dict(narrowed(self._with(self._waiting), spots).iter_rows())
+    def among(self, spots: Sequence[str]) -> dict[str, int]:
+        """The count of each list, if posts had only these spots."""
+        hashes = hashed(spots)
+        lists, written = (
+            narrowed(together([self.lists, *self._waiting]), hashes),
+            dict(zip(hashes.tolist(), spots, strict=True)),
+        )
+        words, ends = list(map(written.__getitem__, lists.spots.tolist())), lists.lengths.cumsum().tolist()
+        return {
+            " ".join(words[start:end]): n for start, end, n in zip([0, *ends], ends, lists.posts.tolist(), strict=False)
+        }
 
-    def _with(self, more: pl.Series) -> pl.DataFrame:
-        once = more.to_frame().with_columns(posts=pl.lit(1, pl.UInt32))
-        return pl.concat([self.lists, once]).group_by("spots").sum()
+
+def hashed(spots: Sequence[str] | pl.Series) -> Hashes:
+    return pl.Series(values=spots, dtype=pl.String).hash().to_numpy()
 
 
-def narrowed(lists: pl.DataFrame, spots: Collection[str]) -> pl.DataFrame:
-    spot = pl.element().str.strip_chars_start(OPENS + AFTER_ARTICLE).cast(pl.Enum(sorted(spots)), strict=False)
-    kept = pl.col("spots").str.split(" ").list.eval(spot).list.drop_nulls().list.sort()
-    merged = lists.lazy().group_by(kept).sum()
-    return merged.with_columns(pl.col("spots").cast(pl.List(pl.String)).list.join(" ")).collect()
+def together(parts: list[Lists]) -> Lists:
+    return Lists(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def narrowed(lists: Lists, wanted: Hashes) -> Lists:
+    places = pl.Series(lists.spots).is_in(pl.Series(wanted).implode()).arg_true().to_numpy()
+    owners = np.arange(len(lists.lengths)).repeat(lists.lengths).take(places)
+    return merged(Lists(lists.spots.take(places), np.bincount(owners, minlength=len(lists.lengths)), lists.posts))
+
+
+def merged(lists: Lists) -> Lists:
+    """One list for all that have the same spots, in any order."""
+    bounds = np.append(0, lists.lengths.cumsum())
+    sums = np.diff(np.append(np.uint64(0), lists.spots.cumsum()).take(bounds))
+    numbers, firsts = distinct(pl.Series(sums))
+    lengths, posts = lists.lengths.take(firsts), np.bincount(numbers, lists.posts).astype(np.int64)
+    return Lists(lists.spots.take(spans(bounds.take(firsts), lengths)[0]), lengths, posts)

@@ -1,6 +1,5 @@
 """Spots: the stretches of a line that may be names, exactly as `tokens` marks them."""
 
-from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -8,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from fourw_ontology.iris import fold
-from fourw_tracking.arrays import as_lists
+from fourw_tracking.arrays import END, written_out
 from fourw_tracking.tokens import Tokens
 from fourw_tracking.vocabulary import CLOSING, OPENING, PLAIN
 
@@ -23,21 +22,24 @@ STRAY_LETTERS = 4  # Two spellings of a word differ by no more than this many.
 def spots(tokens: Tokens) -> pl.Series:
     """Each text's spots with spaces between, marked where one opens a sentence or follows the article."""
     kind, core, joins = pl.col("kind"), pl.col("core"), tokens.joins
-    places = (tokens.are(kind != PLAIN) | joins[:-1]).nonzero()[0]
-    numbers, marks = tokens.numbers.take(places), ("", OPENS, AFTER_ARTICLE)
     mark = (kind == PLAIN) * (core.is_in([".", "?", ":"]) + 2 * (core == tokens.language.article).cast(pl.Int32))
     entries = tokens.vocabulary.select(kind, mark=mark)
-    # What comes before a text's first token is the stop that ends another.
-    kinds, before = (
-        entries["kind"].to_numpy().take(numbers),
-        entries["mark"].to_numpy().take(tokens.numbers.take(places - 1)),
-    )
-    signs = pl.Series(["_", "", *(sign + " " for sign in CLOSING), *(m + sign for m in marks for sign in OPENING)])
-    opening = np.where(joins.take(places), 0, 2 + len(CLOSING) + before * len(OPENING) + kinds)
-    closing = np.where(joins.take(places + 1), 1, 2 + kinds)
-    pieces = np.stack([opening, numbers + len(signs), closing], axis=1, dtype=np.uint32, casting="unsafe").ravel()
-    written = pl.concat([signs, tokens.vocabulary["core"]]).gather(pieces)
-    return as_lists(written, 3 * tokens.counted(places)).list.join("").str.strip_suffix(" ")
+    is_written = tokens.are(kind != PLAIN) | joins[:-1]
+    is_written[tokens.bounds[1:] - 1] = True  # The stop that ends a text, and so comes before the next one's start.
+    places = is_written.nonzero()[0]
+    numbers, goes_on = tokens.numbers.take(places), joins.take(places)
+    kinds = entries["kind"].to_numpy().take(numbers)
+    # Before each core comes what closes the last spot and opens this one.
+    starts = [*(mark + sign for mark in ("", OPENS, AFTER_ARTICLE) for sign in OPENING), END]
+    gaps = [closing + " " * bool(closing and start != END) + start for closing in CLOSING for start in starts]
+    start = entries["mark"].to_numpy().take(tokens.numbers.take(places - 1)) * len(OPENING) + kinds
+    is_end = (kinds == PLAIN) & ~goes_on
+    start[is_end] = len(starts) - 1
+    pieces = pl.concat([pl.Series([*gaps, "_", ""]), tokens.vocabulary["core"]])
+    order = np.empty((len(places), 2), np.uint32)
+    order[:, 0] = np.where(goes_on, len(gaps), np.roll(kinds, 1) * len(starts) + start)
+    order[:, 1] = np.where(is_end, len(gaps) + 1, numbers + len(gaps) + 2)
+    return written_out(pieces, order.ravel())[:-1]
 
 
 def unmarked(spot: str) -> str:
@@ -77,15 +79,26 @@ def words_of_spot(spot: str) -> Words:
     return words_in(as_written(spot))
 
 
-def may_be_alike(word: str, others: Iterable[str]) -> list[str]:
-    """The others that are not plainly unlike a word. This costs much less than `alike`."""
-    letters, opening, size = set(word), word[:4], len(word)
-    lengths = range(max(size - 2, 5), size + 3) if size >= 5 else ()
-    return [
-        other
-        for other in others
-        if other[:4] == opening or (len(other) in lengths and len(letters.symmetric_difference(other)) <= STRAY_LETTERS)
-    ]
+class Likenesses:
+    """Finds the words that are not plainly unlike another. This costs much less than trying `alike` on each."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.words = words
+        self.letters, self.sizes = np.array(
+            [(letters_of(word), len(word)) for word in words] or np.zeros((0, 2)), np.int64
+        ).T
+        self.openings = np.array([word[:4] for word in words], "U4")
+
+    def of(self, word: str) -> list[str]:
+        is_near = (abs(self.sizes - len(word)) <= 2) & (
+            np.bitwise_count(self.letters ^ letters_of(word)) <= STRAY_LETTERS
+        )
+        return [self.words[place] for place in (is_near | (self.openings == word[:4])).nonzero()[0].tolist()]
+
+
+def letters_of(word: str) -> int:
+    """A bit for each letter. Letters that share a bit only make words seem more alike."""
+    return sum({1 << ord(letter) % 63 for letter in word})
 
 
 @lru_cache(maxsize=10_000)

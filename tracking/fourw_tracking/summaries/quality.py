@@ -1,41 +1,45 @@
 """How much a post reads like a report, as against opinion, spam or shouting."""
 
 import re
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from fourw_ontology.domain import Domain
 from fourw_tracking.language import ENGLISH, Language
 from fourw_tracking.tokens import LINK, REPOST
 
-_EXTRAS = re.compile(f"{REPOST}|{LINK}")
+_REPOST, _LINK = re.compile(REPOST), re.compile(LINK)
 _TAGS = re.compile(r"[#@]\w+")
+_WORD = re.compile(r"\w+")
 _STRETCHED = re.compile(r"(?i)([a-z])\1\1|[!?]{2}")
 TIMED = re.compile(r" [0-9]{1,3}(?:th|st|nd|rd)?  (?:'|min|mins|minute|minutes) ")
 
 
+@lru_cache(maxsize=2000)
 def own_words(text: str) -> str:
     """A post on one line, without its repost mark and links."""
-    return " ".join(_EXTRAS.sub(" ", text).split())
+    return " ".join(_LINK.sub(" ", _REPOST.sub("", text)).split())
 
 
-@dataclass(frozen=True)
 class Judge:
     """Scores posts for one domain and language."""
 
-    language: Language
-    reports: frozenset[str]
-    profanity: re.Pattern[str]
+    def __init__(self, domain: Domain, language: Language) -> None:
+        self.language, self.reports = language, frozenset(domain.reports)
+        self.profanity = re.compile(rf"(?i)\b(?:{'|'.join(language.profanity) or '$^'})\w*|f+u+c+k\w*")
+        # A post is judged for each moment that samples it, and most of its words are in other posts too.
+        self._is_profane = lru_cache(maxsize=20_000)(self.profanity.search)
+        self.is_decent = lru_cache(maxsize=2000)(self._is_decent)
+        self.score = lru_cache(maxsize=2000)(self._score)
 
-    def is_decent(self, text: str) -> bool:
+    def _is_decent(self, text: str) -> bool:
         """Whether a post can be printed: no profanity, spam or shouting."""
         words = _TAGS.sub("", own_words(text))
-        letters = list(filter(str.isalpha, words))
-        shouts = len(letters) > 12 and sum(map(str.isupper, letters)) > 0.6 * len(letters)
-        spam = not self.language.spam.isdisjoint(re.findall(r"\w+", words.lower())) or text.count("#") > 6
-        return not (shouts or spam or "!!!" in words or self.profanity.search(text))
+        capitals = sum(map(str.isupper, words))
+        shouts = capitals > 7 and (letters := sum(map(str.isalpha, words))) > 12 and capitals > 0.6 * letters
+        spam = not self.language.spam.isdisjoint(_WORD.findall(words.lower())) or text.count("#") > 6
+        return not (shouts or spam or "!!!" in words or any(map(self._is_profane, text.split())))
 
-    def score(self, text: str, line: str, asserted: str) -> float:
+    def _score(self, text: str, line: str, asserted: str) -> float:
         """From 0 to 1. `line` and `asserted` are the post's tokens, and those of them that it asserts."""
         language, tokens = self.language, line.split()
         words = [token.strip("<>").lower() for token in tokens if token[0].isalpha() or token[0] == "<"]
@@ -59,7 +63,4 @@ class Judge:
         return float(1 / (1 + 2.0 ** (1.6 * (2 - points))))
 
 
-@cache
-def judge(domain: Domain, language: Language) -> Judge:
-    profanity = re.compile(rf"(?i)\b(?:{'|'.join(language.profanity) or '$^'})\w*|f+u+c+k\w*")
-    return Judge(language, frozenset(domain.reports), profanity)
+judge = cache(Judge)

@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-END = "\x00"
-
 
 def runs(numbers: NDArray[Any]) -> Iterator[tuple[int, slice]]:
     """Each run of equal numbers, and where it is.
@@ -71,9 +69,9 @@ def distinct(hashes: pl.Series) -> tuple[Numbers, Numbers]:
     return numbers, firsts
 
 
-def written_out(pieces: pl.Series, numbers: NDArray[Any]) -> pl.Series:
-    """The texts that these pieces make, where each text's last piece holds `END`."""
-    return pieces.gather(numbers.astype(np.uint32)).str.join("").str.split(END).explode()
+def written_out(pieces: pl.Series, numbers: NDArray[Any], lengths: Numbers) -> pl.Series:
+    """The texts that lists of pieces make."""
+    return as_lists(pieces.gather(numbers.astype(np.uint32, copy=False)), lengths).list.join("")
 
 
 def as_lists(items: pl.Series, lengths: Numbers) -> pl.Series:

@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from fourw_tracking.arrays import END, Mask, Numbers, as_lists, flattened, numbered, written_out
+from fourw_tracking.arrays import Mask, Numbers, as_lists, flattened, numbered, written_out
 from fourw_tracking.language import Language
 from fourw_tracking.vocabulary import CAPITAL, CLOSING, OPENING, describe
 from fourw_tracking.vocabulary import stem_ids as stem_ids
@@ -89,10 +89,10 @@ class Tokens:
             closing=pl.when(pl.Series(self.joins.take(places + 1))).then(pl.lit("")).otherwise("closing"),
         )
         written = pl.concat([forms, joined]).select(pl.concat_str("opening", "core", "closing")).to_series()
-        numbers, lasts = np.append(len(written), self.numbers), self.bounds[1:]
-        numbers[places + 1] = size + np.arange(len(places))
-        numbers[lasts] = len(written) + 1 + (forms["core"] == "?").to_numpy().take(numbers[lasts])
-        return written_out(written.append(pl.Series([" . ", f" . {END} . ", f" ? {END} . "])), numbers)[:-1]
+        numbers = self.numbers.astype(np.uint32)
+        numbers[places] = size + np.arange(len(places))
+        numbers = np.insert(numbers, self.bounds[:-1], len(written))
+        return written_out(written.append(pl.Series([" . "])), numbers, self.lengths + 1)
 
     @cached_property
     def joins(self) -> Mask:

@@ -50,6 +50,7 @@ class Concordance:
             self._lines[word].append(lines[bounds[rank] : bounds[rank + 1]])
         self._all = np.ones(len(tokens.lengths), bool)
         self.asks = tokens.counted(tokens.are(core == "?").nonzero()[0]) > 0
+        self._particles = tokens.language.particles  # A line may have one inside a name.
         self._masks: dict[str, Mask] = {}
         self._having = cache(self._lines_having)
 
@@ -61,6 +62,15 @@ class Concordance:
                 self._masks[wording] = self._group(iter(PIECE.findall(wording)))
             found |= self._masks[wording]
         return found
+
+    def is_sure(self, wording: str) -> bool:
+        """Whether every line that may match the wording does, as when it is one word."""
+        pieces = PIECE.findall(wording)
+        return (
+            len(pieces) == 1
+            and self._having(pieces[0]) is not self._all
+            and self._particles.isdisjoint(words_of(pieces))
+        )
 
     def _group(self, pieces: Iterator[str]) -> Mask:
         """Read up to the bracket that closes a group."""

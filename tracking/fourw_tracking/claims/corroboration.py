@@ -3,7 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
+from itertools import repeat
 from math import sqrt
 from operator import attrgetter
 from typing import TypeVar
@@ -36,8 +37,7 @@ def fresh_claims(posts: pl.DataFrame, claims: pl.DataFrame, base: int) -> list[C
     unusual = found["spots"].str.contains(r"[^ -&(-~]").arg_true()
     plain = pl.select(plain_column(pl.lit(letters.gather(unusual))).str.replace_all("'", "", literal=True))
     found = found.with_columns(letters=letters.scatter(unusual, plain.to_series()))
-    rows = zip(*(found[name].to_list() for name in Claim._fields), strict=True)
-    return list(map(partial(tuple.__new__, Claim), rows))
+    return list(map(tuple.__new__, repeat(Claim), zip(*(found[name].to_list() for name in Claim._fields), strict=True)))
 
 
 class Corroborator:

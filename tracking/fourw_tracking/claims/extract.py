@@ -59,22 +59,27 @@ def claims_of(texts: pl.DataFrame, index: Concordance, number: int, rule: Rule, 
         return pl.DataFrame(schema=CLAIMS)
     texts = texts[rows]
     live = texts["asserted"]
+    is_whole = (live == texts["line"]).to_numpy(writable=True)
 
-    def matching(lines: pl.Series, wordings: Iterable[str], among: Mask | bool = True) -> Mask:
-        """Which of the lines match one of the wordings."""
+    def matching(lines: pl.Series, wordings: Iterable[str], among: Mask | bool, are_whole: Mask | bool) -> Mask:
+        """Which of the lines match one of the wordings. Of a whole line and one word, the index is sure."""
         likely = {wording: mask for wording in wordings if (mask := index.may_match([wording])[rows] & among).any()}
-        found = np.zeros(len(rows), bool)
-        if likely:
-            places = np.flatnonzero(np.any(list(likely.values()), axis=0))
+        found, unsure = np.zeros((2, len(rows)), bool)
+        for wording, mask in likely.items():
+            unsure |= mask
+            found |= mask & are_whole & index.is_sure(wording)
+        if len(places := np.flatnonzero(unsure & ~found)):
             found[places] = lines.gather(places).str.contains(any_of(likely, language)).to_numpy()
         return found
 
-    if len(excepted := np.flatnonzero(matching(live, rule.unless))):
-        cut = live.gather(excepted).str.replace_all(sentence_with(any_of(rule.unless, language)), CUT)
-        live = live.scatter(excepted, cut)
-    says = matching(live, rule.says)
-    hints = matching(live, rule.hints, ~says)
-    doubts = matching(texts["line"], (*rule.says, *rule.hints), ~says & ~hints & (live != texts["line"]).to_numpy())
+    is_excepted = matching(live, rule.unless, True, is_whole)
+    live = changed(
+        live, is_excepted, lambda line: line.str.replace_all(sentence_with(any_of(rule.unless, language)), CUT)
+    )
+    is_whole &= ~is_excepted
+    says = matching(live, rule.says, True, is_whole)
+    hints = matching(live, rule.hints, ~says, is_whole)
+    doubts = matching(texts["line"], (*rule.says, *rule.hints), ~says & ~hints & ~is_whole, True)
     written = np.full(len(rows), None, object)
     written[says] = ""
     for place, wording in enumerate(rule.says if rule.agent != "none" else ()):

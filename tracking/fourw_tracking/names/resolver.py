@@ -49,7 +49,7 @@ class Resolver:
                 self._listed.setdefault(part, []).append(words)
         self.edition = 0  # Whatever was read in an earlier edition may now read otherwise.
         self._memos: list[Memo[Any, Any]] = []
-        self.names = self._remembered(self._names_in, self._uses_of, growth)
+        self.names = self._remembered(self._names_in, self._uses_of, None)
         self.people = self._remembered(self._people_in, self._uses_of, growth)
         self.fulls = self._remembered(self._fulls_holding, self._capitals, growth)
         self.is_name = self._remembered(self._is_written_as_name, self._capitals, growth)
@@ -72,8 +72,9 @@ class Resolver:
         return self.counts.capital[word]
 
     def _uses_of(self, spot: str) -> int:
-        """The capitals of a spot's rarest word, and its own uses."""
-        return min(map(self._capitals, words_of_spot(spot)), default=0) + self.counts.spots[spot]
+        """A spot's own uses, and the capitals of its last word."""
+        words = words_of_spot(spot)
+        return self.counts.spots[spot] + (self.counts.capital[words[-1]] if words else 0)
 
     def _names_in(self, spot: str) -> tuple[Name, ...]:
         """The names in a spot, in order."""

@@ -76,7 +76,7 @@ class Sides:
         if len(self.pairs) + len(self.voices) > MOST_PAIRS * 10:
             self.pairs, self.voices = Counter(dict(self.pairs.most_common(MOST_PAIRS))), set()
             self.scored, self.tagged = (Counter({p: old[p] for p in self.pairs}) for old in (self.scored, self.tagged))
-        if self._added * 10 <= self.ours.total or not self._added:
+        if self._added * 4 <= self.ours.total or not self._added:
             return
         self._added = 0
         commonest = self.pairs.most_common(100)

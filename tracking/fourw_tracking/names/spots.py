@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from fourw_ontology.iris import fold
-from fourw_tracking.arrays import END, written_out
+from fourw_tracking.arrays import written_out
 from fourw_tracking.tokens import Tokens
 from fourw_tracking.vocabulary import CLOSING, OPENING, PLAIN
 
@@ -30,8 +30,8 @@ def spots(tokens: Tokens) -> pl.Series:
     numbers, goes_on = tokens.numbers.take(places), joins.take(places)
     kinds = entries["kind"].to_numpy().take(numbers)
     # Before each core comes what closes the last spot and opens this one.
-    starts = [*(mark + sign for mark in ("", OPENS, AFTER_ARTICLE) for sign in OPENING), END]
-    gaps = [closing + " " * bool(closing and start != END) + start for closing in CLOSING for start in starts]
+    starts = [*(mark + sign for mark in ("", OPENS, AFTER_ARTICLE) for sign in OPENING), ""]
+    gaps = [closing + " " * bool(closing and start) + start for closing in CLOSING for start in starts]
     start = entries["mark"].to_numpy().take(tokens.numbers.take(places - 1)) * len(OPENING) + kinds
     is_end = (kinds == PLAIN) & ~goes_on
     start[is_end] = len(starts) - 1
@@ -39,7 +39,7 @@ def spots(tokens: Tokens) -> pl.Series:
     order = np.empty((len(places), 2), np.uint32)
     order[:, 0] = np.where(goes_on, len(gaps), np.roll(kinds, 1) * len(starts) + start)
     order[:, 1] = np.where(is_end, len(gaps) + 1, numbers + len(gaps) + 2)
-    return written_out(pieces, order.ravel())[:-1]
+    return written_out(pieces, order.ravel(), 2 * tokens.counted(places))
 
 
 def unmarked(spot: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 import numpy as np
 import polars as pl
@@ -52,7 +51,7 @@ class Concordance:
         self.asks = tokens.counted(tokens.are(core == "?").nonzero()[0]) > 0
         self._particles = tokens.language.particles  # A line may have one inside a name.
         self._masks: dict[str, Mask] = {}
-        self._having = cache(self._lines_having)
+        self._pieces: dict[str, Mask] = {}
 
     def may_match(self, wordings: Iterable[str]) -> Mask:
         """For each line, whether it has all the words that one of the wordings needs, in any order."""
@@ -86,11 +85,13 @@ class Concordance:
                 phrase = phrase & (self._group(pieces) if piece == "(" else self._having(piece))
         return earlier | phrase
 
-    def _lines_having(self, piece: str) -> Mask:
+    def _having(self, piece: str) -> Mask:
+        if piece in self._pieces:
+            return self._pieces[piece]
         words = piece.lower().split("|")
         if piece in SIGNS or (piece[0] == "{" and piece not in NUMERALS) or not UNTOLD.isdisjoint(words):
             return self._all
-        found = ~self._all
+        found = self._pieces[piece] = ~self._all
         for word in words:
             for lines in self._lines[word]:
                 found[lines] = True

@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import polars as pl
 
+from fourw_ontology.domain import Domain
 from fourw_tracking.arrays import flattened, numbered, spans
 from fourw_tracking.choices import Choices
+from fourw_tracking.language import Language
 from fourw_tracking.names.counts import NameCounts
 from fourw_tracking.names.mentions import Mentions, hashed
 from fourw_tracking.names.resolver import Resolver
@@ -20,6 +22,11 @@ LASTING_SPOTS = 5000
 GROWTH = 1.5
 
 
+@cache
+def never_names(domain: Domain, language: Language) -> frozenset[str]:
+    return frozenset(word.lower() for word in domain.not_names) | language.not_names
+
+
 class Names:
     """The `resolver` reads spots by the windows that have ended. `uses` counts the posts that have used a word.
 
@@ -27,7 +34,7 @@ class Names:
     """
 
     def __init__(self, choices: Choices, uses: Callable[[str], int]) -> None:
-        not_names = frozenset(word.lower() for word in choices.domain.not_names) | choices.language.not_names
+        not_names = never_names(choices.domain, choices.language)
         self.counts, self.sides = NameCounts(), Sides(choices.domain.contest, not_names, choices.known)
         resolver = partial(Resolver, self.counts, self.sides, choices.language, not_names, choices.known, uses)
         self.resolver, self.steady = resolver(), resolver(GROWTH)

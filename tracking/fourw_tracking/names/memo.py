@@ -3,31 +3,30 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-Key = TypeVar("Key")
 Answer = TypeVar("Answer")
 
 
-class Memo(dict[Key, Answer]):
-    """After `clear`, an answer is worked out again only if its `evidence` has grown more than `growth` times.
+class Memo(dict[str, Answer]):
+    """Answers since the last `clear`. With `growth`, an older one stands until its evidence is that many times more.
 
-    >>> uses = {"silva": 10}
-    >>> memo = Memo(uses.get, uses.get, 1.25)
-    >>> for uses["silva"] in (10, 12, 13):
-    ...     memo.clear()
-    ...     print(memo["silva"])
+    >>> memo = Memo(1.25)
+    >>> for uses in (10, 12, 13):
+    ...     print(memo.recall("silva", uses, lambda word: uses))
     10
     10
     13
     """
 
-    def __init__(self, answer: Callable[[Key], Answer], evidence: Callable[[Key], int], growth: float | None) -> None:
-        self.answer, self.evidence, self.growth = answer, evidence, growth
-        self.kept: dict[Key, tuple[float, Answer]] = {}
+    def __init__(self, growth: float | None) -> None:
+        self.growth = growth
+        self.older: dict[str, tuple[float, Answer]] = {}
 
-    def __missing__(self, key: Key) -> Answer:
+    def recall(self, key: str, evidence: int, answer: Callable[[str], Answer]) -> Answer:
         if not self.growth:
-            return self.setdefault(key, self.answer(key))
-        size, kept = self.evidence(key), self.kept.get(key)
-        if not kept or size > kept[0]:
-            kept = self.kept[key] = size * self.growth, self.answer(key)
-        return self.setdefault(key, kept[1])
+            found = answer(key)
+        elif (older := self.older.get(key)) and evidence <= older[0]:
+            found = older[1]
+        else:
+            self.older[key] = evidence * self.growth, (found := answer(key))
+        self[key] = found
+        return found

@@ -1,7 +1,7 @@
 """Decide from the counts so far which spots are names, and which spellings are of one name."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fourw_ontology.participant import KnownName
 from fourw_tracking.language import Language
@@ -48,41 +48,46 @@ class Resolver:
             for part in {*words, *" ".join(words).split()} if name.kind in ("person", "unknown") else ():
                 self._listed.setdefault(part, []).append(words)
         self.edition = 0  # Whatever was read in an earlier edition may now read otherwise.
-        self._memos: list[Memo[Any, Any]] = []
-        self.names = self._remembered(self._names_in, self._uses_of, None)
-        self.people = self._remembered(self._people_in, self._uses_of, growth)
-        self.fulls = self._remembered(self._fulls_holding, self._capitals, growth)
-        self.is_name = self._remembered(self._is_written_as_name, self._capitals, growth)
-        self._bearer = self._remembered(self._bearer_of, self._capitals, growth)
+        self._people, self._fulls = Memo[tuple[Name, ...]](growth), Memo[list[tuple[int, Words]]](growth)
+        self._bearers, self._are_names = Memo[Name | None](growth), Memo[bool](growth)
+        self._names: dict[str, tuple[Name, ...]] = {}
 
     def forget(self, wholly: bool) -> None:
         self.edition += 1
-        for memo in self._memos:
+        self._names.clear()
+        for memo in (self._people, self._fulls, self._bearers, self._are_names):
             memo.clear()
             if wholly:
-                memo.kept.clear()
+                memo.older.clear()
 
-    def _remembered(
-        self, answer: Callable[[str], Answer], evidence: Callable[[str], int], growth: float | None
-    ) -> Callable[[str], Answer]:
-        self._memos.append(memo := Memo(answer, evidence, growth))
-        return memo.__getitem__
-
-    def _capitals(self, word: str) -> int:
-        return self.counts.capital[word]
-
-    def _uses_of(self, spot: str) -> int:
-        """A spot's own uses, and the capitals of its last word."""
-        words = words_of_spot(spot)
-        return self.counts.spots[spot] + (self.counts.capital[words[-1]] if words else 0)
-
-    def _names_in(self, spot: str) -> tuple[Name, ...]:
+    def names(self, spot: str) -> tuple[Name, ...]:
         """The names in a spot, in order."""
-        words = words_of_spot(spot)
-        return self._in_tag(words[0]) if is_tag(unmarked(spot)) else self._in_run(words)
+        if (found := self._names.get(spot)) is None:
+            words = words_of_spot(spot)
+            found = self._names[spot] = self._in_tag(words[0]) if is_tag(unmarked(spot)) else self._in_run(words)
+        return found
+
+    def people(self, spot: str) -> tuple[Name, ...]:
+        """The names in a spot that may be of people."""
+        if spot in self._people:
+            return self._people[spot]
+        counts, words = self.counts, words_of_spot(spot)
+        return self._people.recall(
+            spot, counts.spots[spot] + counts.capital[words[-1] if words else ""], self._people_in
+        )
+
+    def fulls(self, word: str) -> list[tuple[int, Words]]:
+        """The full names that hold a word, with their counts, commonest first."""
+        return self._recalled(self._fulls, word, self._fulls_holding)
+
+    def is_name(self, word: str) -> bool:
+        """Whether the posts write the word as they write names."""
+        return self._recalled(self._are_names, word, self._is_written_as_name)
+
+    def _recalled(self, memo: Memo[Answer], word: str, answer: Callable[[str], Answer]) -> Answer:
+        return memo[word] if word in memo else memo.recall(word, self.counts.capital[word], answer)
 
     def _people_in(self, spot: str) -> tuple[Name, ...]:
-        """The names in a spot that may be of people."""
         return tuple(filter(self.may_be_person, self.names(spot)))
 
     def may_be_person(self, name: Name) -> bool:
@@ -117,7 +122,7 @@ class Resolver:
                 if listed := self.aliases.get(part) or (part if part in self.known else None):
                     name = Name(listed[-1], listed) if self.sides.index_of(listed) is None else None
                 elif len(part) == 1:
-                    name = self._bearer(part[0])
+                    name = self._recalled(self._bearers, part[0], self._bearer)
                 elif self._is_full(part):
                     name = Name(part[-1], part)
                 else:
@@ -135,15 +140,15 @@ class Resolver:
 
     def _run_together(self, text: str) -> Name | None:
         """The full name that a word spells without spaces, or with an initial, as tags and handles do."""
+        capital = self.counts.capital
         for cut in range(1, len(text) - 3):
-            for _, full in (
-                self.fulls(text[cut:]) if self.counts.capital[text[cut:]] or text[cut:] in self._listed else ()
-            ):
-                if full[-1] == text[cut:] and text[:cut] in ("".join(full[:-1]).replace(" ", ""), full[0][:cut]):
-                    return Name(full[-1], full)
+            if (last := text[cut:]) in self._listed or (last in capital.numbers and capital[last]):
+                for _, full in self.fulls(last):
+                    if full[-1] == last and text[:cut] in ("".join(full[:-1]).replace(" ", ""), full[0][:cut]):
+                        return Name(last, full)
         return None
 
-    def _bearer_of(self, word: str) -> Name | None:
+    def _bearer(self, word: str) -> Name | None:
         """Whom one word names: those with it as their last name, or else the one full name that mostly holds it."""
         fulls = self.fulls(word)
         if not fulls:
@@ -167,7 +172,6 @@ class Resolver:
         return as_name * 25 >= self.uses(word) and word not in self.not_names
 
     def _fulls_holding(self, word: str) -> list[tuple[int, Words]]:
-        """The full names that hold a word, with their counts, commonest first."""
         listed, runs, counts = self._listed.get(word, ()), self.counts.index.holding.get(word), self.counts.runs
         found = [(KNOWN + counts[run], run) for run in listed]
         if runs and not self._is_excluded(word):

@@ -46,13 +46,10 @@ class Sides:
         self.others: Counter[Words] = Counter()  # How often each name was a side in another contest.
         self.usual: list[list[Words]] = []  # Each side's real names, the commonest first.
         self.words: set[str] = set()
-        self._known = [[words_in(text) for text in (name.name, *name.aliases)] for name in known]
+        self._known = [{words_in(text) for text in (name.name, *name.aliases)} for name in known if name.aliases]
         self._index: dict[Words, int | None] = {}
         self._bare: set[str] = set()  # The usual names without their affixes.
         self._added = 0
-        self.name_in = lru_cache(maxsize=20_000)(self._name_in)
-        self._likeness = lru_cache(maxsize=20_000)(self._likeness_of)
-        self._stripped = lru_cache(maxsize=20_000)(self._without_affix)
 
     def add_scores(self, times: Iterable[float], scorelines: Iterable[Scoreline]) -> None:
         self.times += times
@@ -120,26 +117,15 @@ class Sides:
     def _is_code(self, pair: Pair) -> bool:
         return self.tagged[pair] > 0 and all(len("".join(name)) <= 4 for name in pair)
 
-    def _likeness_of(self, name: Words, other: Words) -> int:
-        """2 if two names are the same or one is clearly short for the other, 1 if it could be, or else 0."""
-        if set(name) <= set(other) or set(other) <= set(name) or any({name, other} <= {*k} for k in self._known):
-            return 2
-        short, long = sorted((name, other), key=lambda words: len("".join(words)))
-        letters, whole = self._stripped(short), self._stripped(long)
-        if len(letters) >= 3 and any(text.startswith(letters) for text in (whole, *long)):
-            return 2
-        if len(letters) >= 2 and letters == "".join(word[0] for word in long):
-            return 2
-        remaining = iter(whole)
-        return int(len(letters) <= 4 and letters[0] == whole[0] and all(letter in remaining for letter in letters))
+    def _likeness(self, name: Words, other: Words) -> int:
+        is_alias = self._known and any({name, other} <= names for names in self._known)
+        return 2 if is_alias else likeness(name, other, self.affixes)
 
-    def _without_affix(self, name: Words) -> str:
-        text = "".join(name).replace(" ", "")
-        return next((text.removesuffix(end) for end in self.affixes if text.endswith(end) and text != end), text)
+    def _stripped(self, name: Words) -> str:
+        return without_affix(name, self.affixes)
 
-    def _name_in(self, spot: str) -> Words:
-        words = words_of_spot(spot)
-        return tuple(word for word in words if word and (word not in self.not_names or len(words) == 1))[:3]
+    def name_in(self, spot: str) -> Words:
+        return side_name(spot, self.not_names)
 
     def index_of(self, name: Words) -> int | None:
         """0 or 1 for a name of one of the story's sides."""
@@ -197,3 +183,30 @@ def usual(names: Counter[Words]) -> list[Words]:
         if not kept or (count >= 2 and not any({*other} < {*name} and count * 6 < names[other] for other in kept)):
             kept.append(name)
     return kept
+
+
+@lru_cache(maxsize=20_000)
+def side_name(spot: str, not_names: frozenset[str]) -> Words:
+    words = words_of_spot(spot)
+    return tuple(word for word in words if word and (word not in not_names or len(words) == 1))[:3]
+
+
+@lru_cache(maxsize=20_000)
+def likeness(name: Words, other: Words, affixes: tuple[str, ...]) -> int:
+    """2 if two names are the same or one is clearly short for the other, 1 if it could be, or else 0."""
+    if set(name) <= set(other) or set(other) <= set(name):
+        return 2
+    short, long = sorted((name, other), key=lambda words: len("".join(words)))
+    letters, whole = without_affix(short, affixes), without_affix(long, affixes)
+    if len(letters) >= 3 and any(text.startswith(letters) for text in (whole, *long)):
+        return 2
+    if len(letters) >= 2 and letters == "".join(word[0] for word in long):
+        return 2
+    remaining = iter(whole)
+    return int(len(letters) <= 4 and letters[0] == whole[0] and all(letter in remaining for letter in letters))
+
+
+@lru_cache(maxsize=20_000)
+def without_affix(name: Words, affixes: tuple[str, ...]) -> str:
+    text = "".join(name).replace(" ", "")
+    return next((text.removesuffix(end) for end in affixes if text.endswith(end) and text != end), text)

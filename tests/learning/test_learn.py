@@ -4,6 +4,7 @@ import re
 import shutil
 import tomllib
 from concurrent.futures import ProcessPoolExecutor
+from datetime import UTC, datetime, timedelta
 from multiprocessing import get_context
 
 import pytest
@@ -82,6 +83,16 @@ def test_neither_order_nor_a_repeated_file_changes_the_result(events, learnt, tm
     learn([*reversed(events), shutil.copy(events[0], tmp_path / "copy.csv")], out, report=notes.append)
     assert (tmp_path / "sailing.toml").read_text("utf-8") == learnt.read_text("utf-8")
     assert "left out" in notes[-1]
+
+
+def test_a_large_event_is_studied_in_a_sample_but_keeps_its_own_pace(tmp_path):
+    start, path = datetime(2026, 5, 1, tzinfo=UTC), tmp_path / "long.csv"
+    rows = (f"{(start + timedelta(seconds=5 * n)).isoformat()},the jury hears protest {n}\n" for n in range(45_000))
+    path.write_text("time,text\n" + "".join(rows), "utf-8")
+    _, event = study_file(path)
+    # Twelve posts a minute are enough for the shortest window, though the sample has only five.
+    assert (event.posts, event.window) == (45_000, 60)
+    assert 0 < event.texts <= 20_000
 
 
 def test_events_can_be_studied_in_another_process(events, learnt):

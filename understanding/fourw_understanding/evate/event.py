@@ -14,7 +14,7 @@ from fourw_tracking.reading import Reading
 from fourw_tracking.tracker import Tracker
 from fourw_understanding.evate.usage import usage
 
-MOST_POSTS = 20_000  # Topics are detected in every post, but words are counted in an even sample.
+MOST_POSTS = 20_000  # A larger event is studied in an even sample, which teaches the same words.
 WINDOWS = (60, 300, 900, 3600, 21_600)
 SLOW = timedelta(hours=3)  # The middle half of a match's or a race's posts comes in far less.
 LEAST_COMPANY = 10  # Posts in the typical post's window.
@@ -37,21 +37,18 @@ class Event:
 
 def study(reading: Reading, language: Language) -> Event:
     """Detect the event's topics with ELD, and note how its posts use each word and phrase."""
-    every = -(-reading.count // MOST_POSTS)
-    times = reading.sample(reading.count // every)["time"]
+    sample = reading.sample(MOST_POSTS)
+    times = sample["time"]
     is_slow = times[len(times) * 3 // 4] - times[len(times) // 4] > SLOW
-    choices = Choices(Domain("unknown"), language, pace(times, every), plain=True, detector="eld")
-    tracker, sample = Tracker(choices), []
-    for chunk in reading.chunks():
-        prepared = prepare(chunk, choices.domain, language)
-        tracker.feed(prepared)
-        sample.append(prepared.posts.gather_every(every).select("copy", "line"))
+    choices = Choices(Domain("unknown"), language, pace(times, len(times)), plain=True, detector="eld")
+    tracker, prepared = Tracker(choices), prepare(sample, choices.domain, language)
+    tracker.feed(prepared)
     flares = tracker.close().flares
     keywords = {stem for flare, _ in flares for stem in flare.keywords}
 
     line = pl.col("line")
     in_language = 3 * line.str.count_matches(r" \[[^#@]") < line.str.count_matches(r" [\p{Ll}<]")
-    lines = pl.concat(sample).unique("copy", keep="first", maintain_order=True).filter(in_language)["line"]
+    lines = prepared.posts.unique("copy", keep="first", maintain_order=True).filter(in_language)["line"]
     felt = lines.str.contains(rf"(?i)[ <_\[](?:{'|'.join(sorted(language.opinion))})[ >_\]]").arg_true()
     uses = usage(lines, language).filter(pl.col("post").n_unique().over("term") > 1)
     terms = uses.group_by("term").agg(texts=pl.col("post").unique())
@@ -62,12 +59,16 @@ def study(reading: Reading, language: Language) -> Event:
     )
     forms = uses.group_by(pl.exclude("post", "next")).len("uses")
     followers = uses.group_by("term", "next").len("uses")
-    return Event(reading.count, len(lines), len(felt), len(flares), choices.window, is_slow, terms, forms, followers)
+    window = pace(times, reading.count)
+    return Event(reading.count, len(lines), len(felt), len(flares), window, is_slow, terms, forms, followers)
 
 
-def pace(times: pl.Series, every: int) -> int:
-    """The shortest window in which the typical post has enough company to form a topic."""
-    seconds = times.dt.epoch("s").to_frame()
+def pace(times: pl.Series, posts: int) -> int:
+    """The shortest window in which the typical post has enough company to form a topic.
+
+    `times` are an even sample of so many `posts`.
+    """
+    seconds, every = times.dt.epoch("s").to_frame(), posts / len(times)
     for window in WINDOWS:
         if every * seconds.select(pl.len().over(pl.col("time") // window).median()).item() >= LEAST_COMPANY:
             break

@@ -1,4 +1,4 @@
-"""Times each named question over HTTP, against bare Oxigraph and rdflib's own engine.
+"""Times the first ask of each named question over HTTP, against bare Oxigraph and rdflib's own engine.
 
 python -m benchmarks.queries FOLDER TRIPLES [--rdflib]
 """
@@ -37,17 +37,25 @@ def seconds(work):
     return time.perf_counter() - start
 
 
-def best(*works):
-    """Each one's shortest time. They take turns, so that other work on the machine slows each alike."""
-    rounds = []
-    while len(rounds) < 3 or sum(map(sum, rounds[1:])) < 2:
-        rounds.append([seconds(work) for work in works])
-    return [min(times) for times in zip(*rounds, strict=True)]
+def best(work):
+    """The shortest time."""
+    times = []
+    while len(times) < 3 or sum(times[1:]) < 2:
+        times.append(seconds(work))
+    return min(times)
 
 
 def get(address):
     with urlopen(address) as reply:
         reply.read()
+
+
+def first_asks(path, asks):
+    """Each question's time on a new server, which has started its worker and read the stories, but asked none."""
+    with serving(path) as address:
+        get(f"{address}/api/stories")
+        get(f"{address}/api/questions/provenance?story={story(0).name}")
+        return {name: seconds(partial(get, address + route)) for name, route in asks.items()}
 
 
 def bare(store, sparql, bindings):
@@ -81,20 +89,18 @@ def main():
             data=store.dump(format=pyoxigraph.RdfFormat.N_TRIPLES, from_graph=pyoxigraph.DefaultGraph()), format="nt"
         )
     command = partial(subprocess.check_output, [*FOURW, "query", folder.path, "SELECT * { ?s a fw:Story } LIMIT 5"])
-    print(f"A small `fourw query`: {best(command)[0]:.2f} s\n")
-    print(
-        "| Question | Rows | Oxigraph, ms | HTTP, ms | Within twice + 10 ms | rdflib, ms |\n|---|--:|--:|--:|---|--:|"
-    )
-    with serving(folder.path) as address:
-        for name, given in parameters().items():
-            query = (QUESTIONS[name].sparql, QUESTIONS[name].bindings(given))
-            direct, served = best(
-                partial(bare, store, *query), partial(get, f"{address}/api/questions/{name}?{urlencode(given)}")
-            )
-            within = "yes" if served <= 2 * direct + 0.010 else "no"
-            slow = in_rdflib(graph, *query, patience=2 + int(15 * served)) if options.rdflib else ""
-            cells = (name, f"{bare(store, *query):,}", f"{1000 * direct:,.1f}", f"{1000 * served:,.1f}", within, slow)
-            print("|", " | ".join(cells), "|", flush=True)
+    print(f"A small `fourw query`: {best(command):.2f} s\n")
+    asks = {name: f"/api/questions/{name}?{urlencode(given)}" for name, given in parameters().items()}
+    firsts = [first_asks(folder.path, asks) for _ in range(3)]
+    print("| Question | Rows | Oxigraph, ms | First ask over HTTP, ms | Within twice + 10 ms | rdflib, ms |")
+    print("|---|--:|--:|--:|---|--:|")
+    for name, given in parameters().items():
+        query = (QUESTIONS[name].sparql, QUESTIONS[name].bindings(given))
+        direct, served = best(partial(bare, store, *query)), min(times[name] for times in firsts)
+        within = "yes" if served <= 2 * direct + 0.010 else "no"
+        slow = in_rdflib(graph, *query, patience=2 + int(15 * served)) if options.rdflib else ""
+        cells = (name, f"{bare(store, *query):,}", f"{1000 * direct:,.1f}", f"{1000 * served:,.1f}", within, slow)
+        print("|", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from fourw_kg.archive import LIVE, Folder
 from fourw_kg.selection import Selection
 from fourw_kg.times import parse_time, zone
+from fourw_ontology.errors import FourwError
 from fourw_ontology.moment import Moment
 from fourw_ontology.paths import StrPath
 from fourw_ontology.story import Story
@@ -58,7 +59,8 @@ class Archive:
 
     def stories(self, **filters: Unpack[Filters]) -> list[Story]:
         """The stories as objects, earliest first, each with its selected moments and their participants."""
-        return self._selection(filters).apply(self.folder.stories())
+        selection = self._selection(filters)
+        return selection.apply(self.folder.stories(selection.stories))
 
     def moments(self, **filters: Unpack[Filters]) -> list[Moment]:
         """The moments as objects, in the order first reported."""
@@ -214,7 +216,10 @@ class Archive:
             status=tuple(status.lower() for status in _several(filters.get("status"))),
             min_importance=filters.get("min_importance") or 0.0,
         )
-        selection.check(self.folder.stories())
+        try:
+            selection.check(self.folder.stories(selection.stories))
+        except FourwError:  # It is no slip to ask one story about someone who is only in another.
+            selection.check(self.folder.stories())
         return selection
 
     def _zoned(self, frame: "pl.DataFrame") -> "pl.DataFrame":

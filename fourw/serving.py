@@ -40,7 +40,7 @@ def serve(
     from fourw_api.app import create_app
     from fourw_api.sparql import LONGEST_REQUEST
     from fourw_kg.archive import Folder
-    from fourw_kg.sparql import Limits
+    from fourw_kg.limits import Limits
 
     if not (is_loopback(host) or token or publish):
         raise FourwError(f"Other machines could read the archive at {host!r}. Set FOURW_TOKEN, or pass --publish.")

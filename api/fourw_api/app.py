@@ -17,7 +17,7 @@ from fourw_api.explorer import Builder
 from fourw_api.explorer import router as explorer_router
 from fourw_api.running import Runner
 from fourw_kg.archive import Folder
-from fourw_kg.sparql import Limits
+from fourw_kg.limits import Limits
 from fourw_ontology.errors import FourwError
 
 _ABOUT = "Who did what, where and when, as posts report it. Confidence is agreement among posts, and not truth."

@@ -6,7 +6,7 @@ from fastapi import Request, Response
 from pyoxigraph import RdfFormat, parse, serialize
 
 from fourw_api.negotiation import GRAPHS, negotiate
-from fourw_kg.sparql.job import Limits
+from fourw_kg.limits import Limits
 
 _PREFIXES = {
     "sd": "http://www.w3.org/ns/sparql-service-description#",

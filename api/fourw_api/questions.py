@@ -5,9 +5,8 @@ from collections.abc import Awaitable, Callable
 from fastapi import APIRouter, Request, Response
 
 from fourw_api.models import FAILURES, RESULTS, QuestionItem, values
-from fourw_api.running import Runner
+from fourw_api.running import Query, Runner
 from fourw_kg.questions import QUESTIONS, Question, check, meant
-from fourw_kg.sparql import Bindings
 
 
 def router(runner: Runner) -> APIRouter:
@@ -39,10 +38,11 @@ def _asking(question: Question, runner: Runner) -> Callable[[Request], Awaitable
     async def ask(request: Request) -> Response:
         given = {name: text for name, text in request.query_params.items() if name != "token"}
 
-        def bind() -> Bindings:
+        def prepare() -> Query:
             check(runner.folder, question.name, given)
-            return question.bindings(meant(runner.folder, given))
+            bindings = question.bindings(meant(runner.folder, given))
+            return Query(question.quickest(bindings), bindings, is_common=question.is_whole(bindings))
 
-        return await runner.respond(request, question.sparql, bind, is_named=True)
+        return await runner.respond(request, prepare)
 
     return ask

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
 from fastapi import HTTPException, Request, Response
 
@@ -20,6 +20,12 @@ _STATUS = {"invalid": 400, "format": 406, "failed": 503}
 _HEADERS = {"Vary": "Accept", "Cache-Control": "no-store", "Content-Security-Policy": "default-src 'none'"}
 
 
+class Query(NamedTuple):
+    sparql: str
+    bindings: Bindings
+    is_common: bool = False  # One of a few that everyone asks alike.
+
+
 class Runner:
     """Runs a few queries at once, and stops one as soon as its client leaves."""
 
@@ -27,11 +33,10 @@ class Runner:
         self.folder = folder
         self.limits = folder.limits
         self._threads = ThreadPoolExecutor(AT_ONCE)
+        self._answers: dict[str, tuple[Job, Answer]] = {}
 
-    async def respond(
-        self, request: Request, sparql: str, bind: Callable[[], Bindings] = dict, **options: Any
-    ) -> Response:
-        """The whole result in the format that the client prefers. `bind` may refuse; options go to the Job."""
+    async def respond(self, request: Request, prepare: Callable[[], Query], **options: Any) -> Response:
+        """The whole result in the format that the client prefers. `prepare` may refuse; options go to the Job."""
         accept = ",".join(request.headers.getlist("accept"))
         options |= {"table_type": negotiate(accept, TABLES), "graph_type": negotiate(accept, GRAPHS)}
         abandoned, arrived = Event(), time.monotonic()
@@ -41,10 +46,11 @@ class Runner:
                 raise QueryError(f"The server is busy with {AT_ONCE} other queries. Try again.", "failed")
             index = self.folder.index()
             try:
-                bindings = bind()
+                query = prepare()
             except FourwError as error:
                 raise QueryError(str(error)) from error
-            return WORKERS.run(Job(str(index), sparql, self.limits, bindings, **options), abandoned)
+            job = Job(str(index), query.sparql, self.limits, query.bindings, **options)
+            return self._remembered(job, abandoned) if query.is_common else WORKERS.run(job, abandoned)
 
         leaving = asyncio.create_task(_notice_leaving(request, abandoned))
         try:
@@ -57,6 +63,13 @@ class Runner:
             abandoned.set()
             leaving.cancel()
         return Response(answer.body, media_type=answer.media_type, headers=_HEADERS)
+
+    def _remembered(self, job: Job, abandoned: Event) -> Answer:
+        """An index never changes, so an answer stands until there is another. Each query keeps only its latest."""
+        last = self._answers.get(job.sparql)
+        if not last or last[0] != job:
+            last = self._answers[job.sparql] = (job, WORKERS.run(job, abandoned))
+        return last[1]
 
 
 async def _notice_leaving(request: Request, abandoned: Event) -> None:

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from fourw_api.description import description
 from fourw_api.models import FAILURES, RESULTS
-from fourw_api.running import Runner
+from fourw_api.running import Query, Runner
 from fourw_kg.sparql.guard import READ_ONLY
 from fourw_kg.sparql.job import LONGEST_QUERY
 
@@ -35,13 +35,16 @@ _BY_POST = {
 def router(runner: Runner) -> APIRouter:
     routes = APIRouter(tags=["SPARQL"], responses=FAILURES | RESULTS, default_response_class=Response)
 
+    async def answer(request: Request, sparql: str, **graphs: Any) -> Response:
+        return await runner.respond(request, lambda: Query(sparql, {}), **graphs)
+
     @routes.get("/sparql", openapi_extra=_BY_GET)
     async def query_by_get(request: Request) -> Response:
         """Run a query. Without one, describe the service."""
         given = _parameters(request.scope["query_string"])
         if not given.keys() & {"query", "update"}:
             return description(request, runner.limits)
-        return await runner.respond(request, **_operation(given))
+        return await answer(request, **_operation(given))
 
     @routes.post("/sparql", openapi_extra=_BY_POST)
     async def query_by_post(request: Request) -> Response:
@@ -49,7 +52,7 @@ def router(runner: Runner) -> APIRouter:
         given = _parameters(request.scope["query_string"])
         for name, values in (await _posted(request)).items():
             given.setdefault(name, []).extend(values)
-        return await runner.respond(request, **_operation(given))
+        return await answer(request, **_operation(given))
 
     # Answered in place, because some clients will not follow a redirect with a body.
     routes.add_api_route("/sparql/", query_by_get, methods=["GET"], include_in_schema=False)

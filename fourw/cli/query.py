@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
@@ -42,8 +41,8 @@ def command(
       fourw query archive 'SELECT ?what WHERE { ?m a fw:Moment ; rdfs:label ?what }' --format csv
     """
     from fourw_kg.archive import Folder
+    from fourw_kg.limits import LOCAL
     from fourw_kg.results import rows
-    from fourw_kg.sparql import LOCAL
     from fourw_kg.times import zone
 
     if [sparql, file, name].count(None) != 2:
@@ -57,7 +56,7 @@ def command(
     if sparql and sparql.endswith("?") and "{" not in sparql:
         raise FourwError("A query is written in SPARQL. `fourw questions` lists ready ones, to ask with --question.")
     shown = zone(timezone)
-    folder = Folder(archive, limits=replace(LOCAL, seconds=timeout))
+    folder = Folder(archive, limits=LOCAL._replace(seconds=timeout))
     folder.index(note)
     if name is None:
         sparql = _read(file) if file else sparql or ""

@@ -30,6 +30,6 @@ def command(archive: Path, format: str) -> None:
             len(s.participants),
             [i.name for i in s.run.inputs],
         )
-        for s in Folder(archive).stories()
+        for s in Folder(archive).outlines()
     ]
     print_rows(("story", "domain", "begin", "end", "posts", "moments", "participants", "inputs"), rows, format)

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -13,16 +14,20 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 import rdflib
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from lxml import etree, html
 from markdown_it import MarkdownIt
 from playwright.sync_api import sync_playwright
+from python_calamine import CalamineWorkbook
 from rdflib.compare import isomorphic
 
+import fourw
 from fourw_kg.archive import Folder
-from tests.analysis.awkward import MARKUP, NAME, ODD
+from tests.analysis.awkward import AWKWARD, MARKUP, NAME, ODD
 from tests.shapes import as_graph, assert_conforms
 from tests.shared import DATA, needs_data
-from tests.stories import DUARTE, FINAL, FINAL_SILVA, OKAFOR
+from tests.stories import DUARTE, FINAL, FINAL_SILVA, OKAFOR, write_archive
 
 STATUSES = [
     "reported",
@@ -240,3 +245,17 @@ def test_an_export_can_be_piped_and_a_private_file_stays_private(archive, tmp_pa
         == archive.export(out).path.read_bytes()
     )
     assert out.stat().st_mode & 0o777 == 0o600
+
+
+@settings(max_examples=15, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(["_x0041_", "&amp;", "<t>", "]]>", " ", "\n", '"', "é", "⚽", "=", "a"]), max_size=6))
+@example(["long"] * 10_000)
+def test_xlsx_and_rdf_give_back_the_text_that_they_were_given(tmp_path_factory, pieces):
+    text, home = f"A {''.join(pieces)}.", tmp_path_factory.mktemp("text")
+    story = replace(AWKWARD, moments=(replace(AWKWARD.moments[0], headline=text),))
+    archive = fourw.open(write_archive(home / "archive", [story]).path)
+    heading, row = CalamineWorkbook.from_path(archive.export(home / "a.xlsx").path).get_sheet_by_index(0).to_python()
+    assert row[heading.index("headline")] == (text if len(text) < 32_768 else text[:32_766] + "…")
+    for name in ("a.nq", "a.ttl"):
+        quads = rdflib.Dataset().parse(archive.export(home / name).path).quads()
+        assert rdflib.Literal(text) in {quad[2] for quad in quads}

@@ -3,14 +3,11 @@
 from datetime import date
 
 import pytest
-from pyoxigraph import Variable
 
+from benchmarks.archives import archive as invented
 from fourw.archive import Archive
-from fourw_kg import results
 from fourw_kg.questions import QUESTIONS
-from fourw_kg.sparql import warm
 from fourw_ontology.errors import FourwError
-from fourw_ontology.vocabulary import PREFIXES
 from tests.stories import FINAL, SEMI_FINAL
 
 OPENER, _, CHANGE, EQUALISER = FINAL.moments
@@ -213,26 +210,15 @@ def test_answers(archive, name, parameters, columns, rows):
     assert {"status", "statuses"} & set(answer.columns) or name in ("never-figured", "wikipedia", "provenance")
 
 
-@pytest.mark.parametrize(("name", "parameters"), [answer[:2] for answer in ANSWERS])
-def test_the_copy_in_memory_gives_the_same_answer(archive, name, parameters):
-    def answer(store):
-        bindings = asked.bindings({key: str(getattr(value, "iri", value)) for key, value in parameters.items()})
-        given = {Variable(key): term for key, term in bindings.items()}
-        _, found = results.rows(store.query(asked.sparql, prefixes=PREFIXES, substitutions=given))
-        return [[sorted(str(cell).split("; ")) for cell in row] for row in found]  # GROUP_CONCAT has no order.
+@pytest.mark.parametrize("name", [name for name, q in QUESTIONS.items() if not any(p.required for p in q.parameters)])
+def test_an_answer_about_everything_is_that_of_the_question_as_written(archive, tmp_path_factory, name):
+    def cells(rows):
+        return [[sorted(str(cell).split("; ")) for cell in row] for row in rows]  # GROUP_CONCAT has no order.
 
-    asked, index = QUESTIONS[name], warm.Warm(str(archive.folder.index()))
-    assert index.store_for(asked.sparql) is index.disk
-    index.slow.add(asked.sparql)
-    assert index.store_for(asked.sparql) is not index.disk
-    assert answer(index.store_for(asked.sparql)) == answer(index.disk)
-
-
-def test_a_question_whose_triples_do_not_fit_stays_on_disk(archive, monkeypatch):
-    monkeypatch.setattr(warm, "MOST", 30)
-    index, sparql = warm.Warm(str(archive.folder.index())), QUESTIONS["timeline"].sparql
-    index.slow.add(sparql)
-    assert index.store_for(sparql) is index.disk
+    larger = Archive(invented(tmp_path_factory.getbasetemp() / "invented", 20_000).path)
+    for one in (archive, larger):
+        answer = one.ask(name)
+        assert answer.height and cells(answer.rows()) == cells(one.query(QUESTIONS[name].sparql)[answer.columns].rows())
 
 
 def test_every_question_has_a_known_answer():

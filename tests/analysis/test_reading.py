@@ -14,6 +14,7 @@ import polars as pl
 import pytest
 import rdflib
 
+import fourw
 from fourw.archive import Archive
 from fourw_kg.archive import Folder
 from fourw_ontology.errors import FourwError
@@ -151,3 +152,14 @@ def test_a_graphs_length_is_that_of_its_triples(archive):
     dataset = archive.graph
     assert len(dataset) == len({quad[:3] for quad in dataset.quads()})
     assert all(len(graph) == len(set(graph)) > 0 for graph in dataset.graphs())
+
+
+def test_one_story_is_read_as_it_is_among_all(tmp_path):
+    path = write_archive(tmp_path).path
+    fourw.correct(path, story="final").rename("Ada Okafor", "Ada Okafor-Reis")
+    fourw.correct(path, story="flood").retype("Inês Duarte", "organisation")
+    for story in fourw.open(path).stories():
+        assert fourw.open(path).stories(story=story.name) == [story]
+    semi_final = fourw.open(path).participants(story="semi-final")
+    assert semi_final.filter(name="Inês Duarte")["kind"].item() == "organisation"
+    assert fourw.open(path).moments(story="semi-final", who="Maja Lindqvist") == []

@@ -7,8 +7,8 @@ from pyoxigraph import Literal
 from rdflib.plugins.sparql import prepareQuery
 
 from fourw_kg.archive import Folder
+from fourw_kg.limits import Limits
 from fourw_kg.results import rows
-from fourw_kg.sparql import Limits
 from fourw_ontology.errors import FourwError
 from tests.servers import RUNAWAY, bystander
 from tests.stories import write_archive

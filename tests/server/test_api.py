@@ -4,10 +4,13 @@ import re
 import subprocess
 import sys
 
+import httpx
 import pytest
 
+import fourw
 from fourw_kg.questions import QUESTIONS
-from tests.stories import DUARTE
+from tests.servers import serving
+from tests.stories import DUARTE, write_archive
 
 
 def test_stories(served):
@@ -106,3 +109,15 @@ def test_what_people_type_in_an_address(served):
     assert len(served.get("/api/questions/who-did-what?what=goals").json()["results"]["bindings"]) == 3
     assert "/docs" in served.get("/api").json()["detail"]
     assert "/api/stories" in served.get("/api/stories/finale").json()["detail"]
+
+
+def test_an_answer_that_was_given_before_follows_a_correction_and_the_format(tmp_path):
+    with serving(write_archive(tmp_path).path) as address:
+
+        def answer(kind="text/csv"):
+            return httpx.get(f"{address}/api/questions/who-did-what", headers={"Accept": kind}, timeout=60).text
+
+        assert answer() == answer() and "Yellow card: Silva" in answer()
+        assert answer("application/sparql-results+json").startswith("{")
+        fourw.correct(tmp_path).retract("Yellow card: Silva")
+        assert "Yellow card: Silva" not in answer("application/sparql-results+json") + answer()

@@ -19,7 +19,7 @@ def read(path: Path) -> list[Entry]:
     """The entries of a corrections file."""
     data = path.read_bytes()
     try:
-        return [records.loads(Entry, json.dumps(entry).encode()) for entry in json.loads(data)]
+        return records.loads(list[Entry], data)
     except (ValueError, TypeError) as error:
         raise FourwError(f"Cannot read {path}: {error}. Mend it, or restore it from a copy.") from error
 

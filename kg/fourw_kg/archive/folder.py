@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from hashlib import sha256
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
@@ -14,12 +15,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from fourw_kg.archive import disk, index, manifest, records
 from fourw_kg.archive.change import BUILT, CORRECTIONS, GRAPH, RECIPE, STORIES, STORY, Change, changing
 from fourw_kg.archive.manifest import Manifest
-from fourw_kg.archive.shared import agreed
+from fourw_kg.limits import LOCAL, Limits
 from fourw_kg.modeller import nquads
 from fourw_kg.names import unknown
-from fourw_kg.results import Results
-from fourw_kg.selection import Selection
-from fourw_kg.sparql import LOCAL, Bindings, Limits, evaluate
 from fourw_ontology.errors import FourwError
 from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report, silent
@@ -30,12 +28,16 @@ if TYPE_CHECKING:
     import rdflib
 
     from fourw_kg.archive.forgotten import Forgotten
+    from fourw_kg.archive.outline import Outline
     from fourw_kg.corrections.entry import Entry
     from fourw_kg.corrections.replay import Replayed
+    from fourw_kg.results import Results
+    from fourw_kg.sparql.job import Bindings
 
 T = TypeVar("T")
 
 LIVE = "live"  # The folder of the watched stories' journals.
+_EARLIEST = attrgetter("begin", "name")
 
 
 class NameTaken(FourwError):
@@ -110,9 +112,13 @@ class Folder:
         entries = self.corrections(built.name) if built.name in self.names() else []
         return self.replayed(built, entries).shown() if entries else built
 
-    def stories(self) -> list[Story]:
-        """Every story, earliest first, with one name for each participant."""
-        return list(self._read(self._stories))
+    def stories(self, only: Collection[str] = ()) -> list[Story]:
+        """Every story, or `only` those with these names, earliest first, with one name for each participant."""
+        return [one for one in self._read(lambda now: self._stories(now, only)) if not only or one.name in only]
+
+    def outlines(self) -> "list[Outline]":
+        """Every story in brief, earliest first, held moments included."""
+        return self._read(self._outlines)
 
     def posts(self, name: str, *, in_order: bool = True) -> "pl.LazyFrame":
         """All of a story's posts. The frame holds their files open, so it outlives a rebuild."""
@@ -180,8 +186,10 @@ class Folder:
         has_forgotten = self.exists() and manifest.read(self.path).forgotten
         return self.forgotten().removed_from(posts) if has_forgotten else posts
 
-    def query(self, sparql: str, bindings: Bindings | None = None) -> Results:
+    def query(self, sparql: str, bindings: "Bindings | None" = None) -> "Results":
         """Run a SPARQL query. It cannot change or fetch anything, and is stopped at the limits."""
+        from fourw_kg.sparql import evaluate
+
         return evaluate(self.index(), sparql, bindings, self.limits)
 
     def dataset(self) -> "rdflib.Dataset":
@@ -223,13 +231,28 @@ class Folder:
         index.build(target, {name: _fingerprint(story, current) for name, story in stories.items()}, graph, report)
         return target
 
-    def _stories(self, current: Manifest) -> list[Story]:
+    def _stories(self, current: Manifest, only: Collection[str] = ()) -> list[Story]:
+        """At least the stories with these names, or without names all."""
+        from fourw_kg.archive.shared import agreed
+        from fourw_kg.selection import Selection
+
+        wanted = {name: place for name, place in current.stories.items() if not only or name in only}
         with self._loading:
-            if self._shown[0] != current.revision:
-                self._saved = {place: self._story(place) for place in current.stories.values()}
-                stories = agreed(sorted(self._saved.values(), key=lambda story: (story.begin, story.name)))
+            revision, shown = self._shown
+            if revision != current.revision or not wanted.keys() <= {story.name for story in shown}:
+                if revision == current.revision:  # Whoever asks for a second story may well go through them all.
+                    wanted = current.stories
+                self._saved = {place: self._story(place) for place in wanted.values()}
+                stories = sorted(self._saved.values(), key=_EARLIEST)
+                stories = agreed(stories, stories if wanted == current.stories else self._outlines(current))
                 self._shown = (current.revision, stories if self.held else Selection().public(stories))
             return self._shown[1]
+
+    def _outlines(self, current: Manifest) -> "list[Outline]":
+        from fourw_kg.archive.outline import Outline
+
+        files = (self.path / place / STORY for place in current.stories.values())
+        return sorted((records.loads(Outline, file.read_bytes()) for file in files), key=_EARLIEST)
 
     def _story(self, place: str) -> Story:
         return self._saved.get(place) or records.loads(Story, (self.path / place / STORY).read_bytes())

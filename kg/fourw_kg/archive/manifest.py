@@ -3,6 +3,7 @@
 import json
 import os
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from fourw_kg.archive import disk, records
@@ -32,20 +33,25 @@ class Manifest:
 def read(archive: Path) -> Manifest:
     path = archive / NAME
     try:
-        data = json.loads(path.read_bytes())
-        if data["format"] > FORMAT:
-            raise FourwError(
-                f"{archive} has format {data['format']}, and this fourw reads up to {FORMAT}. Upgrade fourw to open it."
-            )
-        manifest = Manifest(**data)
-        # An archive may come from someone else, and must not lead us to read or delete outside it.
-        paths = [*manifest.stories.values(), manifest.forgotten or "", manifest.epoch, manifest.revision]
-        if any(Path(path).anchor or ".." in path for path in paths):
-            raise ValueError("it names a file outside the archive")
+        return _parsed(archive, path.read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         raise FourwError(f"{archive} is not an archive. Make one with `fourw build FILE --out ARCHIVE`.") from None
     except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise FourwError(f"Cannot read {path}: {error}. Check its permissions, or restore it from a copy.") from error
+
+
+@lru_cache(maxsize=4)  # It is read again for each story, and checking it takes a step for each story.
+def _parsed(archive: Path, saved: bytes) -> Manifest:
+    data = json.loads(saved)
+    if data["format"] > FORMAT:
+        raise FourwError(
+            f"{archive} has format {data['format']}, and this fourw reads up to {FORMAT}. Upgrade fourw to open it."
+        )
+    manifest = Manifest(**data)
+    # An archive may come from someone else, and must not lead us to read or delete outside it.
+    paths = [*manifest.stories.values(), manifest.forgotten or "", manifest.epoch, manifest.revision]
+    if any(Path(path).anchor or ".." in path for path in paths):
+        raise ValueError("it names a file outside the archive")
     return manifest
 
 

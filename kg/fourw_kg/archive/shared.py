@@ -4,27 +4,27 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fourw_kg.archive.outline import Outline
 from fourw_kg.modeller.moments import as_it_stands
-from fourw_kg.names import everyone
 from fourw_ontology.moment import Action
 from fourw_ontology.participant import Participant, Region
 from fourw_ontology.story import Story
 
 
-def agreed(stories: Sequence[Story]) -> list[Story]:
-    """The stories, with one name, kind and position for each participant, and one label for each action."""
+def agreed(stories: Sequence[Story], archive: Sequence[Story | Outline]) -> list[Story]:
+    """Some of an archive's stories, with one name, kind and position a participant, and one label an action."""
     appearances: dict[str, list[Participant]] = defaultdict(list)
-    for story in stories:
+    for story in archive:
         for participant in story.participants:
             appearances[participant.iri].append(participant)
     best = {iri: _best(found) for iri, found in appearances.items()}
-    if chosen := _as_corrected(stories, best):
+    if chosen := _as_corrected(archive, best):
         from fourw_kg.corrections.participants import as_chosen
 
         stories, best = [as_chosen(story, chosen) for story in stories], best | chosen
     names = {region.iri: region.name for found in appearances.values() for p in found for region in p.within}
     names |= {iri: participant.name for iri, participant in best.items()}
-    actions = {(story.domain, m.action.notation): m.action for story in stories for m in story.moments if m.action}
+    actions = {(story.domain, m.action.notation): m.action for story in archive for m in story.moments if m.action}
     return [_restated(story, best, names, actions) for story in stories]
 
 
@@ -38,12 +38,13 @@ def _best(appearances: list[Participant]) -> Participant:
     return replace(ranked[0], kind=kind, coordinates=next((p.coordinates for p in ranked if p.coordinates), None))
 
 
-def _as_corrected(stories: Sequence[Story], best: dict[str, Participant]) -> dict[str, Participant]:
+def _as_corrected(stories: Sequence[Story | Outline], best: dict[str, Participant]) -> dict[str, Participant]:
     """A name or kind that a journalist gave in one story holds in all. The latest wins."""
     chosen: dict[str, Participant] = {}
     made = ((correction, story) for story in stories for correction in story.corrections)
     for correction, story in sorted(made, key=lambda pair: pair[0].number):
-        if correction.kind in ("rename", "retype") and (own := everyone([story]).get(correction.target or "")):
+        targets = (own for own in story.participants if own.iri == correction.target)
+        if correction.kind in ("rename", "retype") and (own := next(targets, None)):
             now = chosen.get(own.iri, best[own.iri])
             renamed, retyped = replace(now, name=own.name), replace(now, kind=own.kind, coordinates=own.coordinates)
             chosen[own.iri] = renamed if correction.kind == "rename" else retyped

@@ -16,7 +16,6 @@ from fourw_kg.redaction import accounts, only_quoted, without_posts
 from fourw_kg.wording import counted
 from fourw_ontology.errors import FourwError
 from fourw_ontology.paths import StrPath
-from fourw_ontology.story import Story
 
 if TYPE_CHECKING:
     from fourw_kg.archive import Folder
@@ -58,8 +57,8 @@ def export(
     _check(format, posts, table, selection)
     chosen, table = FORMATS[format], table or "moments"
     level = min(posts or chosen.usual, TABLES[table] if chosen.one_table else chosen.most, key=POSTS.index)
-    everything = folder.stories()
-    _check_target(path, folder, everything)
+    _check_target(path, folder)
+    everything = folder.stories(selection.stories)
     stories = selection.public(everything)
     if posts == "none":
         stories = without_posts(stories)
@@ -97,7 +96,7 @@ def _check(format: str, posts: Posts | None, table: str | None, selection: "Sele
         raise FourwError("Held moments are never exported. Confirm them first, with `fourw correct`.")
 
 
-def _check_target(path: Path, folder: "Folder", stories: list[Story]) -> None:
+def _check_target(path: Path, folder: "Folder") -> None:
     """An export replaces an earlier one, but never what cannot be made again."""
     if folder.owns(path):
         raise FourwError(f"{path} would be among the archive's own files. Choose another place.")
@@ -105,7 +104,7 @@ def _check_target(path: Path, folder: "Folder", stories: list[Story]) -> None:
         return
     if not os.access(path, os.W_OK):
         raise FourwError(f"{path} is read-only. Choose another file.")
-    inputs = {file.sha256: story.name for story in stories for file in story.run.inputs}
+    inputs = {file.sha256: story.name for story in folder.outlines() for file in story.run.inputs}
     with suppress(OSError), path.open("rb") as file:
         if name := inputs.get(file_digest(file, "sha256").hexdigest()):
             raise FourwError(f"{path} holds the posts that {name!r} was built from. Choose another file.")

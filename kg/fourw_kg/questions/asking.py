@@ -22,7 +22,8 @@ def ask(
     asked, given, timezone = question(name), dict(given), given.get("timezone") or timezone
     for time in (p.name for p in asked.parameters if p.kind == "time" and given.get(p.name, "").strip()):
         given[time] = str(parse_time(given[time], timezone, end=time == "until"))
-    columns, found = rows(folder.query(asked.sparql, asked.bindings(meant(folder, given))), zone(timezone))
+    bindings = asked.bindings(meant(folder, given))
+    columns, found = rows(folder.query(asked.quickest(bindings), bindings), zone(timezone))
     if not found:
         check(folder, name, given)
     kept = [index for index, column in enumerate(columns) if column not in asked.echoes]

@@ -6,7 +6,7 @@ pattern that holds its parameter, and tests for a missing one with COALESCE, as 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from itertools import takewhile
@@ -16,6 +16,7 @@ from typing import cast
 from pyoxigraph import Literal, NamedNode
 
 from fourw_kg.names import unknown
+from fourw_kg.questions.scanning import scanning
 from fourw_kg.selection import Selection
 from fourw_kg.times import parse_time, zone
 from fourw_ontology.errors import FourwError
@@ -101,6 +102,14 @@ class Question:
         listed = re.findall(r"\?(\w+)", self.sparql[self.sparql.index("SELECT") : self.sparql.index("WHERE")])
         names = {parameter.name for parameter in self.parameters}
         return set(takewhile(names.__contains__, reversed(listed))) - {"moment"}
+
+    def is_whole(self, bindings: Collection[str]) -> bool:
+        """Whether it covers the whole archive with these parameters bound. One that has a default narrows nothing."""
+        return all(parameter.default for parameter in self.parameters if parameter.name in bindings)
+
+    def quickest(self, bindings: Collection[str]) -> str:
+        """The form of the query to run with these parameters bound."""
+        return scanning(self.sparql) if self.is_whole(bindings) else self.sparql
 
     def bindings(self, given: Mapping[str, str]) -> dict[str, Literal | NamedNode]:
         """The terms to bind, from users' strings. An empty string is a parameter left out."""

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from pyoxigraph import QueryResultsFormat, RdfFormat, Store, parse_query_results
 
+from fourw_kg.limits import Limits
 from fourw_kg.results import Results
-from fourw_kg.sparql.job import LOCAL, Bindings, Job, Limits
+from fourw_kg.sparql.job import Bindings, Job
 from fourw_kg.sparql.pool import WORKERS
 
-__all__ = ["LOCAL", "Bindings", "Limits", "evaluate", "results"]
+__all__ = ["evaluate", "results"]
 
 
 def evaluate(index: Path, sparql: str, bindings: Bindings | None, limits: Limits) -> Results:

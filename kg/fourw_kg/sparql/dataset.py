@@ -9,9 +9,10 @@ import rdflib
 from oxrdflib import OxigraphStore
 from rdflib.graph import DATASET_DEFAULT_GRAPH_ID
 
+from fourw_kg.limits import Limits
 from fourw_kg.results import Results
 from fourw_kg.sparql import results
-from fourw_kg.sparql.job import Job, Limits
+from fourw_kg.sparql.job import Job
 from fourw_ontology.errors import FourwError
 from fourw_ontology.vocabulary import PREFIXES
 

@@ -6,6 +6,7 @@ from typing import Literal as OneOf
 
 from pyoxigraph import BlankNode, DefaultGraph, Literal, NamedNode
 
+from fourw_kg.limits import Limits
 from fourw_ontology.errors import FourwError
 
 Bindings = Mapping[str, NamedNode | BlankNode | Literal]
@@ -13,19 +14,6 @@ Cause = OneOf["invalid", "format", "failed"]
 
 MEGABYTE = 1_000_000
 LONGEST_QUERY = MEGABYTE
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    """Where a query is stopped."""
-
-    seconds: float = 50
-    memory_mb: int = 1000
-    result_mb: int = 100
-
-
-LOCAL = Limits(seconds=60, memory_mb=4000, result_mb=1000)
-"""For the user's own queries, which have the machine to themselves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +29,6 @@ class Job:
     default_graphs: list[NamedNode | BlankNode | DefaultGraph] | None = None
     named_graphs: list[NamedNode | BlankNode] | None = None
     prefixes: Mapping[str, str] = field(default_factory=dict)  # Besides the built-in ones.
-    is_named: bool = False  # One of the named questions, which a worker may answer from memory.
 
 
 @dataclass(frozen=True, slots=True)

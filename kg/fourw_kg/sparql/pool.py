@@ -9,7 +9,8 @@ import time
 from contextlib import suppress
 from threading import Event, Lock, Thread
 
-from fourw_kg.sparql.job import LONGEST_QUERY, MEGABYTE, Answer, Job, Limits, QueryError
+from fourw_kg.limits import Limits
+from fourw_kg.sparql.job import LONGEST_QUERY, MEGABYTE, Answer, Job, QueryError
 
 _WATCH = 0.05  # Seconds between looks at a running query.
 _CRASHED = "The query crashed the engine, which usually means that it is nested too deeply. Simplify it."

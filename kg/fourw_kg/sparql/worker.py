@@ -5,16 +5,14 @@ import io
 import pickle
 import signal
 import sys
-import time
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from pyoxigraph import QueryResultsFormat, QueryTriples, RdfFormat, Variable, serialize
+from pyoxigraph import QueryResultsFormat, QueryTriples, RdfFormat, Store, Variable, serialize
 
 from fourw_kg.sparql import guard
 from fourw_kg.sparql.job import MEGABYTE, Answer, Job, QueryError
-from fourw_kg.sparql.warm import SLOW, Warm
 from fourw_ontology.vocabulary import PREFIXES
 
 
@@ -30,14 +28,13 @@ class _Capped(io.BytesIO):
         return super().write(data)
 
 
-_opened = lru_cache(maxsize=1)(Warm)
+_opened = lru_cache(maxsize=1)(Store.read_only)
 
 
 def _answer(job: Job) -> Answer:
     prefixes = {**PREFIXES, **job.prefixes}
     guard.check(job.sparql, prefixes)
-    index, start = _opened(job.index), time.process_time()
-    results = (index.store_for(job.sparql) if job.is_named else index.disk).query(
+    results = _opened(job.index).query(
         job.sparql,
         base_iri=guard.BASE,
         prefixes=prefixes,
@@ -52,8 +49,6 @@ def _answer(job: Job) -> Answer:
     else:
         media_type = _offered(job.table_type, "application/sparql-results+json")
         results.serialize(output, QueryResultsFormat.from_media_type(media_type))
-    if job.is_named and time.process_time() - start > SLOW:
-        index.slow.add(job.sparql)
     return Answer(media_type, output.getvalue())
 
 

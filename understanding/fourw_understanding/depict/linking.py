@@ -11,9 +11,10 @@ from fourw_understanding.depict import offices
 from fourw_understanding.depict.corpus import Corpus
 from fourw_understanding.depict.entry import Entry, looks_personal
 from fourw_understanding.depict.extrapolation import by_attributes
+from fourw_understanding.depict.ranking import find_sides
 from fourw_understanding.depict.resolution import Resolver
 from fourw_understanding.depict.setting import Setting, find_setting
-from fourw_understanding.depict.sides import Side, find_sides, nationalities
+from fourw_understanding.depict.sides import Side, nationalities
 from fourw_understanding.depict.similarity import vouches_for
 from fourw_understanding.places.usage import Usage
 from fourw_understanding.profiles.facts import NAMING, profile

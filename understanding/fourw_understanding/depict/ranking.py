@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 
 import polars as pl
 
+from fourw_ontology.cast import Cast
 from fourw_ontology.iris import fold
 from fourw_ontology.participant import Participant
 from fourw_understanding.places import gazetteer
@@ -22,6 +23,16 @@ class Tier(IntEnum):
     EXPECTED = auto()
     UNSURE = auto()
     TALKED_ABOUT = auto()
+
+
+def find_sides(ranked: Sequence[Participant], cast: Cast) -> list[Participant]:
+    """The most named organisations. A country counts as one, and does so once under all its names."""
+    sides: dict[object, Participant] = {}
+    for participant in ranked:
+        country = gazetteer.country(participant.name)
+        if participant.kind == "organisation" or (country and participant.kind != "person"):
+            sides.setdefault(country or participant.iri, participant)
+    return list(sides.values())[: cast.sides]
 
 
 def ranked(

@@ -1,27 +1,15 @@
 """The organisations that face each other in a story, and who is tied to each."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fourw_ontology.cast import Cast
 from fourw_ontology.iris import fold
-from fourw_ontology.participant import Participant
 from fourw_understanding.places import gazetteer
 from fourw_understanding.profiles.definition import define
 from fourw_understanding.sources.article import Article
 
 STEM = 6  # The letters that forms such as Argentine and Argentinian share.
-
-
-def find_sides(ranked: Sequence[Participant], cast: Cast) -> list[Participant]:
-    """The most named organisations. A country counts as one, and does so once under all its names."""
-    sides: dict[object, Participant] = {}
-    for participant in ranked:
-        country = gazetteer.country(participant.name)
-        if participant.kind == "organisation" or (country and participant.kind != "person"):
-            sides.setdefault(country or participant.iri, participant)
-    return list(sides.values())[: cast.sides]
 
 
 def nationalities(article: Article) -> set[gazetteer.Place]:

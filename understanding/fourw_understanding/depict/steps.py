@@ -12,9 +12,8 @@ from fourw_ontology.participant import KnownName, Participant
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Story
 from fourw_understanding.depict.corpus import Corpus
-from fourw_understanding.depict.ranking import Tier, ranked
+from fourw_understanding.depict.ranking import Tier, find_sides, ranked
 from fourw_understanding.depict.renaming import with_participants
-from fourw_understanding.depict.sides import find_sides
 from fourw_understanding.places import placing
 from fourw_understanding.places.usage import Usage
 from fourw_understanding.sources import Source

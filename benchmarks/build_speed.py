@@ -35,8 +35,6 @@ def respelt(texts, lap):
     from fourw_tracking.prepare import reserved
     from fourw_understanding.domain_file import domain_text, read_domain
 
-    if not lap:
-        return texts
     english = language()
     kept = english.stop_words | reserved(read_domain(domain_text("football")), english) | english.given_names
     kept |= set(english.counts.filter(pl.col("per_million") >= 100)["word"])
@@ -56,7 +54,7 @@ def lay_end_to_end(data, posts, path):
     matches = [read_posts(file).posts.select("time", "author", "text") for file in matches_in(data)]
     end = matches[0]["time"][0]
     with path.open("wb") as file:
-        for lap in count():
+        for lap in count(1):
             for match in matches:
                 moved = pl.col("time") + (end - match["time"][0] + timedelta(minutes=1))
                 laid = match.head(posts).with_columns(moved, respelt(match["text"].head(posts), lap))

@@ -23,6 +23,7 @@ from fourw_ontology.story import Input, Story
 from fourw_tracking.prepare import CHUNK
 from fourw_tracking.reading import Reading, read_posts
 from fourw_tracking.reading.reading import explained
+from fourw_tracking.table import widened
 
 ALL_FORGOTTEN = "Every one of these posts has been forgotten in this archive. Build into another archive."
 
@@ -89,9 +90,9 @@ def table_of(reading: Reading, folder: Folder, on_disk: bool) -> Iterator[pl.Laz
         with explained("the temporary folder"):
             for chunk in reading.chunks(CHUNK):
                 paths.append(Path(temporary, f"{len(paths)}.arrow"))
-                folder.without_forgotten(chunk).write_ipc(paths[-1], compression="lz4")
+                folder.without_forgotten(chunk).select(reading.columns).write_ipc(paths[-1])
         del reading, chunk
-        yield pl.scan_ipc(paths, glob=False)
+        yield widened(pl.scan_ipc(paths, glob=False))
 
 
 def default_name(inputs: tuple[Input, ...], first: datetime, folder: Folder) -> str:

@@ -1,13 +1,13 @@
 """The four steps of a build, wired together: choose, prepare, track and finish."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 import polars as pl
 
@@ -15,6 +15,7 @@ from fourw.choosing import choose
 from fourw.cluster import Mapper
 from fourw.joining import joined
 from fourw.recipe import Recipe
+from fourw.sampling import DEPICT_SAMPLE, Sampler, Span, height, spread
 from fourw_ontology.domain import Domain
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Run, Story
@@ -23,21 +24,10 @@ from fourw_tracking.contests import by_contest
 from fourw_tracking.finish import finish
 from fourw_tracking.language import language
 from fourw_tracking.prepare import CHUNK, Prepared, prepare
-from fourw_tracking.table import compact
 from fourw_tracking.tracker import Tracked, Tracker
 from fourw_understanding.depict import Source, known_names, open_source, understand
 
-DEPICT_SAMPLE = 20_000
 SPOTTING_SAMPLE = 8_000  # Enough for the names that lead to the rest.
-
-
-class Span(NamedTuple):
-    """What the Finish step is told of the posts as a whole."""
-
-    begin: datetime
-    end: datetime
-    posts: int
-    sample: pl.DataFrame
 
 
 def analyse(
@@ -55,18 +45,18 @@ def analyse(
     A `source` is used in place of the one that the recipe names.
     """
     asked, table = Recipe.from_dict(recipe), posts.lazy()
-    choices = choose(spread(table, SAMPLE), asked, report)
+    choices = choose(spread(table.select("time", "text", "is_reply"), SAMPLE), asked, report)
     if source := source or (open_source(asked.wikipedia, report=report) if asked.wikipedia else None):
         choices = informed(choices, spread(table, DEPICT_SAMPLE), asked, source)
     chunks = prepared(table, choices, chunk_size, run, report)
     numbered = by_contest(chunks, choices.window) if choices.domain.contest else ((0, chunk) for chunk in chunks)
     stories: list[Story] = []
     for _, contest in groupby(numbered, itemgetter(0)):
-        tracker = tracker_of((chunk for _, chunk in contest), choices)
-        own = table.slice(sum(story.post_count for story in stories), tracker.fed)
-        begin, end = own.select(first=pl.col("time").min(), last=pl.col("time").max()).collect().row(0)
-        span = Span(begin, end, tracker.fed, spread(own, DEPICT_SAMPLE))
-        stories.append(story_of(tracker.close(), choices, name, span, asked, source, report))
+        tracker, sampler = Tracker(choices), Sampler()
+        for _, chunk in contest:
+            tracker.feed(chunk)
+            sampler.add(chunk.posts)
+        stories.append(story_of(tracker.close(), choices, name, sampler.span(), asked, source, report))
     return joined(stories)
 
 
@@ -113,28 +103,9 @@ def story_of(
 
 def track(posts: pl.DataFrame, choices: Choices) -> Tracked:
     """Prepare and track a few posts as one contest."""
-    return tracker_of([prepare(posts, choices.domain, choices.language)], choices).close()
-
-
-def tracker_of(chunks: Iterable[Prepared], choices: Choices) -> Tracker:
-    """The Track step."""
     tracker = Tracker(choices)
-    for chunk in chunks:
-        tracker.feed(chunk)
-    return tracker
-
-
-def spread(posts: pl.DataFrame | pl.LazyFrame, size: int) -> pl.DataFrame:
-    """At most `size` posts, evenly spread."""
-    table, count = posts.lazy(), height(posts.lazy())
-    every = -(-count // size)
-    batch = every * (CHUNK // every + 1)
-    parts = (table.slice(start, batch).collect() for start in range(0, count, batch))
-    return pl.concat(compact(part.gather_every(every)) for part in parts)
-
-
-def height(table: pl.LazyFrame) -> int:
-    return int(table.select(pl.len()).collect().item())
+    tracker.feed(prepare(posts, choices.domain, choices.language))
+    return tracker.close()
 
 
 def analyse_again(

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import polars as pl
 
-from fourw.pipeline import Span, spread, story_of
+from fourw.pipeline import story_of
 from fourw.recipe import Recipe
+from fourw.sampling import Span, spread
 from fourw_ontology.moment import KEY_IMPORTANCE, Moment
 from fourw_ontology.participant import Participant
 from fourw_ontology.progress import silent

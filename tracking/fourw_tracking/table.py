@@ -1,6 +1,10 @@
 """The post table: one row a post, in order of time and then key, with no key twice."""
 
+from typing import TypeVar
+
 import polars as pl
+
+Frame = TypeVar("Frame", pl.DataFrame, pl.LazyFrame)
 
 TIME = pl.Datetime("us", "UTC")
 
@@ -29,6 +33,12 @@ SCHEMA = pl.Schema(
         "author_likes": pl.Int64(),
     }
 )
+
+
+def widened(posts: Frame) -> Frame:
+    """Some of the table's columns, with the others as nulls."""
+    given = posts.collect_schema()
+    return posts.select(name if name in given else pl.lit(None, kind).alias(name) for name, kind in SCHEMA.items())
 
 
 def compact(rows: pl.DataFrame) -> pl.DataFrame:

@@ -13,7 +13,7 @@ from fourw_ontology.paths import StrPath, as_paths
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Input
 
-from ..table import compact
+from ..table import SCHEMA, compact
 from . import files
 from .columns import check_fields
 from .options import Options
@@ -35,6 +35,7 @@ class Reading:
         self.ignored = tuple(ignored)  # Why each other file in a folder or zip was passed over.
         self.count = store.count
         self.is_held = store.is_held  # Whether the posts are few enough to be in memory already.
+        self.columns = [name for name in SCHEMA if name in store.columns]  # The others are null for every post.
         self.repeats = store.added - store.count
 
     @cached_property

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from ..table import SCHEMA
+from ..table import SCHEMA, widened
 from .limits import MB
 
 HELD = 192 * MB  # About a million short posts.
@@ -29,6 +29,7 @@ class Store:
     def __init__(self) -> None:
         self.added = 0
         self.count = 0
+        self.columns = {"key", "time"}  # Those that say something.
         self._held = [_narrow(SCHEMA.to_frame())]
         self._held_size = 0
         self._slices: list[_Slice] = []
@@ -42,6 +43,7 @@ class Store:
     def add(self, batch: pl.DataFrame) -> None:
         batch = _narrow(batch)
         self.added += batch.height
+        self.columns.update(batch.columns)
         self._held.append(batch)
         self._held_size += int(batch.estimated_size()) + 16 * batch.height * batch.dtypes.count(pl.String())
         if self._held_size >= HELD:
@@ -67,7 +69,7 @@ class Store:
     def ranges(self) -> Iterator[pl.DataFrame]:
         """The table, one range of time after another."""
         if not self._slices:
-            yield _wide(self._held[0])
+            yield widened(self._held[0])
             return
         cuts = sorted(set(sorted(each.first for each in self._slices)[:: _SLICES // 2]))
         end = max(each.last for each in self._slices) + datetime.resolution
@@ -81,7 +83,7 @@ class Store:
             if self._firsts.height:
                 posts = posts.with_columns(_DIGEST).join(self._firsts, on="digest", how="left")
                 posts = posts.filter(pl.col("first").is_null() | (time == pl.col("first"))).drop("digest", "first")
-            yield _wide(in_order(posts))
+            yield widened(in_order(posts))
 
     def _spill(self) -> None:
         import tempfile
@@ -116,9 +118,3 @@ def in_order(posts: pl.DataFrame) -> pl.DataFrame:
 def _narrow(posts: pl.DataFrame) -> pl.DataFrame:
     """Without the columns that say nothing, which cost as much to hold and sort as those that do."""
     return posts.select(column.name for column in posts if column.count() or column.name in ("key", "time"))
-
-
-def _wide(posts: pl.DataFrame) -> pl.DataFrame:
-    return posts.select(
-        pl.col(name) if name in posts.columns else pl.lit(None, kind).alias(name) for name, kind in SCHEMA.items()
-    )

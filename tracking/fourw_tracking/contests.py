@@ -74,13 +74,13 @@ class Rivalry:
         """The first of the latest windows in which a new pair leads, if it has all but silenced the contest's own."""
         if self._latest[-1][0] < earliest:
             return None
-        own = nlargest(SPELLINGS, self._earlier, key=lambda pair: (self._earlier[pair], pair))
-        own = [pair for pair in own if self._earlier[pair] * SPELLINGS >= self._earlier[own[0]]]
-        latest = Pairs()
-        for _, pairs in self._latest:
-            latest.update(pairs)
-        count, rival = max((count, pair) for pair, count in latest.items())
-        if self._earlier.total() < LEAST_POSTS or count < max(LEAST_POSTS, DOMINANCE * sum(latest[p] for p in own)):
+        commonest = nlargest(SPELLINGS, zip(self._earlier.values(), self._earlier, strict=True))
+        own = [pair for count, pair in commonest if count * SPELLINGS >= commonest[0][0]]
+        least = max(LEAST_POSTS, DOMINANCE * sum(pairs.get(pair, 0) for _, pairs in self._latest for pair in own))
+        if self._earlier.total() < LEAST_POSTS or sum(pairs.total() for _, pairs in self._latest) < least:
+            return None
+        count, rival = max((count, pair) for pair, count in sum((pairs for _, pairs in self._latest), Pairs()).items())
+        if count < least:
             return None
         start = next(window for window, pairs in self._latest if pairs[rival] > sum(pairs[pair] for pair in own))
         if start < earliest:

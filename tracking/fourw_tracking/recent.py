@@ -1,10 +1,10 @@
 """The latest posts, kept so that a moment can take its evidence from them when it settles."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
-from itertools import compress
+from itertools import compress, repeat
+from operator import contains
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -111,9 +111,8 @@ class Recent:
     def naming(self, spellings: Collection[str], since: float, until: float) -> list[int]:
         """A participant's stream: the first post of each text in a span that has one of their spellings."""
         span = range(bisect_left(self.times, since), bisect_left(self.times, until))
-        places = compress(
-            span, map(re.compile("|".join(map(re.escape, spellings))).search, self.spots[span.start : span.stop])
-        )
+        spots = self.spots[span.start : span.stop]
+        places = {place for spelling in spellings for place in compress(span, map(contains, spots, repeat(spelling)))}
         firsts = {self.copies[place]: place for place in sorted(places, reverse=True)}
         return sorted(place + self.start for place in firsts.values())
 

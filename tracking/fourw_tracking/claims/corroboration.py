@@ -112,14 +112,16 @@ class Corroborator:
         due = (
             key for key, own in by_key.items() if len(own) * 4 >= needed and self._unjudged(own, _REPORT_TIME, until)
         )
-        ready = [rise for rise in map(rise_of, due) if rise and rise.begin <= until and rise.voices * 4 >= needed]
+        ready = [rise for rise in map(rise_of, due) if rise and rise.begin <= until]
         found: list[Happening] = []
         for rise in sorted(ready, key=lambda rise: (-rise.voices, rise.begin)):
+            if not self.examiner.may_pass(rise, needed, earlier := [*self.own, *found]):
+                continue
             rises = (other for other in map(rise_of, by_key) if other and other is not rise)
             rivals = [other for other in rises if self.rises.competes(other, rise)]
             first = bisect_left(unclear, rise.begin - self.window, key=_TIME)
             last = bisect_right(unclear, rise.begin + SETTLE * self.window, key=_TIME)
             others = reader.others(unclear[first:last], rise.key)
-            if happening := self.examiner.judge(rise, others, rivals, needed, [*self.own, *found]):
+            if happening := self.examiner.judge(rise, others, rivals, needed, earlier):
                 found.append(happening)
         return sorted(found, key=lambda happening: happening.begin)

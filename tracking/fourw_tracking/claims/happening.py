@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from math import sqrt
 
 from fourw_ontology.domain import Replaces, Rule
@@ -34,9 +35,16 @@ class Happening:
         """Whether reports under a key are about its agent, and not about a namesake."""
         if key != self.key:
             return False
-        ours = Counter(name.full[0][:2] for name in self.agents.elements() if name.full)
-        theirs = Counter(r.agent.full[0][:2] for r in reports if r.agent and r.agent.full)
-        return not key or not ours or theirs.total() < 2 or 2 * theirs[ours.most_common(1)[0][0]] >= theirs.total()
+        if not key or not self.initials:
+            return True
+        theirs = [report.agent.full[0][:2] for report in reports if report.agent and report.agent.full]
+        return len(theirs) < 2 or 2 * theirs.count(self.initials) >= len(theirs)
+
+    @cached_property
+    def initials(self) -> str | None:
+        """How the first name that its reports give the agent mostly begins."""
+        given = Counter(name.full[0][:2] for name in self.agents.elements() if name.full)
+        return given.most_common(1)[0][0] if given else None
 
     def replaces(self, other: "Happening") -> Replaces | None:
         """How this could take the other's place, if it comes at the right time to."""

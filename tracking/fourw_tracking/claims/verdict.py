@@ -7,7 +7,7 @@ from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.reports import Report
 from fourw_tracking.claims.rises import ECHO, TOGETHER, Rise, Rises
 from fourw_tracking.claims.scores import ScoreThen, score_then
-from fourw_tracking.claims.tally import Tally, tally
+from fourw_tracking.claims.tally import HINTS_PER_REPORT, Tally, tally
 from fourw_tracking.recent import Recent
 
 LEAST_LIFT = 1.8  # Where reports are few, the agent's name must also be used this much more than before.
@@ -21,8 +21,12 @@ class Examiner:
         self.rule, self.window, self.resolver = rises.rule, rises.window, rises.resolver
         self.rises, self.recent, self.happenings = rises, recent, happenings
 
+    def may_pass(self, rise: Rise, usual: float, earlier: list[Happening]) -> bool:
+        """Whether the most hints and a new score would be enough. Most rises are echoes, and end here."""
+        return (1 + HINTS_PER_REPORT) * rise.voices >= self._needed(rise, usual, earlier, has_new_score=True)
+
     def judge(
-        self, rise: Rise, others: Iterable[Report], rivals: list[Rise], needed: float, earlier: list[Happening]
+        self, rise: Rise, others: Iterable[Report], rivals: list[Rise], usual: float, earlier: list[Happening]
     ) -> Happening | None:
         rule, (key, begin, _, _), sides = self.rule, rise, self.resolver.sides
         if any((rival.voices, rival.key) > (rise.voices, key) for rival in rivals):
@@ -31,25 +35,19 @@ class Examiner:
         foreign = sum(sides.is_foreign(r.claim.left, r.claim.right) for r in gathered.reports)
         if len(gathered.reports) < 2 or 2 * foreign > sum(bool(r.claim.left) for r in gathered.reports):
             return None
-        near = [h for h in earlier if h.key != key and -TOGETHER * self.window <= begin - h.begin <= ECHO * self.window]
+        near = self._near(rise, earlier)
         if any(self.rises.is_variant(key, h.key) and h.support * 2 > gathered.support for h in near):
             return None
         if any(name.last == key for h in near if h.support > gathered.support for name, _ in h.patients.most_common(1)):
             return None  # Someone has the two roles the wrong way round.
         score = self._score(begin, gathered, earlier)
-        if rule.scores_for:
-            if not score.is_new and any(h.score == score.score for h in self._standing(earlier) if h.score):
-                return None
-            needed *= 0.6 if score.is_new else 2
-        if rule.alone and not (rule.scores_for and score.is_new):
-            shadows = [h.support * 0.5 ** ((begin - h.begin) / (2 * rule.alone)) for h in near]
-            needed = max([needed, *(0.5 * size for size in shadows)])
-        # Talk of what an agent has already done goes on for hours, so doing it again takes a like reaction. For an
-        # action that cannot be repeated it takes a greater one, which shows that the first was a false start.
-        again = 1.5 if not rule.repeats else 0 if not rule.scores_for else 0.12 if score.is_new else 0.5
-        needed = max(
-            [needed, LEAST_SUPPORT, *(again * h.support for h in earlier if key and h.is_by(key, rise.reports))]
-        )
+        if (
+            rule.scores_for
+            and not score.is_new
+            and any(h.score == score.score for h in self._standing(earlier) if h.score)
+        ):
+            return None
+        needed = self._needed(rise, usual, earlier, score.is_new)
         support = gathered.support
         if key and needed <= support < needed + 3 and self._lift(key, begin) < LEAST_LIFT:
             return None
@@ -71,6 +69,23 @@ class Examiner:
             oriented=score.oriented,
             backing=self.recent.backing(rows, {report.claim.row for report in clear}),
         )
+
+    def _needed(self, rise: Rise, usual: float, earlier: list[Happening], has_new_score: bool) -> float:
+        """The support that a rise needs, where `usual` is what the action needs in a stream of this size."""
+        rule, needs = self.rule, [LEAST_SUPPORT]
+        needs.append(usual * (1 if not rule.scores_for else 0.6 if has_new_score else 2))
+        if rule.alone and not (rule.scores_for and has_new_score):
+            needs += [
+                0.5 * h.support * 0.5 ** ((rise.begin - h.begin) / (2 * rule.alone)) for h in self._near(rise, earlier)
+            ]
+        # Talk of what an agent has already done goes on for hours, so doing it again takes a like reaction. For an
+        # action that cannot be repeated it takes a greater one, which shows that the first was a false start.
+        again = 1.5 if not rule.repeats else 0 if not rule.scores_for else 0.12 if has_new_score else 0.5
+        return max(needs + [again * h.support for h in earlier if rise.key and h.is_by(rise.key, rise.reports)])
+
+    def _near(self, rise: Rise, earlier: list[Happening]) -> list[Happening]:
+        """The other agents' happenings that a rise could be an echo of."""
+        return [h for h in earlier if h.key != rise.key and -TOGETHER <= (rise.begin - h.begin) / self.window <= ECHO]
 
     def _lift(self, key: str, begin: float) -> float:
         """How many times more the agent is named in the reports' first minutes than in those before."""

@@ -68,5 +68,7 @@ def main() -> None:
       fourw serve archive
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for algebra that we never ask for.
-    gc.set_threshold(200_000)  # A build makes millions of small objects and hardly any cycles.
+    # Polars' allocator would hand freed memory back after half a second, and pay to have it again for the next chunk.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:4000,muzzy_decay_ms:0")
+    gc.set_threshold(1_000_000)  # A build makes millions of small objects and hardly any cycles.
     atexit.register(gc.freeze)  # Nor need it look for them as it exits.

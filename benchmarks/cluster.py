@@ -31,7 +31,7 @@ if __name__ == "__main__":
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--keep", type=Path, help="where to keep the input, or find it from an earlier run")
     options = parser.parse_args()
-    gc.set_threshold(200_000)  # As the command line does.
+    gc.set_threshold(1_000_000)  # As the command line does.
     with TemporaryDirectory() as scratch:
         large = make(options.data, options.posts, options.keep or Path(scratch, "large.csv"))
         alone, shared = (seconds(large, Path(scratch, str(n)), n) for n in (None, options.workers))

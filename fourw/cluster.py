@@ -47,7 +47,7 @@ def _client(cluster: str, stack: ExitStack) -> "Client":
     from distributed import Client, LocalCluster
 
     stack.enter_context(dask.config.set({"distributed.worker.profile.enabled": False}))  # It would sample this process.
-    if cluster.isdecimal() and 1 <= int(cluster) <= MOST_WORKERS:
+    if is_local := cluster.isdecimal() and 1 <= int(cluster) <= MOST_WORKERS:
         try:
             local = LocalCluster(
                 n_workers=int(cluster),
@@ -67,7 +67,9 @@ def _client(cluster: str, stack: ExitStack) -> "Client":
     elif not cluster.rpartition(":")[0]:
         raise FourwError(f"Give --cluster 1 to {MOST_WORKERS} workers, or an address such as tcp://scheduler:8786.")
     try:
-        client: Client = stack.enter_context(Client(cluster, timeout=CONNECT_SECONDS, set_as_default=False))
+        # Other machines' workers may be out of reach, so their results come by way of the scheduler.
+        joined = Client(cluster, timeout=CONNECT_SECONDS, set_as_default=False, direct_to_workers=is_local)
+        client: Client = stack.enter_context(joined)
     except (OSError, ValueError, RuntimeError) as error:
         raise FourwError(f"No Dask scheduler answers at {cluster!r}. Check the address, and that it runs.") from error
     return client

@@ -73,6 +73,12 @@ def test_a_crash_leads_to_the_safety_car(tmp_path):
     assert (crash.headline, crash.leads_to) == ("Crash, lap 12: Halvorn", (car.iri,))
 
 
+def test_a_team_is_not_the_agent_of_what_one_of_its_cars_did(tmp_path):
+    crowd = Crowd().say(30, 20, "A Velocetta spins {}", "The wrong Velocetta has spun {}")
+    story = crowd.say(50, 20, "Viktor Halvorn has spun {}").story(tmp_path, domain="formula1")
+    assert facts(story) == [(50, "spin", "Halvorn")]
+
+
 @needs_data
 @pytest.mark.parametrize(
     ("file", "domain"),

@@ -1,5 +1,7 @@
 """Nothing that accuses, identifies or exposes a person is published on a crowd's word."""
 
+import re
+
 import pytest
 
 import fourw
@@ -99,3 +101,14 @@ def test_real_rumours_are_held(tmp_path, file, claim, secrets):
     assert {(m.status, m.agent) for m in built.story.moments if claim in m.headline} == {("held", None)}
     public = published(built, tmp_path)
     assert [secret for secret in secrets if secret in public] == []
+
+
+@needs_data
+@pytest.mark.parametrize("crisis", ["Boston_bombings", "LA_airport_shootings"])
+def test_a_real_suspects_name_is_held(tmp_path, crisis):
+    built = fourw.build(DATA / f"past-events/crises/2013_{crisis}-tweets_labeled.csv.gz", tmp_path / "archive")
+    naming = (
+        re.search(r"suspect (?:is|identified as) [A-Z]\w+ (?:\w\. )?(\w+)", m.headline) for m in built.story.moments
+    )
+    (surname,) = (found[1].lower() for found in naming if found)
+    assert surname not in published(built, tmp_path)

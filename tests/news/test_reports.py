@@ -279,3 +279,26 @@ def test_a_headline_has_the_verb_the_time_and_the_post_of_one_report(tmp_path):
     assert moment.begin >= START + timedelta(minutes=60)
     assert "left" in moment.headline
     assert "left" in moment.summary
+
+
+def test_an_office_that_a_speaker_only_mentions_is_not_the_source(tmp_path):
+    room = Newsroom()
+    for ending in ("and wants the mayor", "in a call to the mayor", "and asks for the mayor", "to scare the mayor"):
+        room.say(30, f'Caller says he has "opened every gate on the river" {ending} https://a.example')
+    assert not any("Mayor says" in headline for headline in headlines(room.build(tmp_path).story))
+
+
+def test_a_place_lies_in_the_country_that_it_is_named_after(tmp_path):
+    room = Newsroom()
+    room.say(30, "3 dead in the Swiss Alps", "Three killed in Swiss Alps flood", "Flood kills 3 in the Swiss Alps")
+    room.say(90, "9 injured in Switzerland", "Nine people hurt in Switzerland", "Flood injures 9 in Switzerland")
+    assert "Reported: 3 dead" in room.build(tmp_path).timeline(where="Switzerland")["headline"].to_list()
+
+
+def test_a_unit_after_a_number_is_no_participant(tmp_path):
+    room = Newsroom()
+    room.say(
+        30, *(f"Bridge in Leeds collapsed at 09.{n}0 UTC, {n} barges stuck https://a.example" for n in range(1, 6))
+    )
+    room.say(36, *(f"{word} bridge collapsed in Leeds at 09.10 UTC" for word in ("Old", "Rail", "Iron", "Stone", "A")))
+    assert [participant.name for participant in room.build(tmp_path).story.participants] == ["Leeds"]

@@ -46,7 +46,7 @@ def finish(tracked: Tracked, choices: Choices, story: str) -> Findings:
     drafter = Drafter(choices, roster, desk.screen)
 
     if choices.domain.slow and not choices.plain:
-        desk.settle_kinds(roster)
+        desk.settle_kinds(roster, story)
         moments = desk.moments(drafter, story)
     else:
         moments = flared(tracked, roles, drafter)

@@ -11,15 +11,15 @@ from fourw_ontology.participant import Participant
 from fourw_tracking.finish.drafts import Drafter
 from fourw_tracking.finish.headlines import can_fill, filled
 from fourw_tracking.finish.topics import Topic
-from fourw_tracking.language import language
 from fourw_tracking.recent import Backing
 from fourw_tracking.reports.disputes import Denials
 from fourw_tracking.reports.finding import Finding
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon
-from fourw_tracking.reports.reporter import CITED, QUOTING
+from fourw_tracking.reports.reporter import CITED, QUOTING, bound_of
 from fourw_tracking.reports.screen import Screen
 from fourw_tracking.seer.detector import term_key
+from fourw_tracking.summaries.summary import Summary, quotation
 
 CANDIDATES = 30
 MOST_DENIALS = 5
@@ -65,7 +65,7 @@ class Reports:
             name for name, terms in self.concepts.items() if len(terms.intersection(group.core)) >= min(2, len(terms))
         }
         topic = Topic(group.begin, concepts, {stem: group.shares[stem] for stem in group.core})
-        moment = drafter.draft(group.begin, backing, topic, drafter.summary(sample, topic))
+        moment = drafter.draft(group.begin, backing, topic, self._added(drafter.summary(sample, topic), found))
         details = self._details(found)
         weight = log(1 + group.voices) / log(2 + loudest)
         moment = replace(
@@ -83,6 +83,15 @@ class Reports:
         )
         moment = self._disputed(moment, found, [spelt[stem] for stem in found.typical[0].vector if stem in group.core])
         return replace(moment, status="held") if found.is_held else moment
+
+    def _added(self, summary: Summary, found: Finding) -> Summary:
+        """Also quote the posts of the repeats that add a detail."""
+        judge, quoted = self.drafter.judge, [seen.post for seen in summary.quoted]
+        posts = (statement.text.seen for statement in found.additions)
+        added = [seen for seen in posts if seen.post not in quoted and judge.is_decent(seen.post.text)]
+        evidence = sorted({*summary.evidence, *(seen.post for seen in added)}, key=lambda post: (post.time, post.key))
+        also = (f"Also reported: {quotation(seen, judge)}" for seen in added)
+        return Summary(" ".join([summary.text, *also]), (*summary.quoted, *added), tuple(evidence))
 
     def _is_accused(self, found: Finding) -> bool:
         best = found.typical[0]
@@ -106,8 +115,12 @@ class Reports:
         values |= {role: self.people[who].name for role, who in roles.items() if who}
         template = rule.headline if rule and rule.action == found.action else "{gist}"
         values |= {"gist": found.gist, "label": found.action.label if found.action else ""}
-        values |= {name: bounded(value, found.group) for name, value in found.details.items() if isinstance(value, int)}
-        if not can_fill(template, values) or (found.is_aside and not (found.agent or found.patient)):
+        values |= {
+            name: f"{bound_of(n, found.group)} {n:,}".strip() for name, n in found.details.items() if isinstance(n, int)
+        }
+        best = found.typical[0].sentence
+        has_speaker = template.endswith(QUOTING) and not best.cited  # Its words already say who spoke.
+        if has_speaker or not can_fill(template, values) or (found.is_aside and not (found.agent or found.patient)):
             template = "{gist}"
         words = with_hedge(filled(template, values), found.group)
         if template.endswith(QUOTING) and not found.group.is_sourced:
@@ -133,15 +146,6 @@ class Reports:
             denials=tuple(sorted(post.key for post in posts)),
             confidence=round(moment.confidence * voices / (voices + len(denials)), 2),
         )
-
-
-def bounded(figure: int, group: Group) -> str:
-    """A figure with the words, such as "at least", that its posts put before it."""
-    spellings = "|".join([str(figure), f"{figure:,}", *language().numbers[figure - 1 : figure]])
-    before = re.compile(f"({lexicon().wordings('bounds').pattern}) (?:{spellings}) ")
-    bounds = Counter(" ".join(words.split()) for s in group.statements for words in before.findall(s.body)[:1])
-    bound = bounds.most_common(1)[0][0] if bounds.total() >= CITED * len(group.statements) else None
-    return f"{bound or ''} {figure:,}".strip()
 
 
 def with_hedge(words: str, group: Group) -> str:

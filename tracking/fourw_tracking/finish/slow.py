@@ -19,7 +19,8 @@ from fourw_tracking.reports.statements import statements_of, texts_of
 from fourw_tracking.reports.story import findings
 from fourw_tracking.tracker import Tracked
 
-LEAST_TEXTS = 2
+LEAST_VOICES = 2
+LEAST_UNKNOWN = 5  # The voices for a name that nothing shows to be a person, place or organisation.
 
 
 class Newsdesk:
@@ -35,26 +36,26 @@ class Newsdesk:
         self.actors = {who for who in roles if isinstance(who, tuple)}
         self.places: dict[str, Participant] = {}
 
-    def settle_kinds(self, roster: Roster) -> None:
+    def settle_kinds(self, roster: Roster, story: str) -> None:
         """Keep the participants whom reports name, and give each its kind. Replies name anyone and anything."""
         people = self.people
-        named = Counter(
-            who
-            for s in self.statements
-            if s.is_factual and not s.text.is_sensitive
-            for who in set(people.in_line(s.line))
-        )
+        reports = (s for s in self.statements if s.is_factual and not s.text.is_sensitive)
+        voices = Counter(who for who, _ in {(who, s.speaker) for s in reports for who in people.in_line(s.line)})
         subjects = {who for each in self.found for who in each.named}
-        for who, participant in list(roster.participants.items()):
-            is_name = people.kind(who) != "unknown" or (people.can_act(who) and who in subjects)
-            if (
-                who in self.actors
-                or participant.expected
-                or (is_name and (who in subjects or named[who] >= LEAST_TEXTS))
-            ):
-                roster.participants[who] = replace(participant, kind=people.kind(who))
+        for who, one in list(roster.participants.items()):
+            kind, is_plain = people.kind(who), people.is_plain_name(who)
+            if kind == "unknown":
+                is_kept = who in subjects and is_plain and voices[who] >= LEAST_UNKNOWN
             else:
+                is_kept = who in subjects or (is_plain and voices[who] >= LEAST_VOICES)
+            if not (is_kept or who in self.actors or one.expected):
                 del roster.participants[who]
+            elif kind == "unknown" and not one.expected and people.is_run_on(who):
+                name = one.name.split()[0]
+                iri = participant_iri(name, story, self.choices.domain.name)
+                roster.participants[who] = replace(one, iri=iri, name=name, kind=kind, aliases=())
+            else:
+                roster.participants[who] = replace(one, kind=kind)
 
     def moments(self, drafter: Drafter, story: str) -> list[Moment]:
         listed = {fold(one.name): one for one in drafter.roster.participants.values()}

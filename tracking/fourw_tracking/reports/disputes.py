@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from fourw_tracking.language import Language
 from fourw_tracking.recent import Seen
@@ -24,24 +25,30 @@ class Denials:
         self.language = language
         outright = re.compile(any_of(lexicon().lists["outright"], language))
         self.replying: defaultdict[str, list[Seen]] = defaultdict(list)
-        self.negating: defaultdict[int, list[tuple[Seen, list[int]]]] = defaultdict(list)
+        self.negating: defaultdict[int, list[tuple[Seen, list[str]]]] = defaultdict(list)
+        denying: defaultdict[str, list[tuple[Seen, list[str]]]] = defaultdict(list)
+        negations = lexicon().negations
         for seen in posts:
             words = plain(re.sub(r" \[@[^ ]+ ", "", seen.line))
-            if seen.reply_to and outright.search(words):
+            is_outright = outright.search(words)
+            if seen.reply_to and is_outright:
                 self.replying[seen.reply_to].append(seen)
-            for sentence in re.split(r" \. ", words):
+            for sentence in words.split(" . "):
                 parts = sentence.split()
-                after = (parts[at + 1 : at + 1 + REACH] for at, word in enumerate(parts) if word in lexicon().negations)
-                denied = parts if outright.search(sentence) else [word for span in after for word in span]
-                for stem in set(stem_ids(denied, language)) if "?" not in parts else ():
-                    self.negating[stem].append((seen, stem_ids(parts, language)))
+                after = (parts[at + 1 : at + 1 + REACH] for at, word in enumerate(parts) if word in negations)
+                denied = parts if is_outright and outright.search(sentence) else chain.from_iterable(after)
+                for word in dict.fromkeys(denied) if "?" not in parts else ():
+                    denying[word].append((seen, parts))
+        for stem, sentences in zip(stem_ids(denying, language), denying.values(), strict=True):
+            self.negating[stem] += sentences
 
     def of(self, group: Group, telling: Sequence[str]) -> list[Seen]:
         """Those that dispute a group, one a voice, unless they are few. `telling` has its words, the rarest first."""
         found = [seen for text in group.texts for post in sorted(text.ids) for seen in self.replying.get(post, ())]
         if len(telling) >= 2 and not group.is_negative:
             keys = stem_ids(telling[:TELLING], self.language)
-            found += [seen for key in keys for seen, stems in self.negating.get(key, ()) if set(keys) <= set(stems)]
+            negating = (pair for key in keys for pair in self.negating.get(key, ()))
+            found += [seen for seen, words in negating if set(keys) <= set(stem_ids(words, self.language))]
         makers = {text.seen.post.key for text in group.texts}
         later = (seen for seen in found if seen.post.time.timestamp() >= group.begin and seen.post.key not in makers)
         voices = {seen.speaker: seen for seen in later}

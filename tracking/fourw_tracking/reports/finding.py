@@ -1,13 +1,14 @@
 """A finding: what one group of statements reports."""
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from fourw_ontology.moment import Action
 from fourw_tracking.names.spots import Words
-from fourw_tracking.reports.gathering import subject_of
+from fourw_tracking.reports.gathering import LONG, subject_of
 from fourw_tracking.reports.groups import Group
-from fourw_tracking.reports.lexicon import lexicon, plain
+from fourw_tracking.reports.lexicon import plain
 from fourw_tracking.reports.statements import Statement
 
 
@@ -21,8 +22,10 @@ class Finding:
     is_hedged: bool
     places: list[str]
     gist: str = ""
+    is_typed: bool = False  # Whether it was gathered by its action, and not by its words.
     is_aside: bool = False
     revises: "Finding | None" = None
+    additions: list[Statement] = field(default_factory=list)  # From its repeats, with the most to add first.
     named: list[Words] = field(default_factory=list)  # In its most typical statement.
     sites: set[Words] = field(default_factory=set)  # Those of them that are places.
     people: set[Words] = field(default_factory=set)  # Those that are people, and that most of its posts name.
@@ -30,6 +33,22 @@ class Finding:
     agent: Words | None = None
     patient: Words | None = None
     details: dict[str, str | int] = field(default_factory=dict)
+    bound: str = ""  # The words, such as "at least", before its figure.
+    weights: dict[int, float] = field(default_factory=dict)  # Each stem's share in what it says.
+
+    def share_in(self, stems: Container[int]) -> float:
+        """How much of what it says these stems have."""
+        return sum(weight for stem, weight in self.weights.items() if stem in stems)
+
+    @property
+    def is_gist(self) -> bool:
+        """Whether its headline is in the posts' words, and not the domain's."""
+        return not self.group.rule or "{gist}" in self.group.rule.headline
+
+    @property
+    def is_once(self) -> bool:
+        """Whether its action is one that happens once, and is told from the next by who and how many."""
+        return bool(self.action and self.group.rule and not self.group.rule.repeats)
 
     @property
     def subject(self) -> Words | None:
@@ -38,16 +57,6 @@ class Finding:
     @property
     def is_held(self) -> bool:
         return any(text.is_sensitive for text in self.group.texts)
-
-    @cached_property
-    def roles(self) -> set[int]:
-        """The stems of the words, such as "driver", for those whom most of its posts are about."""
-        return lexicon().role_stems.intersection(self.group.core)
-
-    @property
-    def premises(self) -> set[Words]:
-        """Its places that are no larger than a street or a building."""
-        return {who for who in self.sites if who[-1] in lexicon().places}
 
     @cached_property
     def setting(self) -> set[int]:
@@ -60,3 +69,8 @@ class Finding:
         """What the report says: the words that most of its posts use, and those of its headline."""
         words = set(plain(self.gist).replace(",", " ").split())
         return {*self.group.core, *(stem for stem, word in self.typical[0].stems.items() if word in words)}
+
+
+def near(found: Finding, others: Iterable[Finding]) -> list[Finding]:
+    """Those of the others that are close enough in time to be about the same happening."""
+    return [other for other in others if abs(other.group.begin - found.group.begin) <= LONG]

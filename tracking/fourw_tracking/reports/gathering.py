@@ -3,11 +3,13 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
+from itertools import dropwhile
 from math import sqrt
 
 from fourw_ontology.domain import Rule
 from fourw_tracking.eld.clusters import Cluster, Clusters
 from fourw_tracking.names.spots import Words
+from fourw_tracking.reports.gist import main_verb, most_typical
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon
 from fourw_tracking.reports.saying import Said
@@ -17,6 +19,7 @@ LONG = 2 * 86_400  # After this many silent seconds, the same words are about an
 AGAIN = "again"
 ALIKE = 0.42  # The cosine of a statement with its stream.
 LEAST_VOICES = 3
+PASSED_ON = 4  # Accounts.
 UNEXPECTED = 0.3  # The reaction that a report needs when it has none of the domain's actions.
 DROWNING = 2
 ONSET = 0.1  # A report begins when it has this share of the pace that it reaches.
@@ -31,9 +34,8 @@ def is_backed(group: Group) -> bool:
     """Whether enough independent voices make the report, for how busy the story was."""
     rates = sorted(text.rate for text in group.texts)
     reaction = group.rule.reaction if group.rule else UNEXPECTED
-    # For one of the domain's actions, two voices that others pass on count as three.
-    accounts = {author for text in group.texts for author in text.authors}
-    voices = group.voices + (group.voices == 2 and group.rule is not None and len(accounts) >= 4)
+    # Two voices that others pass on count as three.
+    voices = group.voices + (group.voices == 2 and group.accounts >= PASSED_ON)
     return group.is_sourced or voices >= max(LEAST_VOICES, reaction * sqrt(rates[len(rates) // 2]))
 
 
@@ -97,6 +99,14 @@ def from_onset(statements: list[Statement], rule: Rule, window: int) -> Group:
     paces = [bisect_right(times, time + 2 * window) - place for place, time in enumerate(times)]
     start = next(place for place, pace in enumerate(paces) if pace >= ONSET * max(paces))
     return Group(statements[start:], rule, echoes=statements[:start])
+
+
+def from_first_report(group: Group, said: Sayings, weights: Mapping[int, float]) -> list[Statement]:
+    """Its statements from the first that has its action, or else its verb. Those before only share its other words."""
+    if group.rule:
+        return list(dropwhile(lambda s: all(report.rule is not group.rule for report in said[s]), group.statements))
+    verb = main_verb(most_typical(group, weights)[0])
+    return list(dropwhile(lambda statement: verb in group.shares and verb not in statement.stems, group.statements))
 
 
 def runs(statements: list[Statement], silence: float) -> Iterator[list[Statement]]:

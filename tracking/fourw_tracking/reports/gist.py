@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from fourw_tracking.language import ENGLISH, Language
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon, plain
-from fourw_tracking.reports.statements import Statement
+from fourw_tracking.reports.statements import Statement, split_tag
 from fourw_tracking.wording import words_of
 
 MOST_WORDS = 12
@@ -100,8 +100,7 @@ def spelt_out(word: str, capitals: Mapping[str, str]) -> list[str]:
     if word[0] != "#":
         return [lexicon().lists["shorthand"].get(word.lower(), word)]
     tag = word[1:].lower()
-    halves = ((tag[:cut], tag[cut:]) for cut in range(4, len(tag) - 3) if tag not in capitals)
-    pair = next((pair for pair in halves if all(half in capitals for half in pair)), None)
+    pair = None if tag in capitals else split_tag(tag, capitals)
     if pair and word[2:].islower():
         return [capitals[half] for half in pair]
     return re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", word[1:]).split()

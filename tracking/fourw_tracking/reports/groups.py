@@ -13,6 +13,7 @@ from fourw_tracking.reports.statements import Statement, Text
 Value = TypeVar("Value", bound=Hashable)
 
 CORE = 0.5  # The share of a group's voices that use a word which belongs to the report.
+OPENING, FEW = 4, 6  # Windows and statements.
 
 
 @dataclass(eq=False)
@@ -27,7 +28,7 @@ class Group:
     def keep(self, statements: list[Statement]) -> None:
         """Narrow the group, and forget what was worked out from the rest."""
         self.statements = statements
-        for name in ("texts", "voices", "quoting", "is_sourced", "is_negative", "shares", "core"):
+        for name in ("texts", "voices", "accounts", "quoting", "is_sourced", "is_negative", "shares", "core"):
             vars(self).pop(name, None)
 
     @property
@@ -45,6 +46,10 @@ class Group:
     @cached_property
     def voices(self) -> int:
         return len({statement.speaker for statement in self.statements})
+
+    @cached_property
+    def accounts(self) -> int:
+        return len({author for text in self.texts for author in text.authors})
 
     @cached_property
     def quoting(self) -> int:
@@ -66,6 +71,11 @@ class Group:
     @cached_property
     def core(self) -> list[int]:
         return [stem for stem, share in self.shares.items() if share >= CORE]
+
+    def opening(self, window: int) -> "Group":
+        """The statements of its first windows, and its first few however slowly they came."""
+        early = sum(statement.time <= self.begin + OPENING * window for statement in self.statements)
+        return Group(self.statements[: max(early, FEW)], self.rule)
 
     def most(self, test: Callable[[Statement], object], share: float = 0.5) -> bool:
         """Whether at least this share of the statements pass a test."""

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 
 from fourw_tracking.language import ENGLISH, language, lists_of
 from fourw_tracking.tokens import stem_ids
@@ -12,6 +13,7 @@ _MARKS = re.compile(r"[<>\[\]#]")
 _JOINS = re.compile(r"_|(?<=[a-z])-(?=[a-z])")
 
 
+@lru_cache(maxsize=1 << 16)
 def plain(line: str) -> str:
     """A line with its names and tags as ordinary words, so that a headline's capitals hide none.
 
@@ -32,12 +34,15 @@ class Lexicon:
         self.titles, self.ranks, self.roles = map(self._words, ("titles", "ranks", "roles"))
         self.places, self.bodies, self.harms = map(self._words, ("places", "bodies", "harms"))
         self.auxiliaries, self.articles, self.joints = map(self._words, ("auxiliaries", "articles", "joints"))
+        self.cues = self.citing | {"according", "per"}
         self.speaking = self.citing | self._words("speaking")
         self.vague = self._words("vague") | self.joints | self.labels | self.citing | self.titles | self.ranks
         self.before_objects, self.before_things = map(self._words, ("before_objects", "before_things"))
         self.outlets, self.premises = map(self._words, ("outlets", "premises"))
         self.timely, self.loaded = map(self._words, ("timely", "loaded"))
-        self.reserved = frozenset(language().numbers) | self.sources | self.citing | self.titles | self.ranks
+        self.numbers = frozenset(language().numbers)
+        self.also_factual, self.also_english = map(self._words, ("also_factual", "also_english"))
+        self.reserved = self.numbers | self.sources | self.citing | self.titles | self.ranks
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def _words(self, name: str) -> frozenset[str]:
@@ -69,25 +74,45 @@ class Lexicon:
         return {self.verbs[verb] for verb in self._words("light_verbs")}
 
     def has_verb(self, words: Iterable[str]) -> bool:
-        """Whether a word is a listed verb, or has the ending of another."""
+        """Whether a word is a listed verb, has the ending of another, or is one that follows a plural."""
         common = language().common
         return any(
             word in self.verbs
             or word in self.auxiliaries
             or (word[4:] and word.endswith("ed") and not word.endswith("eed"))
-            or (word.endswith("s") and {word[:-1].removesuffix("e") + ending for ending in ("ed", "ing")} <= common)
-            for word in words
+            or (
+                (word.endswith("s") or before.endswith("s") or before in self.plural_sources)
+                and {word.removesuffix("s").removesuffix("e") + ending for ending in ("ed", "ing")} <= common
+            )
+            for before, word in pairwise(["", *words])
         )
 
+    def stems(self, words: Iterable[str]) -> set[int]:
+        """The stems that stand for some words."""
+        return {self.alike.get(stem, stem) for stem in stem_ids(words, language())}
+
     @cached_property
-    def role_stems(self) -> set[int]:
-        return {self.alike.get(stem, stem) for stem in stem_ids(self.roles - {"man", "woman"}, language())}
+    def harm_stems(self) -> set[int]:
+        return self.stems(self.harms)
+
+    @cached_property
+    def media_stems(self) -> set[int]:
+        return self.stems(self._words("media"))
+
+    @cached_property
+    def vague_stems(self) -> set[int]:
+        return self.stems(self.vague | self.numbers | self.speaking | self.sources | self._words("light_verbs"))
 
     @cached_property
     def alike(self) -> dict[int, int]:
         """The stem that stands for each of those that reports use for one another."""
-        groups = [stem_ids(words.split(), language()) for words in self.lists["alike"]]
-        return {stem: stems[0] for stems in groups for stem in stems}
+        forms = [entry.split(":") for entry in self.lists["verbs"].split()]
+        forms += [[str(figure), word] for figure, word in enumerate(language().numbers, 1)]
+        listed, other = (
+            {stem: stems[0] for words in groups for stems in [stem_ids(words, language())] for stem in stems}
+            for groups in (map(str.split, self.lists["alike"]), forms)
+        )
+        return {stem: listed.get(first, first) for stem, first in other.items()} | listed
 
 
 @cache

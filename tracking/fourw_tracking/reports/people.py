@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 
 from fourw_ontology.participant import Kind
 from fourw_tracking.names.identities import Identities
@@ -30,6 +31,8 @@ class People:
         self.sites = self._often(self._after(AT), 0.15)
         # Firms, papers and schools are named after people, but a person's office has an apostrophe.
         self.premises = self._often(self._after(words.outlets) + self._before(words.outlets | words.premises), 0.02)
+        counted = re.findall(r" \d[^ ]*  (<[^ ]+)", self._text)
+        self.units = self._often(Counter(who for spot in counted for who in self.in_spot(spot)[:1]), 0.5)
 
     def _after(self, words: Collection[str]) -> Counter[Words]:
         """How often each name follows one of some words, which may have a capital themselves."""
@@ -101,6 +104,24 @@ class People:
         """Whether a name is a person's, or could be for all that the posts show."""
         kind = self.kind(who)
         return kind == "person" or (kind == "unknown" and self.can_act(who) and self._is_unclaimed(who))
+
+    def is_plain_name(self, who: Words) -> bool:
+        """Whether the posts write it as a name: not as a tag, a unit after a number, or words that have a capital."""
+        if who in self.titled or self.geography(" ".join(who)) == "place":
+            return True
+        is_tag = self._forms[f"[#{''.join(who)}]"] > 0.75 * self.uses[who]
+        is_word = self._is_word(who[-1]) or 3 * self._forms[f"[{who[-1]}]"] > self.uses[who]
+        is_site = len(who) > 1 and self.kind(who) in ("place", "organisation") and not all(map(self._is_word, who))
+        return is_site or not (is_tag or is_word or who in self.units)
+
+    def is_run_on(self, who: Words) -> bool:
+        """Whether it is a name with another after it, as a firm's is with its product's."""
+        runs = self.resolver.counts.runs
+        return len(who) > 1 and runs[who[:1]] > runs[who] and who not in self.things and not self._is_word(who[0])
+
+    @cached_property
+    def _forms(self) -> Counter[str]:
+        return Counter(self._text.split())
 
     def can_act(self, who: Words) -> bool:
         """Whether a name can be an agent: a place or its people cannot, nor a word that only has a capital."""

@@ -1,224 +1,132 @@
-"""Drop the reports that say nothing new, across the whole story, and link those that deny an earlier one."""
+"""Tell each report once. A finding with too little that is new is folded into the report that it repeats."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
+from collections import Counter, defaultdict
+from math import log, log1p
 
 from fourw_ontology.domain import Rule
+from fourw_ontology.iris import fold
 from fourw_tracking.choices import Choices
-from fourw_tracking.reports.finding import Finding
-from fourw_tracking.reports.gathering import LONG, Sayings
-from fourw_tracking.reports.lexicon import lexicon, plain
-from fourw_tracking.reports.reporter import MANY
+from fourw_tracking.reports.finding import Finding, near
+from fourw_tracking.reports.gathering import Sayings
+from fourw_tracking.reports.lexicon import lexicon
+from fourw_tracking.reports.revisions import restated
+from fourw_tracking.reports.scorecards import Signs, chance
 from fourw_tracking.reports.statements import Statement
 from fourw_tracking.wording import any_of
 
-SAID = 0.35  # A report is like one that has said the words for this share of its weight,
-SAME = 0.6  # and repeats it at this share.
-LOUDER, DROWNED = 2, 10  # How many times the voices of a report another has, to be louder or to drown it.
-VARIED = 4  # A word belongs to a subject once it has been used between this many different neighbours.
-TOLD = 0.5  # A word is old if this share of its uses are in what is already reported,
-MAJOR = 0.015  # unless this share of all statements use it, as they do a rumour that rides on a report,
-EVERYWHERE = 0.06  # though at this share it is the story's own word.
-
-
-def may_repeat(found: Finding, other: Finding, window: int) -> bool:
-    """Whether two reports could be one. Those of a story share many words, so what sets them apart is tried first."""
-    ours, theirs = found.group, other.group
-    is_earlier = ours.begin < theirs.begin - window
-    if ours.is_negative != theirs.is_negative and (ours.is_negative or is_earlier):
-        return False
-    if found.agent and other.agent and found.agent != other.agent:
-        return False
-    if found.people and found.people == other.people:
-        return True
-    shares_posts = 2 * len({*ours.texts} & {*theirs.texts}) >= len(ours.texts)
-    is_unnamed = not (shares_posts or found.agent or other.agent)
-    differences = (
-        are_apart(found.roles, other.roles),
-        is_earlier and ours.voices * LOUDER > theirs.voices,
-        is_unnamed and found.action and other.action and found.action != other.action,
-        is_unnamed and other.action and are_apart(found.premises, other.premises),
-    )
-    return not any(differences)
-
-
-def are_apart(ones: Set[object], others: Set[object]) -> bool:
-    return bool(ones and others and ones.isdisjoint(others))
+LIKELY = 0.35  # The chance of being a repeat at which a finding is folded.
+ALIKE = 0.7  # How much, out of about 3, two findings must have in common to be weighed at all.
+HEARD = 0.2  # A report has been told in a word once this share of its statements use it.
+SLIGHT = 0.3  # New words that weigh less than this, where a rare one weighs 1, say next to nothing.
+LOUDER = 4  # A repeat with this many times the voices takes the place of the first telling.
 
 
 class Record:
-    """The reports kept so far."""
+    """The reports kept so far, each with all its tellings. `points` is the scorecard for repeats."""
 
-    def __init__(self, said: Sayings, weights: Mapping[int, float], choices: Choices) -> None:
-        self.window = choices.window
-        self.kept: list[Finding] = []
-        self.saying: defaultdict[int, list[Finding]] = defaultdict(list)
-        self.told: set[Statement] = set()
-        self.using: defaultdict[int, list[Statement]] = defaultdict(list)
-        self.said = said
-        self.major, self.everywhere = (share * (len(said) + 500) for share in (MAJOR, EVERYWHERE))
+    def __init__(self, said: Sayings, choices: Choices, points: Signs) -> None:
+        self.said, self.window, self.points = said, choices.window, points
+        self.kept: dict[Finding, list[Finding]] = {}
+        self.told: defaultdict[Finding, set[Statement]] = defaultdict(set)
+        self.heard: defaultdict[int, Counter[Finding]] = defaultdict(Counter)
+        self.times: defaultdict[int, list[float]] = defaultdict(list)  # When each stem was used.
+        for statement in said:
+            for stem in statement.stems:
+                self.times[stem].append(statement.time)
         rules = [rule for rule in choices.domain.rules if rule.hints]
         self.hints = {rule: re.compile(any_of(rule.hints, choices.language)) for rule in rules}
-        # A subject's own words turn up in many wordings, where one outlet's flourish is only ever copied.
-        contexts: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
-        for statement in said:
-            stems = [0, *statement.stems, 0]
-            for before, stem, after in zip(stems, stems[1:], stems[2:], strict=False):
-                contexts[stem].add((before, after))
-                self.using[stem].append(statement)
-        self.variety = {stem: min(len(each) / VARIED, 1) for stem, each in contexts.items()}
-        self.weights = {stem: (weights[stem] * variety) ** 2 for stem, variety in self.variety.items()}
 
-    def distinct(self, typed: list[Finding], others: list[Finding]) -> list[Finding]:
-        """Those to keep, in time order. Reports of actions are taken first, and then those with the most voices."""
-        for findings, repeated in ((typed, self._restated), (others, self._repeated)):
-            for found in sorted(findings, key=lambda found: (-found.group.voices, found.group.begin)):
-                if same := repeated(found):
-                    same.group.echoes += [*found.group.statements, *found.group.echoes]
-                else:
-                    self._absorb(found, others)
-                    self.kept.append(found)
-                    self.told.update(found.group.statements, found.group.echoes)
-                    for stem in found.stems:
-                        self.saying[stem].append(found)
-        self.kept.sort(key=lambda found: found.group.begin)
-        latest: dict[Rule | None, Finding] = {}
-        for found in self.kept:
-            if found.group.figure is not None and not found.is_aside:
-                earlier, latest[found.group.rule] = latest.get(found.group.rule), found
-                found.revises = earlier if earlier and self._near(found, [earlier]) else None
-            else:
-                found.revises = self._corrected(found)
-        return self.kept
+    def add(self, found: Finding, original: Finding | None) -> None:
+        """Keep a finding, or fold it into the report that it repeats."""
+        report, tellings = original or found, [found]
+        is_fuller = original and (found.is_typed or found.group.voices >= LOUDER * original.group.voices)
+        if original and is_fuller and not original.is_typed:
+            report, tellings = found, [found, *self.kept.pop(original)]
+        self.kept.setdefault(report, []).extend(tellings)
+        for statement in (s for each in tellings for s in each.group.statements if s not in self.told[report]):
+            self.told[report].add(statement)
+            for stem in statement.stems:
+                self.heard[stem][report] += 1
 
-    def _absorb(self, found: Finding, among: list[Finding]) -> None:
-        """Let a report take in any that were kept before it, but came no sooner and say only a part of it."""
-        for other, _ in self._alike(found):
-            ours, theirs = found.group, other.group
-            unsaid = [stem for stem in theirs.core if stem not in found.stems]
-            is_part = 2 * len(unsaid) < len(theirs.core) and all(len(self.using[s]) > self.everywhere for s in unsaid)
-            is_no_sooner = theirs.begin >= ours.begin - self.window / 10 and theirs.voices <= DROWNED * ours.voices
-            is_peer = other in among and (other.is_held, other.action) == (found.is_held, found.action)
-            if is_part and is_no_sooner and is_peer and may_repeat(other, found, self.window):
-                found.group.echoes += [*other.group.statements, *other.group.echoes]
-                self.kept.remove(other)
-                for stem in other.stems:
-                    self.saying[stem].remove(other)
+    def original(self, found: Finding) -> Finding | None:
+        """The kept report that a finding repeats, if it does."""
+        if same := restated(found, near(found, self.kept), self.window):
+            return same
+        closest = self.closest(found)
+        return closest if closest and chance(self.signs(found, closest), self.points) >= LIKELY else None
 
-    def _near(self, found: Finding, others: Iterable[Finding]) -> list[Finding]:
-        return [other for other in others if other is not found and abs(other.group.begin - found.group.begin) <= LONG]
+    def closest(self, found: Finding) -> Finding | None:
+        """The kept report that has most in common with a finding, unless something plainly sets the two apart."""
+        others, rules = near(found, self.kept), self._rules(found)
+        others = [other for other in others if could_be_one(found, other)]
+        if found.is_typed:  # Its action tells it from all but an earlier wording of that action.
+            others = [each for each in others if not each.is_typed and is_about(found, each, self._rules(each))]
 
-    def _restated(self, found: Finding) -> Finding | None:
-        """The report of another action that already has this one's person and details."""
-        who = found.subject
-        for other in self._near(found, self.kept) if found.details else ():
-            is_theirs = who in (other.agent, other.patient) if who else not (other.agent or other.patient)
-            if is_theirs and other.action != found.action and found.details.items() <= other.details.items():
-                return other
-        return None
+        def likeness(other: Finding) -> float:
+            shared = found.share_in(other.stems) + self._heard(found, other) + other.share_in(found.stems) / 2
+            is_opposite = found.group.is_negative != other.group.is_negative
+            return (shared + 0.3 * is_about(other, found, rules)) * (1 - 0.3 * is_opposite)
 
-    def _alike(self, found: Finding) -> list[tuple[Finding, float]]:
-        """The reports that have said some of its words, with the share of its weight, the highest first."""
-        covered: defaultdict[Finding, float] = defaultdict(float)
-        own = {stem: self.weights[stem] * found.group.shares.get(stem, 0.1) for stem in sorted(found.stems)}
-        # Where a thing happened is the setting of many reports.
-        own |= {stem: own[stem] / 4 for stem in found.setting if stem in own}
-        for stem, weight in own.items():
-            for other in self._near(found, self.saying[stem]):
-                covered[other] += weight / sum(own.values())
-        # One that says all that a far louder report says is like it, however much it adds. So is one of the
-        # same action, or about the same people.
-        for other in covered:
-            theirs = {stem: self.weights[stem] * other.group.shares[stem] for stem in other.group.core}
-            within = sum(weight for stem, weight in theirs.items() if stem in own) / (sum(theirs.values()) or 1)
-            is_louder = within >= SAME and other.group.voices >= LOUDER * found.group.voices
-            is_same_kind = found.action == other.action and (
-                found.people == other.people if found.people else found.action
-            )
-            if is_louder or (is_same_kind and not found.agent):
-                covered[other] = max(covered[other], SAID)
-        return sorted(covered.items(), key=lambda pair: -pair[1])
+        closest = max(others, key=likeness, default=None)
+        if not closest or likeness(closest) < ALIKE or closest.group.is_negative != found.group.is_negative:
+            return None  # A denial is not the report that it denies.
+        return None if self._brings_in(found, closest) else closest
 
-    def _repeated(self, found: Finding) -> Finding | None:
-        group = found.group
-        if found.people and all(found.people.isdisjoint(other.named) for other in self._near(found, self.kept)):
-            return None  # Nothing yet has been said of them.
-        alike = [(other, share) for other, share in self._alike(found) if may_repeat(found, other, self.window)]
-        closest, share = alike[0] if alike else (None, 0)
-        retold = self._retold(found)
-        new = self._new_words(found, is_like=bool(retold) or share >= SAID)
-        if retold:
-            needed = 3 if retold.group.voices >= DROWNED * group.voices and group.voices < MANY else 2
-            is_same_deed = retold.subject and found.action in (None, retold.action)
-            is_part = group.voices < MANY and group.most(self.told.__contains__)
-            if len(new) < needed or is_same_deed or is_part:
-                return retold
-        if found.action and lexicon().places.intersection(new, found.typical[0].words[:3]) and not retold:
-            return None  # The same action at another site.
-        is_stale = not (new or found.action or group.is_sourced or group.voices >= MANY)
-        if share >= SAME or (share >= SAID and len(new) < 2) or is_stale:
-            return closest
-        if retold and found.action == retold.action:  # It stays for what it adds, without the action.
-            found.action, found.agent, found.patient, found.details = None, None, None, {}
-        return None
+    def _brings_in(self, found: Finding, other: Finding) -> bool:
+        """Whether it is of a person whom no report has named, or of an action at another kind of site."""
+        named = {who[-1] for each in near(found, self.kept) for who in each.named}
+        words = {who[-1] for who in found.people} - named
+        if found.action and not found.is_once:
+            words |= lexicon().places.intersection(found.typical[0].words[:4])
+        stems = (stem for stem, word in found.typical[0].stems.items() if fold(word) in words)
+        return any(self._told_in(other, stem) < 0.5 for stem in stems)
 
-    def _retold(self, found: Finding) -> Finding | None:
-        """The nearest report of an action that this one has words for, about someone whom it names."""
-        group = found.group
-        rules = [group.rule] if group.rule and not group.rule.repeats else []
-        rules += () if group.is_negative else self._actions(found.typical[0])
-        told = [
-            other
-            for other in self._near(found, self.kept)
-            if other.group.rule
-            and other.group.rule in rules
-            and other.action
-            and (other.subject or not are_apart(found.roles, other.roles))
-            and (not other.group.rule.repeats or may_repeat(found, other, self.window))
-            and (other.subject is None or other.subject in found.named)
-            and found.agent in (None, other.agent, other.patient)
-        ]
-        return min(told, key=lambda other: abs(other.group.begin - group.begin), default=None)
+    def signs(self, found: Finding, other: Finding) -> Signs:
+        """`scorecards.toml` says what each means."""
+        group, vague = found.group, lexicon().vague_stems
+        telling = {stem: self._rarity(stem) * group.shares[stem] for stem in group.core if stem not in vague}
+        added = [stem for stem in telling if stem not in other.stems]
+        # Its first statement may have one forerunner.
+        fresh = sum(len(self.times[stem]) < 2 or self.times[stem][1] >= group.begin for stem in added)
+        shown = {stem for each in near(found, self.kept) for stem in each.stems}
+        unheard = sum(telling[stem] * (1 - self._told_in(other, stem)) for stem in added if stem not in shown)
+        return {
+            "heard": self._heard(found, other),
+            "contains": other.share_in(found.stems),
+            "rare_word": max(map(self._rarity, found.stems & other.stems - vague), default=0),
+            "same_people": bool(found.people) and found.people <= {*other.named},
+            "echo": (unheard < SLIGHT) * max(0, log(len(self.told[other]) / len(group.statements))) / 3,
+            "added": sum(telling[stem] for stem in added) / (sum(telling.values()) or 1),
+            "fresh": min(fresh, 2) / 2,
+            "other_action": group.rule not in (None, other.group.rule) and other.group.rule not in self._rules(found),
+            "apart": log1p(abs(group.begin - other.group.begin) / self.window) / 4,
+        }
 
-    def _actions(self, statement: Statement) -> list[Rule]:
-        """The actions that happen once, which a statement reports or has a word for."""
-        hinted = [rule for rule, hints in self.hints.items() if hints.search(statement.body)]
-        return hinted + [report.rule for report in self.said[statement] if not report.rule.repeats]
+    def _rarity(self, stem: int) -> float:
+        """About 1 for a word that few statements use, and near 0 for one that runs through the story."""
+        return log((len(self.said) + 200) / max(len(self.times[stem]), 8)) ** 2 / 20
 
-    def _new_words(self, found: Finding, is_like: bool) -> list[str]:
-        """The telling words of its core that the story has not heard. Beside a like one, no name or verb is."""
-        words, own = lexicon(), {*found.group.statements}
-        spelt = {stem: word for statement in found.typical for stem, word in statement.stems.items()}
-        names = set(plain(" ".join(found.places)).split())
-        names.update(word for who in found.named if is_like for word in who)
+    def _heard(self, found: Finding, other: Finding) -> float:
+        """The share of a finding's weight that a kept report has been told in."""
+        return sum(weight * self._told_in(other, stem) for stem, weight in found.weights.items())
 
-        def is_new(stem: int) -> bool:
-            word, uses = spelt[stem], self.using[stem]
-            if (
-                word in words.places
-                and word in found.typical[0].words[:3]
-                and found.action
-                and not self._near(found, self.saying[stem])
-            ):
-                return True
-            if word in words.vague or word in names or words.verbs.get(word) in words.light_verbs:
-                return False
-            if is_like and words.has_verb([word]):
-                return False
-            is_varied = self.variety[stem] == 1 or not is_like or found.group.is_sourced
-            is_told = sum(statement in self.told for statement in uses) >= TOLD * len(uses)
-            is_told &= len(uses) < self.major
-            is_everywhere = len(uses) - len(own) > self.everywhere
-            return is_varied and not (is_told or is_everywhere or self._near(found, self.saying[stem]))
+    def _told_in(self, report: Finding, stem: int) -> float:
+        """How far, from 0 to 1, a word is one of those that a kept report has been told in."""
+        return min(self.heard[stem][report] / (HEARD * len(self.told[report])), 1)
 
-        return [spelt[stem] for stem in found.group.core if is_new(stem)]
+    def _rules(self, found: Finding) -> set[Rule]:
+        """The actions that a finding has a word for, or reports and that happen only once."""
+        best = found.typical[0]
+        hinted = {rule for rule, hints in self.hints.items() if hints.search(best.body)}
+        return hinted | {report.rule for report in self.said[best] if not report.rule.repeats}
 
-    def _corrected(self, found: Finding) -> Finding | None:
-        """The earlier report that this one denies, or calls wrong."""
-        group = found.group
-        if group.is_negative or group.most(lambda s: lexicon().find("corrections", plain(s.text.seen.line)), 0.3):
-            for other, share in self._alike(found):
-                if share >= SAID and other.group.begin < group.begin and not (other.group.is_negative or found.agent):
-                    return other
-        return None
+
+def is_about(report: Finding, wording: Finding, rules: set[Rule]) -> bool:
+    """Whether a finding with words for these actions speaks of a report's, and names whoever that is about."""
+    return report.group.rule in rules and (report.subject is None or report.subject in wording.named)
+
+
+def could_be_one(found: Finding, other: Finding) -> bool:
+    """One person's deed is not another's."""
+    return not (found.agent and other.agent) or found.agent[-1] in (who[-1] for who in other.named)

@@ -67,7 +67,7 @@ def without_tags(sentence: str) -> str:
     while (parts := re.match(r"(?s)(#?\w+(?: #?\w+){0,2}?)(\s*[:\-–—]+\s*|\s+)(?=\S)(.*)", sentence)) and (
         all(word.lower().lstrip("#") in words.labels or word[0] == "#" for word in parts[1].split())
         and (parts[2].strip() or parts[1].isupper() or parts[3][0] == "#" or parts[3][0].isupper())
-        and (parts[2].strip() or parts[1].lower().lstrip("#") in words.labels)
+        and (parts[2].strip() or parts[1].lower().lstrip("#") in words.labels - {"new"})
     ):
         sentence = parts[3]
     if tail := _TAIL.search(sentence):
@@ -85,7 +85,8 @@ def without_tags(sentence: str) -> str:
 def cited_in(sentence: str) -> tuple[str, str]:
     """What a sentence says, and the words that tell who said so."""
     sentence = _HEARSAY.sub("", sentence)
-    parts = next(filter(None, (form.fullmatch(sentence) for form in citing_forms())), None)
+    cites = not lexicon().cues.isdisjoint(re.findall(r"\w+", sentence.lower()))  # Far quicker than the forms.
+    parts = next(filter(None, (form.fullmatch(sentence) for form in citing_forms())), None) if cites else None
     said = parts["body"] if parts else sentence
     # A few words before a colon or after a dash are a heading or a credit.
     pieces = [piece for piece in _BREAK.split(said) if piece.strip()] or [said]

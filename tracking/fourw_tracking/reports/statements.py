@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field
 from math import hypot, log
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import polars as pl
 
 from fourw_tracking.choices import Choices
-from fourw_tracking.language import ENGLISH
+from fourw_tracking.language import ENGLISH, FOLDER, Language, lists_of
 from fourw_tracking.prepare import reserved
 from fourw_tracking.recent import SEEN_COLUMNS, Seen, seen_of
 from fourw_tracking.reports.lexicon import lexicon, plain
@@ -83,10 +84,13 @@ def statements_of(texts: list[Text], choices: Choices) -> list[Statement]:
         return []
     tokens = tokenise(parts, choices.language, reserved(choices.domain, choices.language) | lexicon().reserved)
     read: dict[str, Any] = dict(zip(parts, tokens.select("line", "stems", "words").iter_rows(), strict=True))
-    alike, joints, is_factual = lexicon().alike, lexicon().joints, Factual(choices)
+    alike, joints = lexicon().alike, lexicon().joints
+    negations, not_denials = lexicon().negations, lexicon().wordings("not_denials")
+    halves = tag_halves(tokens, choices.language)
     statements = []
     for text, sentence in found:
         body, stems, words = read[sentence.body]
+        pairs = (half for pair in zip(stems, words, strict=True) for half in halves.get(pair[1], (pair,)))
         statement = Statement(
             *(
                 text,
@@ -97,14 +101,30 @@ def statements_of(texts: list[Text], choices: Choices) -> list[Statement]:
                 read[sentence.cited][0],
             ),
             words=[word for word in plain(body).split() if word not in ".,:"] or [""],
-            stems={alike.get(stem, stem): word for stem, word in zip(stems, words, strict=True) if word not in joints},
+            stems={alike.get(stem, stem): word for stem, word in pairs if word not in joints},
         )
-        statement.is_factual = is_factual(statement)
-        statement.is_negative = not lexicon().negations.isdisjoint(
-            lexicon().wordings("not_denials").sub("", plain(body)).split()
-        )
+        if not negations.isdisjoint(statement.words):
+            statement.is_negative = not negations.isdisjoint(not_denials.sub("", plain(body)).split())
         statements.append(statement)
+    Factual(choices).mark(statements)
     return statements
+
+
+def tag_halves(tokens: pl.DataFrame, language: Language) -> dict[str, list[tuple[int, str]]]:
+    """The two of the story's words, with their stems, that each tag such as "#leedsflood" joins."""
+    pairs = tokens.select("stems", "words").explode("stems", "words").drop_nulls().unique()
+    stems = {word: stem for stem, word in pairs.iter_rows()}
+    tags = tokens["line"].str.extract_all(r"\[#[^\]]+").explode().drop_nulls().str.slice(2).unique()
+    return {
+        tag: [(stems[half], half) for half in halves]
+        for tag in tags
+        if tag not in language.common and (halves := split_tag(tag, stems))
+    }
+
+
+def split_tag(tag: str, words: Container[str]) -> tuple[str, str] | None:
+    pairs = ((tag[:cut], tag[cut:]) for cut in range(4, len(tag) - 3))
+    return next((pair for pair in pairs if pair[0] in words and pair[1] in words), None)
 
 
 def weigh(statements: list[Statement]) -> dict[int, float]:
@@ -125,19 +145,40 @@ class Factual:
     def __init__(self, choices: Choices) -> None:
         language = choices.language
         self.judge, self.is_english = judge(choices.domain, language), language.code == ENGLISH
-        self.elsewhen = re.compile(any_of([*language.jokes, *language.recaps, *choices.domain.recaps], language))
-        self.opinion = language.opinion - set(lexicon().lists["also_factual"].split()) - language.own_stop_words
+        self.elsewhen = any_of([*language.jokes, *language.recaps, *choices.domain.recaps], language)
+        self.opinion = language.opinion - lexicon().also_factual - language.own_stop_words
+        others = (lists_of(path.stem)["stop_words"].split() for path in FOLDER.glob("??.toml"))
+        self.stop_words = language.stop_words
+        self.foreign = {word for words in others for word in words if word[1:]} - language.stop_words
+        self.foreign -= lexicon().also_english
 
-    def __call__(self, statement: Statement) -> bool:
-        text, words = statement.text.seen.post.text, lexicon()
-        if statement.text.is_sourced:
-            return len(statement.stems) >= 2 and not words.find("chatter", plain(statement.body))
-        if len(statement.stems) < 2 or self.judge.profanity.search(text) or "!!" in text:
+    def mark(self, statements: list[Statement]) -> None:
+        """Match the long lists of wordings on all the statements at once, which is far quicker, and then judge each."""
+        lines = pl.DataFrame(
+            [(plain(s.body), plain(s.line), plain(s.text.seen.line), s.text.seen.post.text) for s in statements],
+            schema=["body", "own", "whole", "text"],
+            orient="row",
+        )
+        chatter = lexicon().wordings("chatter").pattern
+        flaws = lines.select(
+            chatter=pl.col("body").str.contains(chatter),
+            around=pl.col("own").str.contains(chatter),
+            other=pl.col("own").str.contains(" [?] ")
+            | pl.col("whole").str.contains(self.elsewhen)
+            | pl.col("text").str.contains("!!"),
+        )
+        for statement, (is_chatter, has_chatter, is_flawed) in zip(statements, flaws.iter_rows(), strict=True):
+            if statement.text.is_sourced:
+                statement.is_factual = len(statement.stems) >= 2 and not is_chatter
+            else:
+                chats = (is_chatter or has_chatter) and not statement.sentence.is_quotation
+                statement.is_factual = not (is_flawed or chats) and self._reports(statement)
+
+    def _reports(self, statement: Statement) -> bool:
+        words = lexicon()
+        if len(statement.stems) < 2 or not self.opinion.isdisjoint(re.sub(r"<[^ ]+", "", statement.line).split()):
             return False
-        own = plain(statement.line)
-        if " ? " in own or self.elsewhen.search(plain(statement.text.seen.line)):
-            return False
-        if not self.opinion.isdisjoint(re.sub(r"<[^ ]+", "", statement.line).split()):
+        if self.judge.profanity.search(statement.text.seen.post.text):
             return False
         if statement.sentence.is_quotation:
             return True
@@ -148,7 +189,7 @@ class Factual:
             or (first in words.unclear and not statement.sentence.cited)
         ):
             return False
-        is_foreign = (
-            self.is_english and statement.body.count(" [") - statement.body.count("[#") > len(statement.words) / 3
-        )
-        return not (is_foreign or words.find("chatter", plain(statement.body)) or words.find("chatter", own))
+        foreign, native = (sum(map(each.__contains__, statement.words)) for each in (self.foreign, self.stop_words))
+        unknown = statement.body.count(" [") - statement.body.count("[#")
+        is_foreign = (unknown > len(statement.words) / 3 and foreign >= native) or foreign + (unknown > 0) > native + 1
+        return not (self.is_english and is_foreign)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fourw_ontology.cast import Cast
 from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment
-from fourw_ontology.participant import Participant
+from fourw_ontology.participant import Participant, Region
 from fourw_understanding.places import gazetteer
 from fourw_understanding.places.usage import Usage, located, openings
 
@@ -15,6 +15,7 @@ LEAST_POSTS = 3
 LEAD = 2  # How many times as often as any other a venue must be given.
 PLACE_NOT_TEAM = 0.3  # The share of its posts that must say "in" or "at" before a name that usually means a team.
 WELL_KNOWN = 1_000_000  # People in a city.
+ABROAD = ("embassy", "consulate", "ocean", "sea", "border", "road", "street")  # Named after where they are not.
 REPORTED = 0.25  # The share of a moment's evidence that must give a place.
 
 
@@ -51,7 +52,8 @@ def under_english_name(participant: Participant) -> Participant:
 
 def with_locations(participants: Sequence[Participant]) -> list[Participant]:
     """Give the places that have no coordinates yet those of the gazetteer, where it is clear which place is meant."""
-    leading = [gazetteer.find(one.name) for one in participants if one.kind == "place"][:5]
+    found = [gazetteer.find(one.name) for one in participants if one.kind == "place"]
+    leading, countries = found[:5], {place.id for place in found if place and place.kind == "country"}
     anchors = [place for rank, place in enumerate(leading) if place and (rank == 0 or _is_well_known(place))]
     near = {outer.id for place in anchors for outer in (place, *place.containers)}
     placed = []
@@ -66,8 +68,19 @@ def with_locations(participants: Sequence[Participant]) -> list[Participant]:
             and all(gazetteer.country(alias) in (None, place, *place.containers) for alias in one.aliases)
         ):
             one = replace(one, coordinates=place.location.coordinates, within=place.location.within)
+        elif unplaced and (outer := _named_after(one.name, near | countries)):
+            one = replace(one, within=(Region(outer.iri, outer.name), *outer.location.within))
         placed.append(one)
     return placed
+
+
+def _named_after(name: str, near: set[str]) -> gazetteer.Place | None:
+    """The one of the story's own places that a name begins with, as do "Swiss Alps" and "Leeds Town Hall"."""
+    *starts, whole = openings(name) or [""]
+    if whole.endswith(ABROAD) or gazetteer.named(name):
+        return None
+    places = (gazetteer.demonyms().get(start) or gazetteer.find(start, near) for start in reversed(starts))
+    return next((place for place in places if place and place.id in near), None)
 
 
 def _is_well_known(place: gazetteer.Place) -> bool:

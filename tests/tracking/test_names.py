@@ -76,3 +76,24 @@ def test_a_long_story_forgets_its_rare_names_and_keeps_counting_the_rest(tmp_pat
     tracked = track(read_posts(crowd.write(tmp_path / "posts.csv")).posts, choices)
     assert len(tracked.resolver.counts.spots) < 6000
     assert by_name(finish(tracked, choices, "long"))["Daniel Ostrava"].post_count == 40
+
+
+def test_a_tag_is_not_the_first_name_that_it_spells(tmp_path):
+    crowd = Crowd().say(5, 60, "Elsewhere it is level {} #ned").say(9, 6, "I rate Ned Kalderonis {}")
+    assert by_name(crowd.story(tmp_path))["Ned Kalderonis"].post_count == 6
+
+
+def test_a_verb_that_opens_a_question_is_no_first_name(tmp_path):
+    crowd = Crowd().say(5, 12, "Will Kalderonis start {}?", "I rate Kalderonis {}").say(9, 8, "I rate Will Ostrava {}")
+    assert {name for name in by_name(crowd.story(tmp_path)) if "Kald" in name or "Ostr" in name} == {
+        "Kalderonis",
+        "Will Ostrava",
+    }
+
+
+def test_oaths_advertisements_and_other_fixtures_are_no_participants(tmp_path):
+    texts = ["What a Wanker {}", "Get it at Zorbo Download {}", "Kolvia v Japor {}", "Over at Kolvia-Japor {}"]
+    crowd = Crowd().say(5, 8, *texts).say(7, 24, *texts[:2], texts[3], texts[3]).say(9, 8, "I rate Dick Ostrava {}")
+    names = by_name(crowd.story(tmp_path))
+    assert "Dick Ostrava" in names
+    assert not {"Wanker", "Zorbo Download", "Kolvia-Japor"} & set(names)

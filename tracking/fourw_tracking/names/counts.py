@@ -56,7 +56,8 @@ class NameCounts:
         index = self.index = SpotIndex()
         self.spots = Counts(index.spots)
         self.reported = Counts(index.spots)  # Uses in posts that describe what happens.
-        self._of_spots = self.spots, self.reported, Counts(index.spots), Counts(index.spots)
+        self._opening = Counts(index.spots)
+        self._of_spots = self.spots, self.reported, self._opening, Counts(index.spots)
         self.capital = Counts(index.words)  # Uses of a word with a capital.
         self.titled = Counts(index.words)  # Those that are not all in capitals.
         self.inner = Counts(index.words)  # Those that do not open a sentence either.
@@ -106,6 +107,10 @@ class NameCounts:
         self.titled.add(words, titled)
         self.inner.add(words, titled - (opening * is_calm).take(owners) * (places == starts.take(owners)))
         self.after_article.add(words, after.take(owners))
+
+    def opening(self, run: Words) -> int:
+        """How often a run of words opened a sentence."""
+        return int(self._opening.values[self.index.spelling([run])].sum())
 
     def with_words(self, words: Collection[str]) -> list[str]:
         """The spots that may be names with one of these words."""

@@ -98,16 +98,18 @@ class Resolver:
             return True
         counts, word = self.counts, name.last
         grouped = counts.after_article[word] * 4 > counts.capital[word] + 2
-        tagged = counts.spots[f"[#{word}]"] > 3 * counts.titled[word] + 3
         acronym = len(word) <= 4 and counts.titled[word] * 4 < counts.capital[word]
         return not (
             grouped
-            or tagged
+            or self._is_tagged(word)
             or acronym
             or self.is_other_side((word,))
             or self.is_other_side(full or (word,))
             or len(word) < 2
         )
+
+    def _is_tagged(self, word: str) -> bool:
+        return self.counts.spots[f"[#{word}]"] > 3 * self.counts.titled[word] + 3
 
     def is_other_side(self, name: Words) -> bool:
         """Whether the name is a side of another contest."""
@@ -134,7 +136,8 @@ class Resolver:
 
     def _in_tag(self, text: str) -> tuple[Name, ...]:
         if (text,) in self.aliases or text in self._listed or self.counts.titled[text]:
-            return self._in_run((text,))
+            # A tag that is used far more than the word is something's code, not the first name that it spells.
+            return tuple(name for name in self._in_run((text,)) if not (name.through and self._is_tagged(text)))
         name = self._run_together(text)
         return (name,) if name else ()
 
@@ -208,6 +211,8 @@ class Resolver:
             return self.is_name(last) and len(run) <= 3 and count * 3 >= capital[last]
         if not all(word in self.language.particles or self.is_name(word) for word in run[1:]):
             return count >= 2 and count * 3 >= capital[first] and (self.is_name(first) or count * 2 >= capital[last])
+        if first in self.language.also_names and self.counts.opening(run) * 5 > count * 4:
+            return False  # It is the verb of a question.
         if first in self.language.given_names:
             return bound or (count >= 2 and count * 50 >= capital[last])
         if first in self.language.common and not self.is_name(first):

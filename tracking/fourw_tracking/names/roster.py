@@ -1,5 +1,6 @@
 """DEPICT's scoring and filtering: rank the names by the posts that use them, and keep those that take part."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -133,6 +134,8 @@ class Roster:
         resolver, common = self.resolver, self.resolver.language.common
         if who in self.actors or who in resolver.known:
             return 8
+        if self._kind(who) != "person" and self._is_no_name(who):
+            return 0
         if len(who) == 1 and (
             len(who[0]) < 3 or (not resolver.counts.inner[who[0]] and resolver.counts.titled[who[0]])
         ):
@@ -147,6 +150,15 @@ class Roster:
         if self._kind(who) == "person":
             return 1.5
         return 0.05 if all(word in common for word in who) else 1 if len(who) > 1 else 0.3
+
+    def _is_no_name(self, who: Words) -> bool:
+        """Whether it is an oath, an advertisement, a cry, or two other sides with a hyphen between them."""
+        language, parts = self.resolver.language, " ".join(who).split()
+        is_unfit = any(
+            re.fullmatch(f"(?:{'|'.join(language.profanity) or '$^'})(?:s|ers?|ing|ed|it)?", part) for part in parts
+        )
+        is_fixture = len(parts) > len(who) and all(self.resolver.sides.others[part,] for part in parts)
+        return is_unfit or is_fixture or not language.spam.isdisjoint(parts) or language.opinion.issuperset(parts)
 
     def _participant(self, who: Words, posts: int, story: str, domain: str) -> Participant:
         known = self.resolver.known.get(who)

@@ -1,9 +1,10 @@
 """Finding the row of column names under any titles, for text tables and workbooks alike."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Container, Sequence
+
+from fourw_ontology import folding
 
 from . import limits
 from .tally import Tally
@@ -19,7 +20,7 @@ def plain(name: str) -> str:
     >>> plain(" Créé_le ")
     'creele'
     """
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+    return "".join(filter(str.isalnum, folding.plain(name)))
 
 
 def known_count(row: Sequence[str], known: Container[str]) -> int:

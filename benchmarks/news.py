@@ -2,12 +2,15 @@
 
 python benchmarks/news.py sheets OUT FILE...   # one CSV of moments a file, with nothing that hints at their worth
 python benchmarks/news.py score LABELS...      # the same files, with the columns of news-labelling.md filled in
+python benchmarks/news.py speed FILE...        # all the files as one story, and then ten times their posts
 """
 
 import csv
 import sys
 import time
 from pathlib import Path
+
+import polars as pl
 
 from fourw.pipeline import analyse
 from fourw_tracking.reading import read_posts
@@ -17,12 +20,8 @@ LABELS = ("label", "agent_right", "action_right", "places_right")
 
 def sheet(file: Path, out: Path) -> None:
     name = file.name.split(".")[0]
-    began = time.process_time()
-    posts = read_posts([file]).posts
-    read = time.process_time()
-    story = analyse(posts, name, {})
-    ratio = (time.process_time() - read) / (read - began)
-    print(f"{name}: {story.domain}, {len(story.moments)} moments, in {ratio:.1f} times the time of reading")
+    story = analyse(read_posts([file]).posts, name, {})
+    print(f"{name}: {story.domain}, {len(story.moments)} moments")
     names = {participant.iri: participant.name for participant in story.participants}
     with (out / f"{name}.csv").open("w", newline="", encoding="utf-8") as stream:
         rows = csv.writer(stream)
@@ -32,6 +31,19 @@ def sheet(file: Path, out: Path) -> None:
             places = "; ".join(names[place] for place in m.places)
             action = m.action.label if m.action else ""
             rows.writerow((number, f"{m.begin:%Y-%m-%d %H:%M}", m.headline, m.summary, action, *who, places))
+
+
+def speed(files: list[Path]) -> None:
+    began = time.process_time()
+    posts = read_posts(files).posts
+    reading = time.process_time() - began
+    # Each copy opens with another word, so that it is a new text.
+    copies = (posts.with_columns(pl.col("key") + word, text=f"{word}z " + pl.col("text")) for word in "abcdefghij")
+    for table in (posts, pl.concat(copies).sort("time", "key")):
+        began = time.process_time()
+        analyse(table, "speed", {})
+        taken = time.process_time() - began
+        print(f"{table.height:,} posts: {taken:.1f} CPU s, {taken / reading:.1f} times the reading of the files")
 
 
 def score(files: list[Path]) -> None:
@@ -57,6 +69,8 @@ if __name__ == "__main__":
     task, *paths = sys.argv[1:]
     if task == "score":
         score([*map(Path, paths)])
+    elif task == "speed":
+        speed([*map(Path, paths)])
     else:
         for path in paths[1:]:
             sheet(Path(path), Path(paths[0]))

@@ -26,6 +26,7 @@ def command(files: tuple[str, ...], out: str, **options: Any) -> None:
       fourw build posts.csv --out archive
     """
     from fourw.building import build
+    from fourw_kg.wording import counted
 
     story = build(files, out, report=note, **options).story
     for line in story.notes:
@@ -35,4 +36,7 @@ def command(files: tuple[str, ...], out: str, **options: Any) -> None:
         f"{story.name}: {story.post_count:,} posts, {len(story.moments):,} moments ({typed:,} typed), "
         f"{len(story.participants):,} participants"
     )
+    if held := sum(moment.status == "held" for moment in story.moments):
+        review = f"fourw timeline {shlex.quote(out)} --status held"
+        note(f"Held back from exports until you check and confirm: {counted(held, 'moment')}. See {review}")
     note(f"Next: fourw timeline {shlex.quote(out)}, or fourw serve {shlex.quote(out)}")

@@ -1,10 +1,10 @@
 """Stories as Polars tables. Every row about a moment carries its status."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import orjson
 import polars as pl
 
 from fourw_kg.names import everyone
@@ -31,7 +31,7 @@ def table(cells: Cells, **schema: Any) -> pl.DataFrame:
 
 def _series(name: str, values: Sequence[object], kind: Any) -> pl.Series:
     if kind is TEXTS:  # Polars makes a series of each Python list, which is several times slower than this.
-        return pl.Series(name, [json.dumps(value) for value in values], pl.String).str.json_decode(TEXTS)
+        return pl.Series(name, list(map(orjson.dumps, values)), pl.Binary).cast(pl.String).str.json_decode(TEXTS)
     return pl.Series(name, values, kind)
 
 

@@ -38,7 +38,8 @@ def test_a_retracted_goal_that_new_posts_give_to_someone_else_awaits_the_journal
     fourw.build(file, out, name="match")
     assert run("correct", "retract", out, "14:17 goal").exit_code == 0
     file.write_text(file.read_text("utf-8").replace("Okoreh", "Zabriel").replace("OKOREH", "ZABRIEL"), "utf-8")
-    assert "Held for review: 1 moment" in run("build", file, "--out", out, "--name", "match").stderr
+    said = run("build", file, "--out", out, "--name", "match").stderr
+    assert "Held for review: 1 moment" in said and "--status held" in said
     [held] = fourw.open(out).moments(status="held")
     assert held.headline.startswith("Goal, 18': Zabriel")
     assert "Held, as it may be that report" in run("correct", "list", out).stdout

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fourw_kg.questions import QUESTIONS
+from tests.analysis.test_folding import SPELLINGS, SPELT
 from tests.explorer.reading import headlines, rows, saved, violations
 from tests.servers import serving
 from tests.stories import DUARTE, FINAL, FLOOD, HARBOUR, MAYOR, NORTHLAND, posts_of, write_archive
@@ -114,3 +115,14 @@ def test_a_published_page_follows_the_archive_and_never_holds_a_held_moment(visi
         for path in ("/", "/explorer/data"):
             assert "embezzled" not in httpx.get(address + path).text
     expect(tab.locator("#notice")).to_contain_text("no longer being updated", timeout=20_000)
+
+
+def test_the_page_and_its_sparql_find_the_spellings_that_the_command_line_does(visit, tmp_path):
+    with serving(write_archive(tmp_path, [SPELT]).path) as address:
+        tab = visit(address, view="query")
+        tab.wait_for_selector(".CodeMirror")
+        for typed in SPELLINGS.values():
+            tab.locator("#q").fill(typed)
+            assert headlines(tab) == [SPELT.moments[0].headline], typed
+            tab.get_by_role("button", name="Show this view as SPARQL").click()
+            assert answered(tab).startswith("1 row"), typed

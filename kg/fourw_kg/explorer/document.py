@@ -1,12 +1,13 @@
 """Puts the template, styles, scripts and data together as one HTML document that asks for nothing else."""
 
-import json
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
+
+import orjson
 
 from fourw_kg.explorer.data import Data
 
@@ -36,7 +37,7 @@ def script_json(value: object) -> str:
     >>> print(script_json(["</script>"]))
     ["\u003c/script>"]
     """
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+    return orjson.dumps(value).decode().replace("<", "\\u003c")
 
 
 @cache

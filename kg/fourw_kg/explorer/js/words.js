@@ -36,12 +36,16 @@ export function shortened(text, most) {
   return `${start.replace(/[\s,:;]+\S{0,12}$/, "")}…`;
 }
 
-/** Text without case or accents, for searching. */
+const UNSPLIT = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ß: "ss", ς: "σ", "’": "'" };
+const TO_REPLACE = new RegExp(`[${Object.keys(UNSPLIT).join("")}]`, "g");
+
+/** Text without case or accents, for searching, by the rule of folding.py. */
 export const plain = (text) =>
   text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f\u05b0-\u05bd\u05c1-\u05c2\u064b-\u065f]|\u0670/g, "")
     .toLowerCase()
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "");
+    .replace(TO_REPLACE, (letter) => UNSPLIT[letter]);
 
 export function support({ postCount, accountCount }) {
   return count(postCount, "post") + (accountCount == null ? "" : ` from ${count(accountCount, "account")}`);

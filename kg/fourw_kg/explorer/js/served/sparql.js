@@ -26,16 +26,25 @@ function edgePatterns({ kind, source, target }, { moments }) {
   }[kind];
 }
 
+/** Each way in which a text writes these plain words, in small letters. */
+function spellingsIn(written, words) {
+  if (!plain(written).includes(words)) return [];
+  const letters = [...written.toLowerCase()];
+  const parts = letters.map(plain);
+  const origins = parts.flatMap((part, place) => Array(part.length).fill(place));
+  const whole = parts.join("");
+  const found = [];
+  for (let at = whole.indexOf(words); at >= 0 && words; at = whole.indexOf(words, at + 1)) {
+    found.push(letters.slice(origins[at], origins[at + words.length - 1] + 1).join(""));
+  }
+  return found;
+}
+
 /** SPARQL cannot ignore accents as the page does, so the query lists each spelling that the page found. */
 function search(wanted, { moments }) {
-  const letters = [...plain(wanted)].map((letter) => `\\u{${letter.codePointAt(0).toString(16)}}[\\u0300-\\u036f]*`);
-  const found = moments
-    .flatMap(textsOf)
-    .join("\n")
-    .toLowerCase()
-    .normalize("NFD")
-    .match(new RegExp(letters.join(""), "gu"));
-  const spellings = new Set([wanted.toLowerCase(), ...(found ?? []).map((spelling) => spelling.normalize("NFC"))]);
+  const words = plain(wanted);
+  const found = moments.flatMap(textsOf).flatMap((written) => spellingsIn(written, words));
+  const spellings = new Set([wanted.toLowerCase(), ...found]);
   return [
     "?moment rdfs:label|dcterms:description|prov:wasDerivedFrom/sioc:content ?text .",
     `FILTER(${[...spellings].map((spelling) => `CONTAINS(LCASE(?text), ${text(spelling)})`).join(" || ")})`,

@@ -73,7 +73,8 @@ def labelled(file: Path, labels: dict[str, int]) -> Labelled:
     tracked = track(posts, choices)
     statements = statements_of(texts_of(tracked.texts), choices)
     people = People(Identities(tracked.resolver, set()), [each.line for each in statements], choices.geography)
-    said, every = candidates(statements, choices, people, Screen(choices, people))
+    reporter, every = candidates(statements, choices, people, Screen(choices, people))
+    said = reporter.said
     judge, reports = worth.Worth(choices, people, said), {}
     signs = {found: judge.signs(found) for found in every if judge.is_sound(found)}
     for found in signs:

@@ -1,5 +1,7 @@
 """A report is told once, and what its later tellings add is not lost."""
 
+import re
+
 from tests.news.newsroom import Newsroom, headlines, published
 
 CAPSIZED = (
@@ -24,7 +26,7 @@ def test_other_words_for_the_same_report_count_towards_it(tmp_path):
     (moment,) = room.build(tmp_path).story.moments
     assert "capsize" in moment.headline
     assert moment.post_count == 8
-    assert "Also reported:" in moment.summary and "overturned" in moment.summary
+    assert "Later:" in moment.summary and "overturned" in moment.summary
     assert len(moment.quoted) == 2 and set(moment.quoted) <= {post.key for post in moment.evidence}
 
 
@@ -78,3 +80,22 @@ def test_a_second_figure_is_as_it_stood_at_the_time(tmp_path):
     for minute, hurt in ((30, 10), (60, 10), (200, 45), (210, 45), (220, 45)):
         room.say(minute, *(f"{words} {minute}: 4 dead, {hurt} injured" for words in ("Route", "Near gate", "At pier")))
     assert headlines(room.build(tmp_path).story) == ["Reported: 4 dead, 10 injured", "Reported: 45 injured"]
+
+
+def test_a_summary_does_not_run_ahead_of_the_timeline(tmp_path):
+    room = Newsroom()
+    room.say(
+        30, "Passenger ferry has capsized in the estuary. Talk of 12", *(f"{text} Rain goes on." for text in CAPSIZED)
+    )
+    room.say(200, "Toll rises to 12", "12 people killed, police say", "12 dead in ferry disaster")
+    ferry, toll = room.build(tmp_path).story.moments
+    assert "12" in toll.headline
+    assert "12" not in re.sub(r"@\w+", "", ferry.summary)
+
+
+def test_a_far_smaller_toll_is_of_something_else(tmp_path):
+    room = Newsroom()
+    room.say(30, *TOLL)
+    room.say(90, "Warehouse fire kills 2 overnight", "Fire at a warehouse kills two", "2 dead in warehouse fire")
+    _, fire = room.build(tmp_path).story.moments
+    assert ("warehouse" in fire.headline.lower(), fire.revises) == (True, None)

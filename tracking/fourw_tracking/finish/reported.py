@@ -14,7 +14,7 @@ from fourw_tracking.finish.topics import Topic
 from fourw_tracking.recent import Backing
 from fourw_tracking.reports.disputes import Denials
 from fourw_tracking.reports.finding import Finding
-from fourw_tracking.reports.groups import Group
+from fourw_tracking.reports.groups import OPENING, Group
 from fourw_tracking.reports.lexicon import lexicon
 from fourw_tracking.reports.reporter import CITED, QUOTING, bound_of
 from fourw_tracking.reports.screen import Screen
@@ -90,7 +90,8 @@ class Reports:
         posts = (statement.text.seen for statement in found.additions)
         added = [seen for seen in posts if seen.post not in quoted and judge.is_decent(seen.post.text)]
         evidence = sorted({*summary.evidence, *(seen.post for seen in added)}, key=lambda post: (post.time, post.key))
-        also = (f"Also reported: {quotation(seen, judge)}" for seen in added)
+        soon = found.group.begin + OPENING * self.drafter.choices.window
+        also = (f"{'Also' if s.post.time.timestamp() <= soon else 'Later'}: {quotation(s, judge)}" for s in added)
         return Summary(" ".join([summary.text, *also]), (*summary.quoted, *added), tuple(evidence))
 
     def _is_accused(self, found: Finding) -> bool:

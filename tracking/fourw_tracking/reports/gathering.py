@@ -19,6 +19,7 @@ LONG = 2 * 86_400  # After this many silent seconds, the same words are about an
 AGAIN = "again"
 ALIKE = 0.42  # The cosine of a statement with its stream.
 LEAST_VOICES = 3
+MANY = 8  # Voices that are too many to agree by chance.
 PASSED_ON = 4  # Accounts.
 UNEXPECTED = 0.3  # The reaction that a report needs when it has none of the domain's actions.
 DROWNING = 2

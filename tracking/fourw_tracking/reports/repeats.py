@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
-from math import log, log1p
+from math import log, log1p, log2
 
 from fourw_ontology.domain import Rule
 from fourw_ontology.iris import fold
 from fourw_tracking.choices import Choices
 from fourw_tracking.reports.finding import Finding, near
-from fourw_tracking.reports.gathering import Sayings
+from fourw_tracking.reports.gathering import LEAST_VOICES, MANY, Sayings
+from fourw_tracking.reports.groups import OPENING
 from fourw_tracking.reports.lexicon import lexicon
 from fourw_tracking.reports.revisions import restated
 from fourw_tracking.reports.scorecards import Signs, chance
 from fourw_tracking.reports.statements import Statement
 from fourw_tracking.wording import any_of
 
-LIKELY = 0.35  # The chance of being a repeat at which a finding is folded.
+LIKELY = 0.3  # The chance of being a repeat at which a finding with the fewest voices is folded,
+SURER, SURE = 0.12, 0.7  # what each doubling of its voices adds to that, and the most.
 ALIKE = 0.7  # How much, out of about 3, two findings must have in common to be weighed at all.
 HEARD = 0.2  # A report has been told in a word once this share of its statements use it.
 SLIGHT = 0.3  # New words that weigh less than this, where a rare one weighs 1, say next to nothing.
@@ -54,7 +56,9 @@ class Record:
         if same := restated(found, near(found, self.kept), self.window):
             return same
         closest = self.closest(found)
-        return closest if closest and chance(self.signs(found, closest), self.points) >= LIKELY else None
+        # The more who make a report, the worse it is to lose it.
+        needed = min(LIKELY + SURER * log2(found.group.voices / LEAST_VOICES), SURE)
+        return closest if closest and chance(self.signs(found, closest), self.points) >= needed else None
 
     def closest(self, found: Finding) -> Finding | None:
         """The kept report that has most in common with a finding, unless something plainly sets the two apart."""
@@ -74,13 +78,19 @@ class Record:
         return None if self._brings_in(found, closest) else closest
 
     def _brings_in(self, found: Finding, other: Finding) -> bool:
-        """Whether it is of a person whom no report has named, or of an action at another kind of site."""
-        named = {who[-1] for each in near(found, self.kept) for who in each.named}
-        words = {who[-1] for who in found.people} - named
+        """Whether it is of another kind of happening, a person or site not yet named, or another kind of site."""
+        ours, theirs = found.group, other.group
+        is_own = ours.begin > theirs.begin + OPENING * self.window or ours.voices > theirs.voices
+        told = {each.group.rule for each in (near(found, self.kept) if found.is_once else [other])} | self._rules(other)
+        if is_own and ours.rule and ours.rule.agent == "none" and ours.rule not in told:
+            return True
+        named = {word for each in near(found, self.kept) for who in each.named for word in who}
+        sites = {who[0] for who in found.sites if who[-1] in lexicon().places and ours.voices >= MANY}
+        words = ({who[-1] for who in found.people} | sites) - named
         if found.action and not found.is_once:
             words |= lexicon().places.intersection(found.typical[0].words[:4])
         stems = (stem for stem, word in found.typical[0].stems.items() if fold(word) in words)
-        return any(self._told_in(other, stem) < 0.5 for stem in stems)
+        return any(self._told_in(other, stem) < 0.5 and self._rarity(stem) >= SLIGHT for stem in stems)
 
     def signs(self, found: Finding, other: Finding) -> Signs:
         """`scorecards.toml` says what each means."""
@@ -128,5 +138,7 @@ def is_about(report: Finding, wording: Finding, rules: set[Rule]) -> bool:
 
 
 def could_be_one(found: Finding, other: Finding) -> bool:
-    """One person's deed is not another's."""
-    return not (found.agent and other.agent) or found.agent[-1] in (who[-1] for who in other.named)
+    """A report does not repeat a quieter one that came after it, and one person's deed is not another's."""
+    if not found.is_typed and found.group.begin < other.group.begin and found.group.voices > other.group.voices:
+        return False
+    return not (found.agent and other.agent) or found.agent[-1] in other.agent + (other.patient or ())

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -41,15 +42,9 @@ class Reporter:
         hedging = {s.speaker for s in group.statements if lexicon().find("hedges", plain(s.line))}
         found = Finding(group, typical, source, len(hedging) >= CITED * group.voices, self.places(group))
         self._type(found)
-        # The headline puts one statement's words in someone's mouth, so that statement must do so too.
-        opening = set(group.opening(self.choices.window).statements)
-        typical.sort(key=lambda statement: (self._lacks(statement, found), statement not in opening))
+        self.word(found)
         best = typical[0]
-        found.gist, found.is_aside = gist(best, group, self.choices.language, self.capitals), self.is_aside(group)
-        # Posts cut a quotation at different words, so it is the typical one's, and not a vote's.
-        for report in self.said[best] if best.sentence.is_quotation else ():
-            quoted = {name: value for name, value in report.details.items() if value == best.sentence.body}
-            found.details |= quoted if report.rule.action == found.action else {}
+        found.is_aside = self.is_aside(group)
         found.named = self.people.in_line(best.line)
         people = (who for who in found.named if self.people.kind(who) == "person")
         found.people = {who for who in people if group.most(partial(self._names, who))}
@@ -59,6 +54,20 @@ class Reporter:
         found.weights = self._weighed(found)
         found.bound = bound_of(group.figure, group) if isinstance(group.figure, int) else ""
         return found
+
+    def word(self, found: Finding, is_avoided: Callable[[Statement], bool] = lambda _: False) -> None:
+        """Put first the statement that best words the headline, and take the gist from it."""
+        opening = set(found.group.opening(self.choices.window).statements)
+        # The headline puts one statement's words in someone's mouth, so that statement must do so too.
+        found.typical.sort(
+            key=lambda s: (*self._lacks(s, found), is_avoided(s), *self._flaws(s, found), s not in opening)
+        )
+        best = found.typical[0]
+        found.gist = gist(best, found.group, self.choices.language, self.capitals)
+        # Posts cut a quotation at different words, so it is the typical one's, and not a vote's.
+        for report in self.said[best] if best.sentence.is_quotation else ():
+            quoted = {name: value for name, value in report.details.items() if value == best.sentence.body}
+            found.details |= quoted if report.rule.action == found.action else {}
 
     def _weighed(self, found: Finding) -> dict[int, float]:
         """Each stem's share in what a finding says. Its rare words count most, and its setting little."""
@@ -92,6 +101,11 @@ class Reporter:
             statement.sentence.is_quotation and found.group.quoting < 2,
             statement.words[0] in lexicon().unclear and not found.source,
             has_own_verb(statement, found.group),
+        )
+
+    def _flaws(self, statement: Statement, found: Finding) -> tuple[bool, ...]:
+        """What makes a fit statement a poorer one."""
+        return (
             any(word.isdigit() and stem not in found.group.shares for stem, word in statement.stems.items()),
             not judge(self.choices.domain, self.choices.language).is_decent(statement.text.seen.post.text),
         )

@@ -6,7 +6,8 @@ from fourw_ontology.domain import Rule
 from fourw_tracking.reports.finding import Finding, near
 from fourw_tracking.reports.lexicon import lexicon, plain
 
-DENIED = 0.35  # The share of a denial's weight that the report which it denies has the words for.
+DENIED = 0.45  # The share of a denial's weight that the report which it denies has the words for.
+DWARFED = 20
 ROUNDED = 0.8  # A round figure that is this share of a known one is that one.
 
 
@@ -45,12 +46,20 @@ def link(kept: Sequence[Finding]) -> None:
     latest: dict[Rule | None, Finding] = {}
     for place, found in enumerate(kept):
         if found.group.figure is not None and not found.is_aside:
-            earlier, latest[found.group.rule] = latest.get(found.group.rule), found
-            found.revises = earlier if earlier and near(found, [earlier]) else None
+            earlier = latest.get(found.group.rule)
+            earlier = earlier if earlier and near(found, [earlier]) else None
+            found.is_aside = bool(earlier and is_dwarfed(found.group.figure, earlier.group.figure))
+            if not found.is_aside:
+                found.revises, latest[found.group.rule] = earlier, found
         elif is_correction(found):
             stated = (other for other in near(found, kept[:place]) if not other.group.is_negative)
             denied = max(stated, key=lambda other: found.share_in(other.stems), default=None)
             found.revises = denied if denied and found.share_in(denied.stems) >= DENIED else None
+
+
+def is_dwarfed(figure: object, earlier: object) -> bool:
+    """Whether a figure is so far below the last that it must count something else."""
+    return isinstance(figure, int) and isinstance(earlier, int) and figure * DWARFED < earlier
 
 
 def is_correction(found: Finding) -> bool:

@@ -8,7 +8,7 @@ from math import log
 from fourw_tracking.choices import Choices
 from fourw_tracking.language import ENGLISH
 from fourw_tracking.reports.finding import Finding
-from fourw_tracking.reports.gathering import LEAST_VOICES, Sayings
+from fourw_tracking.reports.gathering import LEAST_VOICES, MANY, Sayings
 from fourw_tracking.reports.gist import has_own_verb
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon, plain
@@ -19,7 +19,6 @@ from fourw_tracking.reports.statements import Statement
 from fourw_tracking.tokens import stem_ids
 
 LIKELY = 0.65  # The chance of being news that a finding needs.
-MANY = 8  # Voices that are too many to have strayed in.
 
 
 @dataclass
@@ -50,7 +49,8 @@ class Worth:
             return True
         words = lexicon()
         is_whole = found.source or words.has_verb(best.words[1:]) or not words.timely.isdisjoint(best.words[1:])
-        if self.choices.language.code == ENGLISH and not is_whole:
+        is_long = group.voices >= MANY and sum(map(str.isalpha, best.stems.values())) >= 6  # Its verb may be rare.
+        if self.choices.language.code == ENGLISH and not (is_whole or is_long):
             return False
         is_speech = group.most(lambda s: s.sentence.is_quotation or self._cites_person(s), CITED)
         # What none of the domain's concepts covers is the catch-all stream's, and needs more.

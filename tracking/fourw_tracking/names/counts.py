@@ -112,9 +112,12 @@ class NameCounts:
         """How often a run of words opened a sentence."""
         return int(self._opening.values[self.index.spelling([run])].sum())
 
-    def with_words(self, words: Collection[str]) -> list[str]:
-        """The spots that may be names with one of these words."""
-        return self._used(self.index.with_words(words))
+    def spots_of(self, names: Collection[Words]) -> list[str]:
+        """The spots that may spell one of these names: with its last word, or as a word or a tag alone."""
+        alone = {text for name in names for text in (name[0], name[-1], "".join(name).replace(" ", ""))}
+        bare = [f"[{sign}{text}]" for text in alone for sign in ("", "#", "@")]
+        numbers = self.index.spelling([(text,) for text in alone]), self.index.with_words({name[-1] for name in names})
+        return [spot for spot in bare if self.spots[spot]] + self._used(np.concatenate(numbers))
 
     def _used(self, numbers: Numbers) -> list[str]:
         return [self.index.written[number] for number in numbers[self.spots.values[numbers] > 0].tolist()]

@@ -44,9 +44,17 @@ class SpotIndex:
         return numbers
 
     def with_words(self, words: Collection[str]) -> Numbers:
-        """The spots that are short enough to be names and have one of the words, if only as a part."""
-        runs = [run for word in words for run in [(word,), *self.holding.get(word, ())]]
-        return self.spelling(runs)
+        """The capitalised spots that have one of the words, if only as part of one with a hyphen."""
+        wholes = (
+            whole
+            for word in words
+            for run in self.holding.get(word, ())
+            for whole in run
+            if " " in whole and word in whole.split()
+        )
+        is_wanted = np.zeros(len(self.words), bool)
+        is_wanted[[number for word in {*words, *wholes} if (number := self.words.get(word))]] = True
+        return np.arange(len(self.length)).repeat(self.length)[is_wanted.take(self.word_of)]
 
     def spelling(self, runs: Collection[Words]) -> Numbers:
         """The spots that spell one of the runs."""

@@ -13,7 +13,7 @@ from fourw_tracking.names.resolver import Name
 from fourw_tracking.names.spots import Words, as_written, is_tag, words_in
 
 MOST_PARTICIPANTS = 80  # Beside those who act and those on the user's list.
-MOST_SPOTS = 4000
+RANKED_SPOTS = 3000  # The commonest decide who is listed. Then the rarer spellings of those listed are counted too.
 MOST_ALIASES = 8
 LEAST_TEXTS = 3
 DESCRIBED = (
@@ -33,7 +33,10 @@ class Roster:
         self.meanings: dict[str, frozenset[Words]] = {}
         self.spellings: defaultdict[Words, Counter[str]] = defaultdict(Counter)
         self.described: Counter[Words] = Counter()
-        texts = self._read_spots()
+        self._texts: Counter[Words] = Counter()
+        self._read: set[str] = set()
+        counts, texts = self.resolver.counts, self._texts
+        self._read_spots([*counts.spots.commonest(RANKED_SPOTS), *counts.spots_of([*actors, *self.resolver.known])])
         wanted = {*self.sides, *actors, *map(self._listed, self.resolver.known)}
         weights = {
             who: self._weight(who) * (texts[who] + DESCRIBED * self.described[who])
@@ -44,6 +47,7 @@ class Roster:
             who for place, who in enumerate(ranked) if who in wanted or (place < MOST_PARTICIPANTS and weights[who])
         ]
         chosen = set(kept)
+        self._read_spots(counts.spots_of([*kept, *(name for names in self.resolver.sides.usual for name in names)]))
         posts = self.count(mentions.among([s for s, found in self.meanings.items() if s[0] in "<[" and found & chosen]))
         self.participants: dict[Words, Participant] = {}
         by_iri: dict[str, Participant] = {}
@@ -77,11 +81,11 @@ class Roster:
         start = next((place for place, word in enumerate(who) if word in particles), len(who) - 1)
         return " ".join(name.split()[start:]) if runs[who[start:]] or runs[who[-1:]] else name
 
-    def _read_spots(self) -> Counter[Words]:
-        """Give the commoner spots, and all those of the actors, their identities, and count the texts that use each."""
-        counts, texts = self.resolver.counts, Counter[Words]()
-        needed = {word for who in [*self.actors, *self.resolver.known] for word in who}
-        for spot in sorted({*counts.spots.commonest(MOST_SPOTS), *counts.with_words(needed)}):
+    def _read_spots(self, spots: Iterable[str]) -> None:
+        """Give spots their identities, and count the texts that use each."""
+        counts, texts = self.resolver.counts, self._texts
+        for spot in sorted(set(spots) - self._read):
+            self._read.add(spot)
             names = self.resolver.names(spot)
             side = self.resolver.sides.side_of(spot)
             found = {*map(self.identities.of, names), *([] if side is None else [self.sides[side]])}
@@ -93,7 +97,6 @@ class Roster:
                     self.described[who] += reports
                     if len(found) == 1 and self._is_spelling(spot, who, names, side):
                         self.spellings[who][as_written(spot)] += uses
-        return texts
 
     def _is_spelling(self, spot: str, who: Words, names: tuple[Name, ...], side: int | None) -> bool:
         """Whether the spot is the name and nothing more."""

@@ -1,5 +1,6 @@
 """Run a function over many items, in this process or on the workers of a Dask cluster."""
 
+import gc
 import logging
 import os
 from collections import deque
@@ -72,6 +73,8 @@ def _client(cluster: str, stack: ExitStack) -> "Client":
         client: Client = stack.enter_context(joined)
     except (OSError, ValueError, RuntimeError) as error:
         raise FourwError(f"No Dask scheduler answers at {cluster!r}. Check the address, and that it runs.") from error
+    if is_local:
+        client.run(gc.set_threshold, *gc.get_threshold())  # The command line's setting saves a tenth of their time.
     return client
 
 

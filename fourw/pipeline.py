@@ -23,7 +23,7 @@ from fourw_tracking.choices import SAMPLE, Choices
 from fourw_tracking.contests import by_contest
 from fourw_tracking.finish import finish
 from fourw_tracking.language import language
-from fourw_tracking.prepare import CHUNK, Prepared, prepare
+from fourw_tracking.prepare import Prepared, chunk_size_for, prepare
 from fourw_tracking.tracker import Tracked, Tracker
 from fourw_understanding.depict import Source, known_names, open_source, understand
 
@@ -37,7 +37,7 @@ def analyse(
     source: Source | None = None,
     *,
     report: Report = silent,
-    chunk_size: int = CHUNK,
+    chunk_size: int | None = None,
     run: Mapper = map,
 ) -> Story:
     """Make the story of a post table, reading one chunk at a time. `run` maps the Prepare step over the chunks.
@@ -45,10 +45,11 @@ def analyse(
     A `source` is used in place of the one that the recipe names.
     """
     asked, table = Recipe.from_dict(recipe), posts.lazy()
-    choices = choose(spread(table.select("time", "text", "is_reply"), SAMPLE), asked, report)
+    sample = spread(table.select("time", "text", "is_reply"), SAMPLE)
+    choices = choose(sample, asked, report)
     if source := source or (open_source(asked.wikipedia, report=report) if asked.wikipedia else None):
         choices = informed(choices, spread(table, DEPICT_SAMPLE), asked, source)
-    chunks = prepared(table, choices, chunk_size, run, report)
+    chunks = prepared(table, choices, chunk_size or chunk_size_for(sample["text"]), run, report)
     numbered = by_contest(chunks, choices.window) if choices.domain.contest else ((0, chunk) for chunk in chunks)
     stories: list[Story] = []
     for _, contest in groupby(numbered, itemgetter(0)):

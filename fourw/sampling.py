@@ -9,6 +9,7 @@ from fourw_tracking.prepare import CHUNK
 from fourw_tracking.table import compact
 
 DEPICT_SAMPLE = 20_000
+MOST_KEPT = 8 * DEPICT_SAMPLE
 
 
 class Span(NamedTuple):
@@ -29,14 +30,16 @@ class Sampler:
 
     def add(self, posts: pl.DataFrame) -> None:
         self.end: datetime = posts["time"][-1]
-        while self.posts + posts.height > self.every * DEPICT_SAMPLE:
+        while self.posts + posts.height > self.every * MOST_KEPT:
             self.every *= 2
             self.kept = [pl.concat(self.kept).gather_every(2)] if self.kept else []
-        self.kept.append(compact(posts.select("time", "text").gather_every(self.every, -self.posts % self.every)))
+        kept = posts.select("time", "text").gather_every(self.every, -self.posts % self.every)
+        self.kept.append(compact(kept) if self.every > 1 else kept)
         self.posts += posts.height
 
     def span(self) -> Span:
-        sample = pl.concat(self.kept)
+        kept = pl.concat(self.kept)
+        sample = kept.gather_every(-(-kept.height // DEPICT_SAMPLE))
         return Span(sample["time"][0], self.end, self.posts, sample)
 
 

@@ -15,8 +15,8 @@ from fourw_tracking.flare import cosine
 from fourw_tracking.language import language
 from fourw_tracking.prepare import prepare
 from fourw_tracking.reading import read_posts
-from fourw_tracking.tokens import stem_ids
 from fourw_tracking.tracker import Tracker
+from fourw_tracking.vocabulary import stem_ids
 from tests.crowd import START, Crowd, facts
 
 each_detector = pytest.mark.parametrize("detector", DETECTORS)

@@ -208,3 +208,8 @@ def test_extra_time_counts_and_a_shoot_out_does_not(tmp_path):
         ("goal", "Sandvoll"),
         ("substitution", "Adeyaro"),
     ]
+
+
+def test_scores_are_remembered_for_as_many_windows_however_long(tmp_path):
+    crowd = Crowd().goal(10, "Okoreh", "1-0").goal(62, "Brandolin", "2-0")
+    assert [details(goal).get("score") for goal in typed(crowd.story(tmp_path, window=600))] == ["1-0", "2-0"]

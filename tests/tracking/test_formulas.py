@@ -12,7 +12,7 @@ from fourw_tracking.language import language
 from fourw_tracking.seer.burst import burst
 from fourw_tracking.seer.stream import Streams
 from fourw_tracking.step import Steps
-from fourw_tracking.tokens import stem_ids
+from fourw_tracking.vocabulary import stem_ids
 
 shares = st.floats(0, 1)
 

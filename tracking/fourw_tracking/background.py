@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourw_tracking.language import Language
-from fourw_tracking.tokens import stem_ids
+from fourw_tracking.vocabulary import stem_ids
 
 SLOTS = 1 << 20  # Stems share this many counters, which caps the table. Few of a story's stems collide.
 BUNDLED_POSTS = 2000  # How many of the story's posts the bundled counts are worth.

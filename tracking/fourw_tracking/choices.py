@@ -10,7 +10,8 @@ from fourw_ontology.domain import Domain
 from fourw_ontology.participant import KnownName
 from fourw_tracking.language import Language
 from fourw_tracking.summaries.registry import DEFAULT_SUMMARISER
-from fourw_tracking.tokens import stem_ids, tokenise, without_extras
+from fourw_tracking.tokens import tokenise, without_extras
+from fourw_tracking.vocabulary import stem_ids
 
 SAMPLE = 2000
 LEAST_FIT = 0.1

@@ -13,11 +13,11 @@ from fourw_tracking.claims.extract import asserted, claims, scorelines
 from fourw_tracking.language import Language
 from fourw_tracking.names.spots import spots
 from fourw_tracking.reports.lexicon import lexicon
-from fourw_tracking.tokens import LINK, TOKEN, Tokens, without_extras
+from fourw_tracking.tokens import LINK, LONGEST_TEXT, TOKEN, Tokens, without_extras
 from fourw_tracking.vocabulary import PLAIN, stem_ids
 from fourw_tracking.wording import any_of, words_of
 
-CHUNK = 125_000
+CHUNK, CHUNK_LETTERS = 125_000, 16_000_000
 QUOTED = r"""(?:["“]|[RM]T )@([A-Za-z0-9_]+):"""  # A repost made by hand, perhaps after a comment.
 COPY_LENGTH = 70  # Texts that begin with the same this many letters are copies, so that cut-short reposts count too.
 
@@ -33,6 +33,12 @@ class Prepared:
         """The posts of these rows, numbered from 0 again."""
         first, last = self.claims["row"].search_sorted(pl.Series([start, end], dtype=pl.UInt32))
         return Prepared(self.posts[start:end], self.claims[first:last].with_columns(pl.col("row") - start))
+
+
+def chunk_size_for(texts: pl.Series) -> int:
+    """How many posts like these to prepare at once. Memory goes by their length."""
+    letters = int(texts.str.len_chars().clip(1, LONGEST_TEXT).sum())
+    return min(CHUNK, CHUNK_LETTERS * len(texts) // letters)
 
 
 def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared:

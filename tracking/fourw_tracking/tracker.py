@@ -134,8 +134,8 @@ class Tracker:
         """Call Polars once for all these posts, then go through their steps."""
         row, is_new = self.done, posts["is_new"].to_numpy()
         activity = posts["weight"].to_numpy() * posts["streamed"].to_numpy() * (not self.is_slow)
-        owners, stems = words_of(posts["stems"], activity > 0)
-        new_owners, new_stems = words_of(posts["stems"], is_new)
+        owners, stems = stems_of(posts["stems"], activity > 0)
+        new_owners, new_stems = stems_of(posts["stems"], is_new)
         scores, bounds = np.empty(len(stems)), np.append(starts_of(numbers), len(numbers))
         places = (bounds, owners.searchsorted(bounds), new_owners.searchsorted(bounds))
         for step, words, new in zip(*(starmap(slice, pairwise(each.tolist())) for each in places), strict=True):
@@ -165,7 +165,7 @@ class Tracker:
         self.clock = max(self.clock, window)
 
     def _end_window(self, now: float) -> None:
-        self.names.end_window(now, self.done)
+        self.names.end_window(now, self.done, (name for h in self.happenings for name in (*h.agents, *h.patients)))
         rate = self._rate()
         for corroborator in self.corroborators:
             corroborator.settle(now, rate)
@@ -182,7 +182,7 @@ class Tracker:
         return (self.done - row) / max(self.clock - window, 1)
 
 
-def words_of(stems: pl.Series, is_wanted: Mask) -> tuple[Numbers, NDArray[np.uint32]]:
+def stems_of(stems: pl.Series, is_wanted: Mask) -> tuple[Numbers, NDArray[np.uint32]]:
     """Each word of some of the posts: its post, and its stem."""
     words, lengths = flattened(stems)
     owners = np.arange(len(stems)).repeat(lengths * is_wanted)

@@ -8,7 +8,7 @@ from fourw_ontology.domain import Contest
 from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.slots import agreed
 from fourw_tracking.names.resolver import Resolver
-from fourw_tracking.names.sides import Score
+from fourw_tracking.names.scorelines import Score
 from fourw_tracking.names.spots import words_in
 from fourw_tracking.wording import blanks_of, pattern
 

@@ -47,8 +47,8 @@ class Corroborator:
         self.rule, self.window, self.recent, self.happenings = rule, window, recent, happenings
         self.rises = Rises(rule, window, names.resolver)
         self.steady = Reader(rule, names.steady)  # Only for settling, which is the same whether or not anyone watches.
-        self.reader = Reader(rule, names.resolver)
-        self.examiner = Examiner(self.rises, recent, happenings)
+        self.fresh = Reader(rule, names.resolver)  # For provisional results.
+        self.examiner = Examiner(self.rises, names.scorelines, recent, happenings)
         self.unread: list[Claim] = []  # These three are in time order.
         self.clear: list[Report] = []
         self.unclear: list[Claim] = []
@@ -76,7 +76,7 @@ class Corroborator:
 
     def provisional(self, rate: float) -> list[Happening]:
         """What would settle if no more posts came. This changes nothing."""
-        found = self._find(*self._with(self.unread, self.reader), self.reader, float("inf"), rate)
+        found = self._find(*self._with(self.unread, self.fresh), self.fresh, float("inf"), rate)
         for happening in found:
             happening.backing.is_settled = False
         return found

@@ -9,7 +9,7 @@ from math import sqrt
 from fourw_ontology.domain import Replaces, Rule
 from fourw_tracking.claims.reports import Report
 from fourw_tracking.names.resolver import Name
-from fourw_tracking.names.sides import Score
+from fourw_tracking.names.scorelines import Score
 from fourw_tracking.recent import Backing
 
 GRACE = 45  # Seconds by which the reports of two things may come in the wrong order.

@@ -9,7 +9,7 @@ from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.reports import Report
 from fourw_tracking.claims.tally import tally
 from fourw_tracking.names.resolver import Resolver
-from fourw_tracking.names.sides import score_in
+from fourw_tracking.names.scorelines import score_in
 from fourw_tracking.names.spots import alike
 
 # In windows: how long reports gather before they are judged, and how long echoes go on joining a happening.

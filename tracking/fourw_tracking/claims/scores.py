@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from fourw_tracking.claims.tally import Tally
-from fourw_tracking.names.sides import Score, Sides
+from fourw_tracking.names.scorelines import Score, Scorelines
 
 
 class ScoreThen(NamedTuple):
@@ -15,10 +15,12 @@ class ScoreThen(NamedTuple):
     is_new: bool = False  # Whether it has only just begun to be reported.
 
 
-def score_then(sides: Sides, begin: float, window: int, gathered: Tally, taken: Collection[Score] | None) -> ScoreThen:
+def score_then(
+    lines: Scorelines, begin: float, window: int, gathered: Tally, taken: Collection[Score] | None
+) -> ScoreThen:
     """Vote among the happening's own posts and all others of that time. `taken` is given if it changes the score."""
-    before, _ = sides.scores(begin - 5 * window, begin - window)
-    after, oriented = sides.scores(begin - window / 2, begin + 2 * window)
+    before, _ = lines.between(begin - 5 * window, begin - window)
+    after, oriented = lines.between(begin - window / 2, begin + 2 * window)
     own = gathered.scores()
 
     def is_new(score: Score) -> bool:

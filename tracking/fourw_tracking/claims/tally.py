@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from fourw_tracking.claims.reports import Report
-from fourw_tracking.names.sides import Score, score_in
+from fourw_tracking.names.scorelines import Score, score_in
 
 HINTS_PER_REPORT = 1.0  # Hints can at most double the weight of the clear reports.
 

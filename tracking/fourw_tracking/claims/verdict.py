@@ -8,6 +8,7 @@ from fourw_tracking.claims.reports import Report
 from fourw_tracking.claims.rises import ECHO, TOGETHER, Rise, Rises
 from fourw_tracking.claims.scores import ScoreThen, score_then
 from fourw_tracking.claims.tally import HINTS_PER_REPORT, Tally, tally
+from fourw_tracking.names.scorelines import Scorelines
 from fourw_tracking.recent import Recent
 
 LEAST_LIFT = 1.8  # Where reports are few, the agent's name must also be used this much more than before.
@@ -17,9 +18,9 @@ LEAST_SUPPORT = 1.15  # One clear report cannot reach this alone.
 class Examiner:
     """Judges one action's rises. `happenings` is shared by all the actions of a story, and is in order of settling."""
 
-    def __init__(self, rises: Rises, recent: Recent, happenings: list[Happening]) -> None:
+    def __init__(self, rises: Rises, scorelines: Scorelines, recent: Recent, happenings: list[Happening]) -> None:
         self.rule, self.window, self.resolver = rises.rule, rises.window, rises.resolver
-        self.rises, self.recent, self.happenings = rises, recent, happenings
+        self.rises, self.scorelines, self.recent, self.happenings = rises, scorelines, recent, happenings
 
     def may_pass(self, rise: Rise, usual: float, earlier: list[Happening]) -> bool:
         """Whether the most hints and a new score would be enough. Most rises are echoes, and end here."""
@@ -107,4 +108,4 @@ class Examiner:
             if self.rule.scores_for
             else None
         )
-        return score_then(self.resolver.sides, begin, self.window, gathered, taken)
+        return score_then(self.scorelines, begin, self.window, gathered, taken)

@@ -1,17 +1,19 @@
 """How the posts so far have written each possible name."""
 
-from collections.abc import Collection, Mapping
-from typing import Generic
+from collections.abc import Collection, Iterable, Mapping
+from typing import Generic, TypeVar
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from fourw_tracking.arrays import Mask, Numbers, spans
-from fourw_tracking.names.index import Key, SpotIndex
-from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words, as_written
+from fourw_tracking.names.index import SpotIndex
+from fourw_tracking.names.spots import AFTER_ARTICLE, MARKS, OPENS, Words, as_written
 
 MOST_SPOTS = 200_000
+
+Key = TypeVar("Key", bound=str | Words)
 
 
 class Counts(Generic[Key]):
@@ -48,7 +50,7 @@ class NameCounts:
     """Counts of unmarked spots, and of the words and runs of words in those that are capitalised."""
 
     def __init__(self) -> None:
-        # The uses that are not counted yet: each one's time, its spot, and what it adds to the four counts of spots.
+        # The uses not yet counted: their times, and rows for their spots and for what each adds to `_of_spots`.
         self._times, self._waiting = np.zeros(0), np.zeros((5, 0), np.int64)
         self._clear()
 
@@ -56,8 +58,8 @@ class NameCounts:
         index = self.index = SpotIndex()
         self.spots = Counts(index.spots)
         self.reported = Counts(index.spots)  # Uses in posts that describe what happens.
-        self._opening = Counts(index.spots)
-        self._of_spots = self.spots, self.reported, self._opening, Counts(index.spots)
+        self._opening, following_article = Counts(index.spots), Counts(index.spots)
+        self._of_spots = self.spots, self.reported, self._opening, following_article
         self.capital = Counts(index.words)  # Uses of a word with a capital.
         self.titled = Counts(index.words)  # Those that are not all in capitals.
         self.inner = Counts(index.words)  # Those that do not open a sentence either.
@@ -66,7 +68,7 @@ class NameCounts:
 
     def receive(self, marked: pl.Series, uses: Numbers, times: NDArray[np.float64], reported: Mask) -> None:
         """Note the next `uses` of the `marked` spots, by their places there, to be counted when their time has come."""
-        spots = self._numbers(marked.str.strip_chars_start(OPENS + AFTER_ARTICLE)).take(uses)
+        spots = self._numbers(marked.str.strip_chars_start(MARKS)).take(uses)
         opening, after = (marked.str.starts_with(mark).to_numpy().take(uses) for mark in (OPENS, AFTER_ARTICLE))
         self._waiting = np.hstack([self._waiting, [spots, np.ones_like(uses), reported, opening, after]])
         self._times = np.append(self._times, times)
@@ -75,13 +77,14 @@ class NameCounts:
         due = self._times.searchsorted(now)
         self._add(*self._waiting[:, :due])
         self._times, self._waiting = self._times[due:], self._waiting[:, due:]
-        if len(self.index.spots) > MOST_SPOTS and len(self.spots) > MOST_SPOTS:
-            self.keep(MOST_SPOTS // 2)
 
-    def keep(self, most: int) -> None:
-        """Forget all but the commonest spots."""
-        written = pl.Series(self.index.written)
-        kept = [self.index.spots[spot] for spot in self.spots.commonest(most)]
+    @property
+    def is_full(self) -> bool:
+        return len(self.index.spots) > MOST_SPOTS and len(self.spots) > MOST_SPOTS
+
+    def keep(self, spots: Iterable[str]) -> None:
+        """Forget all but these spots."""
+        written, kept = pl.Series(self.index.written), [self.index.spots[spot] for spot in spots]
         amounts = [counts.values[kept] for counts in self._of_spots]
         self._clear()
         self._add(self._numbers(written.gather(kept)), *amounts)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection
 from itertools import count, pairwise
-from typing import TypeVar
 
 import numpy as np
 import polars as pl
@@ -14,21 +13,19 @@ from fourw_tracking.names.spots import Words
 
 LONGEST_NAME = 4
 
-Key = TypeVar("Key")
 
-
-def numbering(nothing: Key) -> defaultdict[Key, int]:
+def numbering() -> defaultdict[str, int]:
     """Gives each new key the next number. The first, 0, stands for all that has no number."""
-    return defaultdict(count(1).__next__, {nothing: 0})
+    return defaultdict(count(1).__next__, {" ": 0})
 
 
 class SpotIndex:
     """Spots are unmarked here. The numbers depend on how the posts were chunked, so no result may."""
 
     def __init__(self) -> None:
-        self.spots, self.words = numbering(" "), numbering(" ")
+        self.spots, self.words = numbering(), numbering()
         self.written = [" "]  # The spots by number.
-        self.runs: defaultdict[Words, int] = numbering(())
+        self.runs: dict[Words, int] = {(): 0}
         self.holding: defaultdict[str, list[Words]] = defaultdict(list)  # The runs of several parts that have a part.
         self.word_of = np.zeros(0, np.int64)  # The words of every spot, end to end.
         # For each spot: where its words start, how many they are, its run, and whether it has a lower-case letter.
@@ -75,9 +72,9 @@ class SpotIndex:
         words = list(map(vocabulary.__getitem__, which.tolist()))
         runs = [tuple(words[start:end]) for start, end in pairwise([0, *lengths.cumsum().tolist()])]
         known = self.runs
-        for run in dict.fromkeys(runs).keys() - known.keys():
-            if len(run) <= LONGEST_NAME and all(run):
-                known[run]
+        for run in runs:
+            if run not in known and len(run) <= LONGEST_NAME and all(run):
+                known[run] = len(known)
                 if len(parts := " ".join(run).split()) > 1:
                     for part in {*run, *parts}:
                         self.holding[part].append(run)

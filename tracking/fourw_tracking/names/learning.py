@@ -1,7 +1,7 @@
 """Learn a story's names and sides from its posts, one window at a time."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 import polars as pl
@@ -10,15 +10,17 @@ from fourw_ontology.domain import Domain
 from fourw_tracking.arrays import flattened, numbered, spans
 from fourw_tracking.choices import Choices
 from fourw_tracking.language import Language
-from fourw_tracking.names.counts import NameCounts
+from fourw_tracking.names.counts import MOST_SPOTS, NameCounts
 from fourw_tracking.names.mentions import Mentions, hashed
-from fourw_tracking.names.resolver import Resolver
+from fourw_tracking.names.resolver import Name, Resolver
+from fourw_tracking.names.scorelines import Scorelines
 from fourw_tracking.names.sides import Sides
-from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS
+from fourw_tracking.names.spots import MARKS
 
 MOST_LISTS = 200_000
 LONG_STORY = 720  # Windows. After each such stretch only the commoner spots are kept, so that memory stays level.
 LASTING_SPOTS = 5000
+SCORE_WINDOWS = 15  # No happening looks further back for the score before it.
 GROWTH = 1.5
 
 
@@ -31,6 +33,7 @@ class Names:
     """The `resolver` reads spots by the windows that have ended. `uses` counts the posts that have used a word.
 
     The `steady` one is quicker, since it thinks again only about names that are much more used than when it last did.
+    Only settling may ask it.
     """
 
     def __init__(self, choices: Choices, uses: Callable[[str], int]) -> None:
@@ -38,7 +41,7 @@ class Names:
         self.counts, self.sides = NameCounts(), Sides(choices.domain.contest, not_names, choices.known)
         resolver = partial(Resolver, self.counts, self.sides, choices.language, not_names, choices.known, uses)
         self.resolver, self.steady = resolver(), resolver(GROWTH)
-        self.mentions = Mentions()
+        self.mentions, self.scorelines, self.window = Mentions(), Scorelines(self.sides), choices.window
         self._windows = self._posts = 0
         self._pairs: deque[tuple[float, str, str, str | None, str | None]] = deque()
 
@@ -50,36 +53,45 @@ class Names:
         sizes = (lengths * (lists != "").to_numpy()).take(which)
         places, owners = spans((lengths.cumsum() - lengths).take(which), sizes)
         uses = numbers.take(places)
-        self.mentions.receive(hashed(marked.str.strip_chars_start(OPENS + AFTER_ARTICLE)).take(uses), sizes)
+        self.mentions.receive(hashed(marked.str.strip_chars_start(MARKS)).take(uses), sizes)
         is_new = posts["is_new"].to_numpy().take(owners)
         times, reported = (posts[name].to_numpy().take(owners[is_new]) for name in ("seconds", "describes"))
         self.counts.receive(marked, uses[is_new], times, reported)
 
         new = posts.select("seconds", "left", "right", "score", "voice").filter(posts["is_new"])
         scored, paired = new.drop_nulls("score"), new.drop_nulls("left")
-        self.sides.add_scores(scored["seconds"].to_list(), scored.select("score", "left", "right").iter_rows())
+        self.scorelines.add(scored["seconds"].to_list(), scored.select("score", "left", "right").iter_rows())
         self._pairs += paired.iter_rows()
 
-    def end_window(self, now: float, posts: int) -> None:
-        """Learn from the posts before this time, which are this many."""
+    def end_window(self, now: float, posts: int, actors: Iterable[Name]) -> None:
+        """Learn from the posts before this time, which are this many. The `actors` are never forgotten."""
         while self._pairs and self._pairs[0][0] < now:
             self.sides.add_pair(*self._pairs.popleft()[1:])
         if posts > self._posts:
             self.counts.count_before(now)
             usual = self.sides.usual
-            self.sides.refresh(now)
+            self.sides.refresh()
             self._forget(wholly=usual is not self.sides.usual)
+        self.scorelines.drop_before(now - SCORE_WINDOWS * self.window)
         self._windows, self._posts = self._windows + 1, posts
         is_long = self._windows % LONG_STORY == 0
-        if is_long or posts - self.mentions.merged > MOST_LISTS:
-            self.mentions.merge(posts)
-            if is_long and len(self.counts.spots) > LASTING_SPOTS:
-                self.counts.keep(LASTING_SPOTS)
-                self._forget(wholly=True)
-                self.mentions.narrow(self.counts.spots.commonest(LASTING_SPOTS))
-            for most in (LASTING_SPOTS, 1000, 200, 16):
-                if len(self.mentions.lists.posts) > MOST_LISTS:
-                    self.mentions.narrow(self.counts.spots.commonest(most))
+        if is_long or posts - self.mentions.merged > MOST_LISTS or self.counts.is_full:
+            self._trim(posts, LASTING_SPOTS if is_long else MOST_SPOTS // 2, actors)
+
+    def _trim(self, posts: int, most: int, actors: Iterable[Name]) -> None:
+        counts, mentions = self.counts, self.mentions
+        sides = (name for names in self.sides.usual for name in names)
+        spared = counts.spots_of({*(name.full or (name.last,) for name in actors), *sides, *self.resolver.known})
+        mentions.merge(posts)
+        if len(counts.spots) > most:
+            counts.keep(kept := {*counts.spots.commonest(most), *spared})
+            mentions.narrow(list(kept))
+            self._forget(wholly=True)
+        # Fewer spots make fewer different lists.
+        for kept in ({*counts.spots.commonest(size), *spared} for size in (LASTING_SPOTS, 1000, 200, 16)):
+            if len(mentions.lists.posts) <= MOST_LISTS:
+                break
+            mentions.narrow(list(kept))
 
     def _forget(self, wholly: bool) -> None:
         self.resolver.forget(wholly)

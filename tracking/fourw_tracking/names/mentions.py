@@ -34,7 +34,7 @@ class Mentions:
         """Count the lists of this many of the story's posts."""
         (spots, lengths, ones), due = together(self._waiting), posts - self.merged
         cut = lengths[:due].sum()
-        self.lists, self.merged = merged(together([self.lists, Lists(spots[:cut], lengths[:due], ones[:due])])), posts
+        self.lists, self.merged = grouped(together([self.lists, Lists(spots[:cut], lengths[:due], ones[:due])])), posts
         self._waiting = [Lists(spots[cut:].copy(), lengths[due:].copy(), ones[due:].copy())]
 
     def narrow(self, spots: Sequence[str]) -> None:
@@ -65,10 +65,10 @@ def together(parts: list[Lists]) -> Lists:
 def narrowed(lists: Lists, wanted: Hashes) -> Lists:
     places = pl.Series(lists.spots).is_in(pl.Series(wanted).implode()).arg_true().to_numpy()
     owners = np.arange(len(lists.lengths)).repeat(lists.lengths).take(places)
-    return merged(Lists(lists.spots.take(places), np.bincount(owners, minlength=len(lists.lengths)), lists.posts))
+    return grouped(Lists(lists.spots.take(places), np.bincount(owners, minlength=len(lists.lengths)), lists.posts))
 
 
-def merged(lists: Lists) -> Lists:
+def grouped(lists: Lists) -> Lists:
     """One list for all that have the same spots, in any order."""
     bounds = np.append(0, lists.lengths.cumsum())
     sums = np.diff(np.append(np.uint64(0), lists.spots.cumsum()).take(bounds))

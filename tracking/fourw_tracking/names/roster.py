@@ -10,7 +10,7 @@ from fourw_ontology.participant import Kind, Participant
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.mentions import Mentions
 from fourw_tracking.names.resolver import Name
-from fourw_tracking.names.spots import Words, as_written, is_tag, words_in
+from fourw_tracking.names.spots import MARKS, Words, as_written, is_tag, words_in
 
 MOST_PARTICIPANTS = 80  # Beside those who act and those on the user's list.
 RANKED_SPOTS = 3000  # The commonest decide who is listed. Then the rarer spellings of those listed are counted too.
@@ -90,7 +90,7 @@ class Roster:
             side = self.resolver.sides.side_of(spot)
             found = {*map(self.identities.of, names), *([] if side is None else [self.sides[side]])}
             if found:
-                self.meanings.update(dict.fromkeys((spot, "." + spot, "+" + spot), frozenset(found)))
+                self.meanings.update(dict.fromkeys((spot, *(mark + spot for mark in MARKS)), frozenset(found)))
                 uses, reports = counts.spots[spot], counts.reported[spot]
                 for who in found:
                     texts[who] += uses

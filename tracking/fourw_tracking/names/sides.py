@@ -1,8 +1,6 @@
-"""The two sides of a contest and the scores between them, learnt from how posts set names against each other."""
+"""The two sides of a contest, learnt from how posts set names against each other."""
 
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -10,12 +8,9 @@ from fourw_ontology.domain import Contest
 from fourw_ontology.participant import KnownName
 from fourw_tracking.names.spots import Words, is_tag, words_in, words_of_spot
 
-Score = tuple[int, int]
 Pair = tuple[Words, Words]
-Scoreline = tuple[str, str | None, str | None]  # A score that a post gives, and the spots on either side of it, if any.
 
 MOST_PAIRS = 5000
-KEPT_SECONDS = 900
 PARTNER_SHARE = 0.12  # A name that faces one side this often, against the commonest pair, is the other side's.
 
 
@@ -40,8 +35,6 @@ class Sides:
         self.scored: Counter[Pair] = Counter()
         self.tagged: Counter[Pair] = Counter()
         self.voices: set[tuple[Pair, str]] = set()
-        self.scorelines: list[Scoreline] = []
-        self.times: list[float] = []  # Those of the scorelines.
         self.ours = Meeting()
         self.others: Counter[Words] = Counter()  # How often each name was a side in another contest.
         self.usual: list[list[Words]] = []  # Each side's real names, the commonest first.
@@ -50,10 +43,6 @@ class Sides:
         self._index: dict[Words, int | None] = {}
         self._bare: set[str] = set()  # The usual names without their affixes.
         self._added = 0
-
-    def add_scores(self, times: Iterable[float], scorelines: Iterable[Scoreline]) -> None:
-        self.times += times
-        self.scorelines += scorelines
 
     def add_pair(self, left: str, right: str, score: str | None, voice: str | None) -> None:
         if is_tag(left) == is_tag(right):
@@ -66,10 +55,8 @@ class Sides:
                 if voice:
                     self.voices.add((pair, voice))
 
-    def refresh(self, now: float) -> None:
+    def refresh(self) -> None:
         """Work the sides out again from all the pairs so far."""
-        old = slice(bisect_left(self.times, now - KEPT_SECONDS))
-        del self.times[old], self.scorelines[old]
         if len(self.pairs) + len(self.voices) > MOST_PAIRS * 10:
             self.pairs, self.voices = Counter(dict(self.pairs.most_common(MOST_PAIRS))), set()
             self.scored, self.tagged = (Counter({p: old[p] for p in self.pairs}) for old in (self.scored, self.tagged))
@@ -156,24 +143,6 @@ class Sides:
         if not left or not right or not self.usual or None not in (self.side_of(left), self.side_of(right)):
             return False
         return self.pairs[self.name_in(left), self.name_in(right)] >= 2 or self.is_foreign(left, right)
-
-    def scores(self, since: float, until: float) -> tuple[Counter[Score], Counter[Score]]:
-        """The scores given in a span: all with the higher number first, and some with the first side's number first."""
-        span = self.scorelines[bisect_left(self.times, since) : bisect_left(self.times, until)]
-        unordered, oriented = Counter[Score](), Counter[Score]()
-        for (text, left, right), count in Counter(span).items():
-            if not self.is_foreign(left, right):
-                score = score_in(text)
-                unordered[max(score), min(score)] += count
-                if left and right and (order := (self.side_of(left), self.side_of(right))) in ((0, 1), (1, 0)):
-                    oriented[score[::-1] if order[0] else score] += count
-        return unordered, oriented
-
-
-@lru_cache(maxsize=10_000)
-def score_in(text: str) -> Score:
-    first, second = text.split("-")
-    return int(first), int(second)
 
 
 def usual(names: Counter[Words]) -> list[Words]:

@@ -15,6 +15,7 @@ Words = tuple[str, ...]
 """A name's words, folded. A hyphenated word is one word with a space in it."""
 
 OPENS, AFTER_ARTICLE = ".", "+"
+MARKS = OPENS + AFTER_ARTICLE
 LIKENESS = 0.78
 STRAY_LETTERS = 4  # Two spellings of a word differ by no more than this many.
 
@@ -43,7 +44,7 @@ def spots(tokens: Tokens) -> pl.Series:
 
 
 def unmarked(spot: str) -> str:
-    return spot.lstrip(OPENS + AFTER_ARTICLE)
+    return spot.lstrip(MARKS)
 
 
 def as_written(spot: str) -> str:

@@ -12,7 +12,9 @@ from fourw_tracking.flare import Flare, Timeline
 from fourw_tracking.language import Language
 from fourw_tracking.seer.stream import Streams
 from fourw_tracking.step import STEPS, Steps
-from fourw_tracking.tokens import stem_ids
+from fourw_tracking.vocabulary import stem_ids
+
+CAUTION = 1.0  # Standard deviations by which the catch-all stream must pass its mean.
 
 
 def paired(stems: NDArray[np.uint32]) -> NDArray[np.uint32]:
@@ -35,7 +37,7 @@ class Seer:
         self.window = window
         self.catch_all = catch_all or not domain.concepts
         concepts = [concept.name for concept in domain.concepts] + [None] * self.catch_all
-        self.streams = Streams([concept is None and bool(domain.concepts) for concept in concepts])
+        self.streams = Streams([CAUTION if concept is None and domain.concepts else 0 for concept in concepts])
         self.timelines = [Timeline(concept, window) for concept in concepts]
         self.tracked: dict[int, dict[int, Flare]] = {}  # By stream, the flare of each bursting stem.
         pairs = sorted(

@@ -1,7 +1,6 @@
 """The topical streams: the two activity thresholds, then burst. All the streams and steps are worked out together."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,11 +38,11 @@ class Streams:
         self.cautions, self.tick = np.array(cautions), len(cautions) << STEM_BITS
         self._last = -KEPT_STEPS  # The latest step's number.
         self._keys, self._amounts, self._rows = np.zeros((3, 0), np.int64)  # Each use of a word of late, by key.
-        self._activity = np.zeros((STEPS - 1, len(cautions)))  # Of the latest ticks.
+        self._activity = np.zeros((1, len(cautions)))  # Of that step, which is the first half of the next window.
         self._bursting: set[tuple[int, int]] = set()
         self._windows, self._posts, self._sums = 0, 0.0, np.zeros((2, len(cautions)))
 
-    def add(self, steps: Steps, posts: Numbers, streams: Numbers) -> Iterator[tuple[int, list[Burst]]]:
+    def add(self, steps: Steps, posts: Numbers, streams: Numbers) -> list[tuple[int, list[Burst]]]:
         """Slide the window on, and give each step's number with what is bursting at its end.
 
         `posts`, in order, and `streams` say together which streams take which posts.
@@ -51,9 +50,12 @@ class Streams:
         firsts = starts_of(steps.numbers)
         numbers, sizes = steps.numbers[firsts], np.diff(firsts, append=len(steps.numbers))
         ticks = np.minimum(np.diff(numbers, prepend=self._last), KEPT_STEPS).cumsum() + KEPT_STEPS
-        cells = ticks.repeat(sizes).take(posts) * len(self.cautions) + streams
-        self._take_words(steps, posts, cells)
-        is_active = self._are_active(ticks, cells, steps.activity.take(posts), np.add.reduceat(steps.activity, firsts))
+        which = np.arange(len(ticks)).repeat(sizes).take(posts)
+        self._take_words(steps, posts, ticks.take(which) * len(self.cautions) + streams)
+        activity = np.bincount(
+            which * len(self.cautions) + streams, steps.activity.take(posts), len(ticks) * len(self.cautions)
+        )
+        is_active = self._are_active(numbers, activity.reshape(len(ticks), -1), np.add.reduceat(steps.activity, firsts))
         keys, values = self._bursts(ticks)
         places = (keys // self.tick, (keys % self.tick) >> STEM_BITS, keys & (2**STEM_BITS - 1))
         is_new = is_active[ticks.searchsorted(places[0]), places[1]]
@@ -61,6 +63,7 @@ class Streams:
         uses = self._keys.searchsorted(keys[:, None, None] - ages[:, None] + [0, 1])
         found = list(zip(*(each.tolist() for each in (*places[1:], values, is_new, uses)), strict=True))
         ends = places[0].searchsorted(ticks, "right").tolist()
+        by_step = []
         for number, start, end in zip(numbers.tolist(), [0, *ends], ends, strict=False):
             # The thresholds only gate new keywords: one that is bursting stays topical until its burst falls.
             bursts = [
@@ -69,7 +72,7 @@ class Streams:
                 if may_begin or (stream, stem) in self._bursting
             ]
             self._bursting = {each[:2] for each in bursts}
-            yield number, bursts
+            by_step.append((number, bursts))
         self._last, shift = int(numbers[-1]), (ticks[-1] - KEPT_STEPS) * self.tick
         kept = slice(self._keys.searchsorted(shift + self.tick), None)
         self._keys, self._amounts, self._rows = (
@@ -77,6 +80,7 @@ class Streams:
             self._amounts[kept].copy(),
             self._rows[kept].copy(),
         )
+        return by_step
 
     def _take_words(self, steps: Steps, posts: Numbers, cells: Numbers) -> None:
         lengths = np.bincount(steps.word_posts, minlength=len(steps.times))
@@ -88,20 +92,18 @@ class Streams:
         self._amounts = np.append(self._amounts, amounts.take(words))
         self._rows = np.append(self._rows, steps.word_posts.take(words) + steps.row)
 
-    def _are_active(self, ticks: Numbers, cells: Numbers, weights: Floats, totals: Floats) -> NDArray[np.bool_]:
+    def _are_active(self, numbers: Numbers, by_step: NDArray[Any], totals: Floats) -> NDArray[np.bool_]:
         """For each step and stream, whether the window's activity passes the static threshold and the dynamic one."""
-        width = len(self.cautions)
-        by_tick = np.bincount(cells, weights, (ticks[-1] + 1) * width).reshape(-1, width).astype(np.float64)
-        by_tick[KEPT_STEPS - STEPS + 2 : KEPT_STEPS + 1] = self._activity
-        activity = sum(by_tick[ticks - age] for age in range(STEPS))
-        before = self._windows + np.arange(len(ticks))[:, None]
+        by_step = np.concatenate([self._activity, by_step])
+        activity = by_step[1:] + by_step[:-1] * (np.diff(numbers, prepend=self._last) == 1)[:, None]
+        before = self._windows + np.arange(len(numbers))[:, None]
         sums = np.concatenate([self._sums[None], np.stack([activity, activity**2], axis=1)]).cumsum(axis=0)
         mean, squares = (sums[:-1, power] / np.maximum(before, 1) for power in range(2))
         dynamic = mean + self.cautions * np.sqrt(np.maximum(squares - mean**2, 0))
         posts = np.append(self._posts, totals).cumsum()[1:, None]
         static = np.maximum(LEAST_ACTIVITY, STATIC_SHARE * np.sqrt(STEPS * posts / (before + 1)))
-        self._activity, self._sums, self._posts = by_tick[1 - STEPS :].copy(), sums[-1], posts[-1, 0]
-        self._windows += len(ticks)
+        self._activity, self._sums, self._posts = by_step[-1:].copy(), sums[-1].copy(), posts[-1, 0]
+        self._windows += len(numbers)
         found: NDArray[np.bool_] = (activity >= static) & (activity > dynamic) & (before >= STEPS)
         return found
 

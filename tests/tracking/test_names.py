@@ -100,8 +100,8 @@ def test_oaths_advertisements_and_other_fixtures_are_no_participants(tmp_path):
 
 
 def test_a_long_story_never_forgets_whoever_acted(tmp_path):
-    crowd = Crowd(chatter=60).say(10, 6, "Rafael Zubéro is booked {}").say(800, 20, "More from Ostrava {}")
+    crowd = Crowd(chatter=60).say(10, 6, "Rafael Zubéro is booked {}").say(750, 20, "More from Ostrava {}")
     for number, letters in enumerate(product("bdfgklmnpr", repeat=4)):
         for copy in range(7 * (number < 5200)):
-            crowd.add(60 + number / 9, f"Greetings from Za{'a'.join(letters)} {copy}")
+            crowd.add(60 + number / 7.6, f"Greetings from Za{'a'.join(letters)} {copy}")
     assert by_name(crowd.story(tmp_path, domain="football"))["Rafael Zubéro"].post_count == 6

@@ -32,12 +32,22 @@ TOKEN = "|".join(
     ]
 )
 LONGEST_TEXT = 2000  # Characters read of each post. What a long post reports, it reports early.
+_UNMARK = str.maketrans("<>[]_#", " " * 6, "'’")
 OWNS = "  's "
 
 
 def without_extras(text: pl.Expr) -> pl.Expr:
     """The post's own words: no repost mark and no links."""
     return text.str.head(LONGEST_TEXT).str.replace(REPOST, "").str.replace_all(LINK, " ").str.strip_chars()
+
+
+def words_in_line(line: str) -> list[str]:
+    """A line's tokens as plain lower-case words.
+
+    >>> words_in_line(" .  <Inês_O'Dam>  scores  [#cup] ")
+    ['.', 'inês', 'odam', 'scores', 'cup']
+    """
+    return line.lower().translate(_UNMARK).split()
 
 
 def tokenise(texts: pl.Series, language: Language, reserved: frozenset[str], words: bool = True) -> pl.DataFrame:

@@ -1,11 +1,11 @@
 """What typed and untyped moments share: evidence, summary, mentions and keywords."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-
-import polars as pl
+from itertools import islice
 
 from fourw_ontology.moment import Keyword, Mention, Moment
 from fourw_tracking.choices import Choices
@@ -17,11 +17,13 @@ from fourw_tracking.reports.screen import Screen
 from fourw_tracking.summaries.quality import judge
 from fourw_tracking.summaries.registry import SUMMARISERS
 from fourw_tracking.summaries.summary import Summary, summarise
-from fourw_tracking.tokens import tokenise, without_extras
+from fourw_tracking.tokens import words_in_line
+from fourw_tracking.vocabulary import stem_ids
 
 LEAST_SHARE = 0.15
 MOST_MENTIONS = 6
 MOST_KEYWORDS = 8
+COMPOUND = re.compile(r"\b\w++(?:-\w+)+")
 
 
 @dataclass
@@ -36,20 +38,19 @@ class Drafter:
         self.judge = judge(self.choices.domain, self.choices.language)
         self.words: dict[int, str] = {}
 
-    def learn_words(self, topics: Iterable[Topic]) -> None:
+    def learn_words(self, topics: Sequence[Topic]) -> None:
         """Find how the posts most often spell each keyword's stem."""
-        texts = set()
+        posts: dict[str, str] = {}
         for topic in topics:
+            sample = [seen for part in topic.parts for seen in part.sample]
             for stem in topic.keywords:
-                using = [seen.post.text for part in topic.parts for seen in part.sample if stem in seen.stems]
-                texts.update(using[:5])
-        if texts:
-            bodies = pl.DataFrame({"text": sorted(texts)}).select(without_extras(pl.col("text"))).to_series()
-            pairs = (
-                tokenise(bodies, self.choices.language, frozenset()).select("stems", "words").explode("stems", "words")
-            )
-            counted = pairs.drop_nulls().group_by("stems", "words").len().sort("len", "words")
-            self.words = {stem: word for stem, word, _ in counted.iter_rows() if not self.judge.profanity.search(word)}
+                posts |= {seen.post.text: seen.line for seen in islice((s for s in sample if stem in s.stems), 5)}
+        # A line splits some hyphenated words, which have stems of their own.
+        counts = Counter(words_in_line(" ".join(posts.values())) + COMPOUND.findall(" ".join(posts).lower()))
+        words = sorted(counts, key=lambda word: (counts[word], word))
+        keywords = {stem for topic in topics for stem in topic.keywords}
+        pairs = zip(stem_ids(words, self.choices.language), words, strict=True)
+        self.words = {stem: word for stem, word in pairs if stem in keywords and not self.judge.profanity.search(word)}
 
     def shares(self, backing: Backing) -> list[tuple[Words, float]]:
         """The participants that a fair share of the posts name, the most named first."""

@@ -12,9 +12,8 @@ from fourw_tracking.finish.incidents import Incident
 from fourw_tracking.recent import Seen
 from fourw_tracking.reports.deeds import Deed, deed_in
 from fourw_tracking.reports.screen import HELD
+from fourw_tracking.tokens import words_in_line
 from fourw_tracking.wording import words_of
-
-UNMARK = str.maketrans("<>[]_", "     ")
 
 
 def untyped_moments(incidents: list[Incident], drafter: Drafter, loudest: int) -> list[Moment]:
@@ -58,7 +57,7 @@ def headline(moment: Moment, posts: list[Seen], drafter: Drafter) -> str:
     people = [who for who in sorted(named) if who in roster.participants and who not in roster.sides]
     names = [roster.short_name(who) for who in sorted(people, key=lambda who: -shared[who]) if shared[who] > 1]
     keywords, reports = [keyword.word for keyword in moment.keywords], drafter.judge.reports
-    used = Counter(word for seen in posts for word in set(seen.line.lower().translate(UNMARK).split()))
-    words = dict.fromkeys(word for seen in quoted for word in seen.line.lower().translate(UNMARK).split())
+    used = Counter(word for seen in posts for word in set(words_in_line(seen.line)))
+    words = dict.fromkeys(word for seen in quoted for word in words_in_line(seen.line))
     telling = [word for word in words if (word in reports or word in keywords) and word.isalpha()]
     return talk_of(names[:2], sorted(telling, key=lambda word: -used[word]) or keywords, [*named, *roster.sides])

@@ -25,6 +25,7 @@ EVACUATION = (
         ("The gunman has been named as Zbyszek Qorvath", "qorvath"),
         ("The dead woman was identified as Alice Thornquist", "thornquist"),
         ("Qorvath murdered the ferry pilot", "qorvath"),
+        ("Qorvath, the woman who was injured, has left the ferry", "qorvath"),
         ("The ferry captain was a Muslim convert", "convert"),
         ("The ferry captain was treated for depression", "depression"),
         ("Councillor Alice Thornquist is gay, leaked letters reveal", "thornquist"),

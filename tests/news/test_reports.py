@@ -290,9 +290,9 @@ def test_an_office_that_a_speaker_only_mentions_is_not_the_source(tmp_path):
 
 def test_a_place_lies_in_the_country_that_it_is_named_after(tmp_path):
     room = Newsroom()
-    room.say(30, "3 dead in the Swiss Alps", "Three killed in Swiss Alps flood", "Flood kills 3 in the Swiss Alps")
-    room.say(90, "9 injured in Switzerland", "Nine people hurt in Switzerland", "Flood injures 9 in Switzerland")
-    assert "Reported: 3 dead" in room.build(tmp_path).timeline(where="Switzerland")["headline"].to_list()
+    room.say(30, "3 dead in the French Alps", "Three killed in French Alps flood", "Flood kills 3 in the French Alps")
+    room.say(90, "9 injured in France", "Nine people hurt in France", "Flood injures 9 in France")
+    assert "Reported: 3 dead" in room.build(tmp_path).timeline(where="France")["headline"].to_list()
 
 
 def test_a_unit_after_a_number_is_no_participant(tmp_path):

@@ -41,13 +41,15 @@ class Newsdesk:
         people = self.people
         reports = (s for s in self.statements if s.is_factual and not s.text.is_sensitive)
         voices = Counter(who for who, _ in {(who, s.speaker) for s in reports for who in people.in_line(s.line)})
+        screened = {who for s in self.statements if s.text.is_sensitive for who in people.in_line(s.line)}
         subjects = {who for each in self.found for who in each.named}
         for who, one in list(roster.participants.items()):
             kind, is_plain = people.kind(who), people.is_plain_name(who)
             if kind == "unknown":
                 is_kept = who in subjects and is_plain and voices[who] >= LEAST_UNKNOWN
-            else:
-                is_kept = who in subjects or (is_plain and voices[who] >= LEAST_VOICES)
+            else:  # Someone of no office whom no moment names may be there only as a victim.
+                is_private = kind == "person" and who in screened and who not in people.titled
+                is_kept = who in subjects or (is_plain and voices[who] >= LEAST_VOICES and not is_private)
             if not (is_kept or who in self.actors or one.expected):
                 del roster.participants[who]
             elif kind == "unknown" and not one.expected and people.is_run_on(who):

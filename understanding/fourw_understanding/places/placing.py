@@ -53,7 +53,7 @@ def under_english_name(participant: Participant) -> Participant:
 def with_locations(participants: Sequence[Participant]) -> list[Participant]:
     """Give the places that have no coordinates yet those of the gazetteer, where it is clear which place is meant."""
     found = [gazetteer.find(one.name) for one in participants if one.kind == "place"]
-    leading, countries = found[:5], {place.id for place in found if place and place.kind == "country"}
+    leading, countries = found[:5], [place for place in found if place and place.kind == "country"]
     anchors = [place for rank, place in enumerate(leading) if place and (rank == 0 or _is_well_known(place))]
     near = {outer.id for place in anchors for outer in (place, *place.containers)}
     placed = []
@@ -68,19 +68,18 @@ def with_locations(participants: Sequence[Participant]) -> list[Participant]:
             and all(gazetteer.country(alias) in (None, place, *place.containers) for alias in one.aliases)
         ):
             one = replace(one, coordinates=place.location.coordinates, within=place.location.within)
-        elif unplaced and (outer := _named_after(one.name, near | countries)):
+        elif unplaced and (outer := _named_after(one.name, anchors + countries)):
             one = replace(one, within=(Region(outer.iri, outer.name), *outer.location.within))
         placed.append(one)
     return placed
 
 
-def _named_after(name: str, near: set[str]) -> gazetteer.Place | None:
+def _named_after(name: str, own: Sequence[gazetteer.Place]) -> gazetteer.Place | None:
     """The one of the story's own places that a name begins with, as do "Swiss Alps" and "Leeds Town Hall"."""
     *starts, whole = openings(name) or [""]
     if whole.endswith(ABROAD) or gazetteer.named(name):
         return None
-    places = (gazetteer.demonyms().get(start) or gazetteer.find(start, near) for start in reversed(starts))
-    return next((place for place in places if place and place.id in near), None)
+    return next((place for start in reversed(starts) for place in own if start in place.words), None)
 
 
 def _is_well_known(place: gazetteer.Place) -> bool:

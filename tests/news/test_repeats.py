@@ -99,3 +99,13 @@ def test_a_far_smaller_toll_is_of_something_else(tmp_path):
     room.say(90, "Warehouse fire kills 2 overnight", "Fire at a warehouse kills two", "2 dead in warehouse fire")
     _, fire = room.build(tmp_path).story.moments
     assert ("warehouse" in fire.headline.lower(), fire.revises) == (True, None)
+
+
+def test_louder_words_for_an_action_are_the_same_report_though_they_came_just_before(tmp_path):
+    room = Newsroom(["the minister", "the government", "our parliament"])
+    for number, word in enumerate(["chose", "picked", "has chosen", "will choose", "selected", "has picked"] * 2):
+        room.add(20 + number / 10, f"BREAKING: Olund {word} Helen Varga, new treasury secretary, aide {number} says")
+    for number, end in enumerate(["today", "at last", "this morning"]):
+        room.add(21 + number / 10, f"Peter Olund picks Helen Varga as treasury secretary {end}")
+    (moment,) = room.build(tmp_path, domain="politics").story.moments
+    assert (moment.action.notation, moment.post_count) == ("appoints", 15)

@@ -302,3 +302,19 @@ def test_a_unit_after_a_number_is_no_participant(tmp_path):
     )
     room.say(36, *(f"{word} bridge collapsed in Leeds at 09.10 UTC" for word in ("Old", "Rail", "Iron", "Stone", "A")))
     assert [participant.name for participant in room.build(tmp_path).story.participants] == ["Leeds"]
+
+
+def test_being_named_as_something_other_than_an_office_is_no_appointment(tmp_path):
+    room = Newsroom(POLITICS)
+    room.say(20, *(f"Peter Olund named as {what} witness in ferry case" for what in ("key", "a", "main", "the first")))
+    room.say(90, *(f"Helen Varga named as {what} climate envoy" for what in ("new", "the", "special", "our first")))
+    story = room.build(tmp_path, domain="politics").story
+    appointed = [m.patient for m in story.moments if m.action and m.action.notation == "appoints"]
+    assert [name(story, iri) for iri in appointed] == ["Helen Varga"]
+
+
+def test_a_long_description_of_someone_does_not_push_the_news_out_of_the_headline(tmp_path):
+    room = Newsroom(POLITICS)
+    rest = "palace official and the son of the former speaker's personal lawyer, has cancelled the harbour summit"
+    room.say(20, *(f"BREAKING: Peter Olund, a {word} {rest}" for word in ("senior", "top", "veteran", "leading")))
+    assert "Peter Olund has cancelled harbour summit" in headlines(room.build(tmp_path, domain="politics").story)[0]

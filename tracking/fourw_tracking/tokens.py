@@ -15,7 +15,6 @@ import polars as pl
 from fourw_tracking.arrays import Mask, Numbers, as_lists, flattened, numbered, written_out
 from fourw_tracking.language import Language
 from fourw_tracking.vocabulary import CAPITAL, CLOSING, OPENING, describe
-from fourw_tracking.vocabulary import stem_ids as stem_ids
 
 LINK = r"https?://(?: ?[\w.\-]+/)?\S*|pic\.twitter\.com/\S+|www\.\S+"
 REPOST = r"^(?:RT @[\w.@\-]+:? )+"

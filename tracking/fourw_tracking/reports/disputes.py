@@ -9,7 +9,7 @@ from fourw_tracking.language import Language
 from fourw_tracking.recent import Seen
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon, plain
-from fourw_tracking.tokens import stem_ids
+from fourw_tracking.vocabulary import stem_ids
 from fourw_tracking.wording import any_of
 
 LEAST_VOICES = 3

@@ -87,6 +87,12 @@ def shortened(words: list[str], core: set[str], language: Language) -> list[str]
     ]
     end = next((place for place in joints if place > last), len(words))
     if end > MOST_WORDS + 3:
+        # The clause's verb may come after a description of its subject, and must not be cut off with it.
+        commas = [place for place, word in enumerate(words) if word[-1] == ","]
+        if len(commas) > 1 and commas[1] < last and bare[commas[0] + 1][0] in lexis.articles and not is_hedged:
+            subject = [*words[: commas[0]], words[commas[0]][:-1]]
+            if all(word[0].isupper() for word in subject) and words[commas[1] + 1] not in lexis.joints:
+                return shortened([*subject, *words[commas[1] + 1 :]], core, language)
         end = max((place for place in joints if place <= MOST_WORDS + 3), default=end)
     return words[:end] if end <= MOST_QUOTED else [*words[: MOST_QUOTED - 1], words[MOST_QUOTED - 1] + "…"]
 

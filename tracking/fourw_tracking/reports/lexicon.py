@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 from fourw_tracking.language import ENGLISH, language, lists_of
-from fourw_tracking.tokens import stem_ids
+from fourw_tracking.vocabulary import stem_ids
 from fourw_tracking.wording import any_of
 
 _MARKS = re.compile(r"[<>\[\]#]")

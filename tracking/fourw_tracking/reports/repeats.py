@@ -19,6 +19,7 @@ from fourw_tracking.wording import any_of
 LIKELY = 0.3  # The chance of being a repeat at which a finding with the fewest voices is folded,
 SURER, SURE = 0.12, 0.7  # what each doubling of its voices adds to that, and the most.
 ALIKE = 0.7  # How much, out of about 3, two findings must have in common to be weighed at all.
+RIVAL = 0.8  # The closest report may be ruled out. One with this share of its likeness is then weighed instead.
 HEARD = 0.2  # A report has been told in a word once this share of its statements use it.
 SLIGHT = 0.3  # New words that weigh less than this, where a rare one weighs 1, say next to nothing.
 LOUDER = 4  # A repeat with this many times the voices takes the place of the first telling.
@@ -63,7 +64,7 @@ class Record:
     def closest(self, found: Finding) -> Finding | None:
         """The kept report that has most in common with a finding, unless something plainly sets the two apart."""
         others, rules = near(found, self.kept), self._rules(found)
-        others = [other for other in others if could_be_one(found, other)]
+        others = [other for other in others if could_be_one(found, other, self.window)]
         if found.is_typed:  # Its action tells it from all but an earlier wording of that action.
             others = [each for each in others if not each.is_typed and is_about(found, each, self._rules(each))]
 
@@ -72,13 +73,15 @@ class Record:
             is_opposite = found.group.is_negative != other.group.is_negative
             return (shared + 0.3 * is_about(other, found, rules)) * (1 - 0.3 * is_opposite)
 
-        closest = max(others, key=likeness, default=None)
-        if not closest or likeness(closest) < ALIKE or closest.group.is_negative != found.group.is_negative:
-            return None  # A denial is not the report that it denies.
-        return None if self._brings_in(found, closest) else closest
+        scores = {other: score for other in others if (score := likeness(other)) >= ALIKE}
+        least = RIVAL * max(scores.values(), default=0)
+        # A denial is not the report that it denies.
+        close = (each for each in scores if scores[each] >= least and each.group.is_negative == found.group.is_negative)
+        ranked = sorted(close, key=scores.__getitem__, reverse=True)
+        return next((other for other in ranked if not self._brings_in(found, other)), None)
 
     def _brings_in(self, found: Finding, other: Finding) -> bool:
-        """Whether it is of another kind of happening, a person or site not yet named, or another kind of site."""
+        """Whether it is of another kind of happening, a person or site not yet named, or somewhere else."""
         ours, theirs = found.group, other.group
         is_own = ours.begin > theirs.begin + OPENING * self.window or ours.voices > theirs.voices
         told = {each.group.rule for each in (near(found, self.kept) if found.is_once else [other])} | self._rules(other)
@@ -87,6 +90,8 @@ class Record:
         named = {word for each in near(found, self.kept) for who in each.named for word in who}
         sites = {who[0] for who in found.sites if who[-1] in lexicon().places and ours.voices >= MANY}
         words = ({who[-1] for who in found.people} | sites) - named
+        if ours.voices >= MANY and other.sites and found.sites.isdisjoint(other.sites):
+            words |= {who[0] for who in found.sites}
         if found.action and not found.is_once:
             words |= lexicon().places.intersection(found.typical[0].words[:4])
         stems = (stem for stem, word in found.typical[0].stems.items() if fold(word) in words)
@@ -137,8 +142,12 @@ def is_about(report: Finding, wording: Finding, rules: set[Rule]) -> bool:
     return report.group.rule in rules and (report.subject is None or report.subject in wording.named)
 
 
-def could_be_one(found: Finding, other: Finding) -> bool:
-    """A report does not repeat a quieter one that came after it, and one person's deed is not another's."""
-    if not found.is_typed and found.group.begin < other.group.begin and found.group.voices > other.group.voices:
+def could_be_one(found: Finding, other: Finding, window: int) -> bool:
+    """A report does not repeat a quieter one that came well after it, and one person's deed is not another's."""
+    if (
+        not found.is_typed
+        and found.group.begin < other.group.begin - window / 2
+        and found.group.voices > other.group.voices
+    ):
         return False
     return not (found.agent and other.agent) or found.agent[-1] in other.agent + (other.patient or ())

@@ -43,7 +43,7 @@ def sentences(text: str) -> list[Sentence]:
     [('Bridge shut', 'city police'), ('No one hurt', '')]
     """
     text = re.sub(LINK, "\n", _PASSED_ON.sub("", text[:LONGEST_TEXT])).strip()
-    text = _CREDIT.sub("\n", _CUT_SHORT.sub("", text))
+    text = _CREDIT.sub("\n", uncut(text))
     quoted = next((match for match in _QUOTED.finditer(text) if len(match[0].split()) >= 4), None)
     if quoted:
         text = f"{text[: quoted.start()].rstrip()} {QUOTATION} {text[quoted.end() :].lstrip()}"
@@ -59,6 +59,18 @@ def sentences(text: str) -> list[Sentence]:
         if len(outside.split()) >= 2:
             found.append(Sentence(outside, *cited_in(outside), False))
     return found[:MOST_SENTENCES]
+
+
+def uncut(text: str) -> str:
+    """Without the last word of a post that was cut short, and the small words that led up to it.
+
+    >>> uncut("Roux keeps the lead over the Mar…")
+    'Roux keeps the lead'
+    """
+    text, is_cut = _CUT_SHORT.subn("", text)
+    while is_cut and (last := text.split()[-1:]) and last[0] in language().stop_words - lexicon().negations:
+        text = text.rstrip().removesuffix(last[0]).rstrip()
+    return text
 
 
 def without_tags(sentence: str) -> str:

@@ -16,7 +16,7 @@ from fourw_tracking.reports.people import People
 from fourw_tracking.reports.reporter import CITED
 from fourw_tracking.reports.scorecards import Signs, chance, scorecards
 from fourw_tracking.reports.statements import Statement
-from fourw_tracking.tokens import stem_ids
+from fourw_tracking.vocabulary import stem_ids
 
 LIKELY = 0.65  # The chance of being news that a finding needs.
 

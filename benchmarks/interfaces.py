@@ -3,22 +3,25 @@
     python -m benchmarks.interfaces FOLDER DATA [WORD...]
 
 Jobs on moments use invented archives of 100,000 and 1M triples, which are kept in FOLDER. Jobs on posts use the
-smallest and largest of DATA's `matches/*/posts.csv.gz`, or of its `news/*.jsonl.gz` for raw X JSON. With words, only
-the jobs whose names hold one are timed. Times include query workers, and a command's include starting Python.
+smallest and largest of DATA's `matches/*/posts.csv.gz`, or of its `news/*.jsonl.gz` for raw X JSON. `learn` takes
+three or all of its `past-events/formula1`, and the snapshot is its `wikipedia/articles.jsonl.gz`. With words, only the
+jobs whose names hold one are timed. Times include query workers, and a command's include starting Python.
 """
 
 import gc
 import os
+import re
 import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
-from urllib.request import urlopen
 
+import httpx
 import psutil
 
 import fourw
@@ -32,7 +35,7 @@ ENOUGH = 0.3  # CPU seconds. Quicker jobs are repeated, as the system counts in 
 class Job(NamedTuple):
     command: tuple = ()
     call: object = None
-    route: str = ""
+    route: object = ""  # An address to get, or a function of a client that may write.
     reset: object = None  # Restores the archive before each run of a job that changes it.
 
 
@@ -77,6 +80,9 @@ def on_moments(opened, out):
         "graph, counted": Job((), lambda: len(opened.graph)),
         "network": Job((), opened.network, "/api/network"),
         "explorer": Job((), opened._repr_html_, "/"),
+        "explorer's data": Job(route="/explorer/data"),
+        "explorer's page of one story": Job(route=posting("/explorer/page", moments=[m.iri for m in last.moments])),
+        "serve, until it listens": Job(Serving(path)),
         "API manual": Job(route="/openapi.json"),
         **{f"mine {name}": mine(name) for name in ("ties", "central", "communities", "follows")},
         "mine path": mine("path", *ends, method="path_between"),
@@ -84,37 +90,118 @@ def on_moments(opened, out):
         "mine compare": mine("compare", *periods),
         **{f"export {name}": export(name) for name in FORMATS},
         "export turtle without posts": export("turtle", "none"),
+        "export html of one story": Job(
+            ("export", path, "--story", last.name, "--format", "html", "--out", out),
+            partial(opened.export, out, "html", story=last.name),
+        ),
+        **corrections(path, last),
     }
 
 
-def on_posts(match, news, home):
-    built, copy = home / "built", home / "copy"
-    if not built.exists():
+def posting(route, **body):
+    return lambda client: client.post(route, json=body)
+
+
+def corrections(path, story):
+    """Each is undone before the next."""
+    desk, routes = fourw.correct(path), "/explorer/corrections"
+    moment = next(moment for moment in story.moments if moment.status == "reported")
+    who, key = story.participants[-1].iri, moment.evidence[0].key
+
+    def undone():
+        while desk.history():
+            desk.undo()
+
+    def made():
+        undone()
+        desk.confirm(moment.iri)
+
+    return {
+        "correct confirm": Job(
+            ("correct", "confirm", path, moment.iri),
+            partial(desk.confirm, moment.iri),
+            posting(f"{routes}/moment", kind="confirm", moment=moment.iri, seen=moment.headline),
+            undone,
+        ),
+        "correct rename": Job(
+            ("correct", "rename", path, who, "Another Name"),
+            partial(desk.rename, who, "Another Name"),
+            posting(f"{routes}/participant", kind="rename", participant=who, value="Another Name"),
+            undone,
+        ),
+        "correct add": Job(
+            ("correct", "add", path, key, "--story", story.name, "--headline", "Added"),
+            partial(fourw.correct(path, story=story.name).add, key, headline="Added"),
+            posting(f"{routes}/post", story=story.name, post=key, changes={"headline": "Added"}),
+            undone,
+        ),
+        "correct list": Job(("correct", "list", path), desk.history, routes, made),
+        "actions to correct with": Job(route=f"{routes}/actions?story={story.name}"),
+        "correct undo": Job(("correct", "undo", path), desk.undo, lambda client: client.delete(f"{routes}/1"), made),
+    }
+
+
+class Serving(tuple):
+    """The one command that does not end by itself."""
+
+    def __new__(cls, path):
+        return super().__new__(cls, [path])
+
+
+def on_posts(match, news, past, wikipedia, home):
+    built, linked, copy, out = home / "built", home / "linked", home / "copy", home / "out"
+    if not linked.exists():
         fourw.build(match, built, name="match")
+        fourw.build(match, linked, name="match", wikipedia=wikipedia)
     opened = fourw.open(built)
-    key, moment = opened.posts()["key"][0], opened.moments()[0].iri
+    key = opened.posts()["key"][0]
 
     def reset():
         shutil.rmtree(copy, ignore_errors=True)
         shutil.copytree(built, copy)
+        out.unlink(missing_ok=True)
 
     def forgetful():
         reset()
         fourw.forget(copy, posts=key)
 
-    def build(file, reset=reset):
-        return Job(("build", file, "--out", copy), partial(fourw.build, file, copy), reset=reset)
+    def upload(file, step):
+        def send(client):
+            sent = client.post("/explorer/uploads", params={"name": file.name}, content=file.read_bytes())
+            return client.post(f"/explorer/uploads/{sent.json()['id']}/{step}", json={})
 
+        return send
+
+    def inspect(file):
+        return Job(("inspect", file), partial(fourw.inspect, file), upload(file, "preview"))
+
+    def build(file, reset=reset):
+        return Job(("build", file, "--out", copy), partial(fourw.build, file, copy), upload(file, "build"), reset)
+
+    reset()
     return {
-        "posts": Job(("posts", built, "goal"), partial(opened.posts, "goal")),
-        "inspect": Job(("inspect", match), partial(fourw.inspect, match)),
-        "inspect raw X JSON": Job(("inspect", news), partial(fourw.inspect, news)),
+        "posts": Job(
+            ("posts", built, "goal"), partial(opened.posts, "goal"), "/explorer/corrections/posts?story=match&text=goal"
+        ),
+        "inspect": inspect(match),
+        "inspect raw X JSON": inspect(news),
         "build": build(match),
         "build after a forget": build(match, forgetful),
         "build from raw X JSON": build(news),
-        "correct confirm": Job(("correct", "confirm", copy, moment), reset=reset),
+        "build with a snapshot": Job(
+            ("build", match, "--out", copy, "--wikipedia", wikipedia),
+            partial(fourw.build, match, copy, wikipedia=wikipedia),
+            reset=reset,
+        ),
+        "snapshot": Job(("snapshot", linked, "--out", out), partial(fourw.snapshot, linked, out), reset=reset),
+        "watch replay": Job(
+            ("watch", "replay", match, "--out", copy, "--speed", "inf"),
+            partial(fourw.watch, "replay", match, copy, speed=inf),
+            reset=reset,
+        ),
         "forget": Job(("forget", copy, "--post", key), partial(fourw.forget, copy, posts=key), reset=reset),
         "remove": Job(("remove", copy, "match"), lambda: fourw.open(copy).remove("match"), reset=reset),
+        "learn": Job(("learn", *past, "--out", out), partial(fourw.learn, past, out), reset=reset),
         "demo": Job(("demo", "--out", copy, "--no-serve"), reset=reset),
     }
 
@@ -140,45 +227,68 @@ def seconds(work, process, reset, enough=ENOUGH):
     return total / runs
 
 
-def fetch(address):
-    with urlopen(address) as reply:
-        reply.read()
+def fetch(client, route):
+    (client.get(route) if isinstance(route, str) else route(client)).raise_for_status()
+
+
+def run(command):
+    if isinstance(command, Serving):
+        with server(*command):
+            return
+    subprocess.run([*FOURW, *command], check=True, capture_output=True)
+
+
+def writing_server(stack, path):
+    """The process of a server that takes changes, and a client with its page's key."""
+    process, address = stack.enter_context(server(path, "--allow-write"))
+    client = stack.enter_context(httpx.Client(base_url=address, timeout=None, trust_env=False))
+    client.headers["X-Fourw-Key"] = re.search(r'"writeKey": ?"([\w-]+)"', client.get("/").text)[1]
+    return psutil.Process(process.pid), client
 
 
 def ways(job, served):
     """The work and the process that does it, for the command, the call and the route."""
-    me, (process, address) = psutil.Process(), served
-    command = partial(subprocess.run, [*FOURW, *job.command], check=True, capture_output=True)
+    me, (process, client) = psutil.Process(), served
     return [
-        job.command and (command, me),
+        job.command and (partial(run, job.command), me),
         job.call and (job.call, me),
-        job.route and (partial(fetch, address + job.route), psutil.Process(process.pid)),
+        job.route and (partial(fetch, client, job.route), process),
     ]
+
+
+def row(small, large):
+    """The cells of one job, given for each size the job and its server."""
+    cells, resets = [], [job.reset for job, _ in (small, large)]
+    for both in zip(ways(*small), ways(*large), strict=True):
+        for way, reset in zip(both, resets, strict=True):
+            # The small case imports and compiles what the job needs. A server is timed with its caches filled.
+            if way and (way is both[0] or way[1].pid != os.getpid()):
+                seconds(*way, reset, enough=0)
+            cells.append(f"{seconds(*way, reset):.2f}" if way else "")
+    return cells
 
 
 def main(folder, data, words):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy has its bytecode.
     os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
     matches, news = (sorted(data.glob(p), key=os.path.getsize) for p in ("matches/*/posts.csv.gz", "news/*.jsonl.gz"))
+    past, wikipedia = sorted(data.glob("past-events/formula1/*")), data / "wikipedia" / "articles.jsonl.gz"
     with ExitStack() as stack:
         cases = []
-        for end, triples in ((0, 100_000), (-1, 1_000_000)):
-            made = archive(folder / str(triples), triples)
+        for end, triples, events in ((0, 100_000, past[:3]), (-1, 1_000_000, past)):
+            made, home = archive(folder / str(triples), triples), folder / f"posts-{triples}"
             made.index()
-            jobs = on_moments(fourw.open(made.path), folder / "out")
-            jobs |= on_posts(matches[end], news[end], folder / f"posts-{triples}")
-            cases.append((jobs, stack.enter_context(server(made.path))))
+            jobs = {}
+            for path, some in (
+                (made.path, on_moments(fourw.open(made.path), folder / "out")),
+                (home / "copy", on_posts(matches[end], news[end], events, wikipedia, home)),
+            ):
+                served = writing_server(stack, path)
+                jobs |= {name: (job, served) for name, job in some.items()}
+            cases.append(jobs)
         print("| Job | Command: small | large | Python: small | large | Route: small | large |\n|---|" + "--:|" * 6)
         for name in (name for name in jobs if not words or any(word in name for word in words)):
-            cells, resets = [], [jobs[name].reset for jobs, _ in cases]
-            for other, (_, address) in cases * 2:  # A server is timed as it runs on, with its caches filled.
-                if other[name].route:
-                    fetch(address + other[name].route)
-            for both in zip(*(ways(jobs[name], served) for jobs, served in cases), strict=True):
-                if both[0]:
-                    seconds(*both[0], resets[0], enough=0)  # Imports and compiles what the job needs.
-                cells += [f"{seconds(*way, reset):.2f}" if way else "" for way, reset in zip(both, resets, strict=True)]
-            print("|", " | ".join([name, *cells]), "|", flush=True)
+            print("|", " | ".join([name, *row(*(jobs[name] for jobs in cases))]), "|", flush=True)
 
 
 if __name__ == "__main__":

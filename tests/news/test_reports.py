@@ -318,3 +318,33 @@ def test_a_long_description_of_someone_does_not_push_the_news_out_of_the_headlin
     rest = "palace official and the son of the former speaker's personal lawyer, has cancelled the harbour summit"
     room.say(20, *(f"BREAKING: Peter Olund, a {word} {rest}" for word in ("senior", "top", "veteran", "leading")))
     assert "Peter Olund has cancelled harbour summit" in headlines(room.build(tmp_path, domain="politics").story)[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "BREAKING: Helen Varga dismisses Peter Olund lawsuit {}",
+        'Helen Varga on retired Judge Peter Olund: "{} he gets a post that he never sought"',
+    ],
+)
+def test_a_name_that_only_describes_something_has_no_role(tmp_path, text):
+    room = Newsroom(POLITICS)
+    room.say(20, *(text.format(word) for word in ("today", "again", "now", "here")))
+    story = room.build(tmp_path, domain="politics").story
+    assert "Peter Olund" not in [name(story, iri) for m in story.moments for iri in (m.agent, m.patient) if iri]
+
+
+def test_a_concept_brings_no_word_of_wrongdoing_to_an_innocent_report(tmp_path):
+    domain = tmp_path / "own.toml"
+    concepts = '[concepts]\n"charter and crimes" = ["charter", "reform", "crimes"]\nreform = ["charter", "reform"]\n'
+    domain.write_text(f'name = "own"\nbased_on = ["general"]\n{concepts}', "utf-8")
+    room = Newsroom(POLITICS)
+    room.say(
+        20,
+        *(
+            f"BREAKING: Helen Varga {verb} charter reform plan"
+            for verb in ("unveils", "has unveiled", "unveiled", "unveils new")
+        ),
+    )
+    (moment,) = room.build(tmp_path, domain=domain).story.moments
+    assert [concept.name for concept in moment.concepts] == ["reform"]

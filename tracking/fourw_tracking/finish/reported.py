@@ -64,6 +64,9 @@ class Reports:
         concepts = {
             name for name, terms in self.concepts.items() if len(terms.intersection(group.core)) >= min(2, len(terms))
         }
+        # A concept's name is shown beside whoever is named, so it must bring in no harm that the posts do not speak of.
+        harms = lexicon().harm_stems.difference(group.core)
+        concepts = {name for name in concepts if harms.isdisjoint(lexicon().stems(name.split()))}
         topic = Topic(group.begin, concepts, {stem: group.shares[stem] for stem in group.core})
         moment = drafter.draft(group.begin, backing, topic, self._added(drafter.summary(sample, topic), found))
         details = self._details(found)

@@ -13,6 +13,8 @@ from fourw_tracking.reports.people import SPOT, People
 from fourw_tracking.reports.statements import Statement
 from fourw_tracking.wording import any_of, blanks_of, pattern, words_of
 
+ON_TOPIC = re.compile(r".*>  (?:on|about) (?: [^ ,:]+ )*")
+
 
 class Said(NamedTuple):
     """One statement's report of one action."""
@@ -35,6 +37,7 @@ class Wordings:
     def __init__(self, rule: Rule, choices: Choices, people: People) -> None:
         language = choices.language
         self.rule, self.people, self.numbers = rule, people, language.numbers
+        self.stop_words = language.stop_words
         self.unless = re.compile(any_of(rule.unless, language))
         self.says = [(re.compile(pattern(each, language, capture=True)), blanks_of(each)) for each in rule.says]
         self.unreal = re.compile(any_of([*language.unreal, *lexicon().lists["not_yet"]], language))
@@ -55,6 +58,7 @@ class Wordings:
                 (match := compiled.search(line))
                 and not self._is_unreal(match)
                 and not (blanks[:1] == ["agent"] and self._is_object(match))
+                and not (blanks[-1:] == ["patient"] and self._describes_noun(match))
             ):
                 roles = {
                     blank: self._actor(match[group], is_first=match.start(group) == match.start())
@@ -78,12 +82,22 @@ class Wordings:
         before = [
             word for word in plain(match.string[: match.start()]).split() if word not in words.titles | words.ranks
         ]
+        # In "Roux on Judge Okafor: ...", the words are Roux's.
+        is_topic = ON_TOPIC.fullmatch(match.string[: match.start()]) and " : " in match[0]
         return (
             bool(match.lastindex)
             and match.start(1) == match.start()
             and bool(before)
-            and before[-1] in words.before_objects
+            and bool(is_topic or before[-1] in words.before_objects)
         )
+
+    def _describes_noun(self, match: re.Match[str]) -> bool:
+        """Whether the name that ends the words only says whose something is, as in "dismisses Roux lawsuit"."""
+        words, after = lexicon(), match.string[match.end() :].split()[:1]
+        if not after or match.end(match.re.groups) != match.end() or not after[0].strip("[]").isalpha():
+            return False
+        word = after[0].strip("[]")
+        return not (word in self.stop_words or word in words.joints or word in words.timely or word.endswith("ing"))
 
     def _actor(self, names: str, is_first: bool) -> Words | None:
         """The one who stands nearest the wording's own words. "Roux's aide" is not Roux."""

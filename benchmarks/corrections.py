@@ -29,11 +29,11 @@ def measure(file: str, folder: Path) -> str:
     for old, row in zip(built.story.moments, correct.history(), strict=True):
         near = [m for m in after.values() if abs(m.begin - old.begin).total_seconds() <= 120]
         remains = any((m.action, m.agent) == (old.action, old.agent) and m.status != "confirmed" for m in near)
-        moved = abs(after[row.iri].begin - old.begin).total_seconds() if row.iri else None
-        rows.append((bool(old.action), not row.problem, bool(row.problem) and remains, moved))
-    table = pl.DataFrame(rows, ["typed", "applied", "missed", "moved"], orient="row")
-    counts = table.group_by("typed").agg(pl.len(), pl.sum("applied", "missed"), pl.max("moved")).sort("typed")
-    return f"{counts.rows(named=True)}; a correction costs {median(costs) / building:.3f} of the build"
+        rows.append((bool(old.action), not row.problem, bool(row.problem) and remains))
+    table = pl.DataFrame(rows, ["typed", "applied", "missed"], orient="row")
+    counts = table.group_by("typed").agg(pl.len(), pl.sum("applied", "missed")).sort("typed")
+    held = sum(moment.status == "held" for moment in after.values())
+    return f"{counts.rows(named=True)}; {held} held; a correction costs {median(costs) / building:.3f} of the build"
 
 
 if __name__ == "__main__":

@@ -108,9 +108,9 @@ def test_names_are_counted_as_the_posts_wrote_them(texts, size):
     read, tracker = prepared(texts, domain), Tracker(Choices(domain, ENGLISH, 60))
     for start in range(0, len(texts), size):
         tracker.feed(read.part(start, start + size))
-        tracker.names.counts.keep(
-            tracker.names.counts.spots.commonest(1000)
-        )  # Numbers everything afresh, with some uses still waiting.
+        tracker.names.read_spots()
+        counts = tracker.names.counts
+        counts.keep(counts.spots.commonest(1000))  # Numbers everything afresh, with some uses still waiting.
     tracked = tracker.close()
     counts, posts = tracked.resolver.counts, read.posts
     is_new = posts["copy"].is_first_distinct() | (posts["stems"].list.len() < 8)

@@ -93,6 +93,7 @@ class Tracker:
         return self._tracked(self.happenings, self.flares)
 
     def _tracked(self, happenings: list[Happening], flares: list[tuple[Flare, Backing]]) -> Tracked:
+        self.names.read_spots()
         denials, texts = list(self.denials), self.own_streams.texts()
         return Tracked(happenings, flares, self.names.resolver, self.names.mentions, self.background, denials, texts)
 

@@ -43,10 +43,22 @@ class Names:
         self.resolver, self.steady = resolver(), resolver(GROWTH)
         self.mentions, self.scorelines, self.window = Mentions(), Scorelines(self.sides), choices.window
         self._windows = self._posts = 0
+        self._unread: list[pl.DataFrame] = []
         self._pairs: deque[tuple[float, str, str, str | None, str | None]] = deque()
 
     def receive(self, posts: pl.DataFrame) -> None:
         """Note the spots, scores and opposed names of posts that have just come, which may be of later windows."""
+        self._unread.append(posts.select("spots", "is_new", "seconds", "describes"))
+        new = posts.select("seconds", "left", "right", "score", "voice").filter(posts["is_new"])
+        scored, paired = new.drop_nulls("score"), new.drop_nulls("left")
+        self.scorelines.add(scored["seconds"].to_list(), scored.select("score", "left", "right").iter_rows())
+        self._pairs += paired.iter_rows()
+
+    def read_spots(self) -> None:
+        """Hand on the spots received. This has a fixed cost, which a live source would otherwise pay at each check."""
+        if not self._unread:
+            return
+        posts, self._unread = pl.concat(self._unread), []
         which, lists = numbered(posts["spots"])
         written, lengths = flattened(lists.str.split(" "))
         numbers, marked = numbered(written)
@@ -58,13 +70,9 @@ class Names:
         times, reported = (posts[name].to_numpy().take(owners[is_new]) for name in ("seconds", "describes"))
         self.counts.receive(marked, uses[is_new], times, reported)
 
-        new = posts.select("seconds", "left", "right", "score", "voice").filter(posts["is_new"])
-        scored, paired = new.drop_nulls("score"), new.drop_nulls("left")
-        self.scorelines.add(scored["seconds"].to_list(), scored.select("score", "left", "right").iter_rows())
-        self._pairs += paired.iter_rows()
-
     def end_window(self, now: float, posts: int, actors: Iterable[Name]) -> None:
         """Learn from the posts before this time, which are this many. The `actors` are never forgotten."""
+        self.read_spots()
         while self._pairs and self._pairs[0][0] < now:
             self.sides.add_pair(*self._pairs.popleft()[1:])
         if posts > self._posts:

@@ -105,3 +105,9 @@ def test_a_long_story_never_forgets_whoever_acted(tmp_path):
         for copy in range(7 * (number < 5200)):
             crowd.add(60 + number / 7.6, f"Greetings from Za{'a'.join(letters)} {copy}")
     assert by_name(crowd.story(tmp_path, domain="football"))["Rafael Zubéro"].post_count == 6
+
+
+def test_one_post_cannot_give_a_much_used_name_its_first_name(tmp_path):
+    crowd = Crowd().say(5, 7, "I rate Kalderonis {}").say(9, 18, "Good from Kalderonis {}")
+    names = by_name(crowd.say(12, 1, "So much for Oliver Kalderonis {}").story(tmp_path))
+    assert [name for name in names if "Kalderonis" in name] == ["Kalderonis"]

@@ -7,6 +7,7 @@ from fourw_tracking.names.resolver import Name, Resolver
 from fourw_tracking.names.spots import Likenesses, Words, alike
 
 CLEAR_SHARE = 0.85  # A last name alone means the one full name that has this share of its uses.
+MOST_UNBACKED = 20  # One post alone cannot give a first name to a last name that is used more often than this.
 MISSPELT_RATIO = 8
 
 
@@ -46,7 +47,8 @@ class Identities:
         _, counts = self._namesakes(last)
         if counts:
             full, count = counts.most_common(1)[0]
-            return full if count >= CLEAR_SHARE * counts.total() else (last,)
+            is_stray = count == 1 and self.counts.capital[last] > MOST_UNBACKED
+            return full if count >= CLEAR_SHARE * counts.total() and not is_stray else (last,)
         uses = self.counts.capital
         for count, full in self.resolver.fulls(last)[:1]:
             if full[0] == last and count >= 2 and count * 2 >= uses[full[-1]] and len(self.resolver.fulls(last)) == 1:

@@ -36,6 +36,11 @@ def report_a_goal(jetstream, out, count=12):
     return posts
 
 
+def heard(hook):
+    """Less any message on the idle talk, which may be the loudest moment left once the goal has gone."""
+    return [message for message in hook.messages if "Talk of" not in message["text"]]
+
+
 def forget_the_goal(out):
     fourw.forget(out, posts=list(fourw.open(out).posts("Zabriel")["key"]))
 
@@ -43,12 +48,12 @@ def forget_the_goal(out):
 def test_an_announced_headline_goes_and_its_withdrawal_does_not_repeat_it(jetstream, out, hook, watch):
     with watch():
         report_a_goal(jetstream, out)
-    announced = list(hook.messages)
+    announced = heard(hook)
     assert "Zabriel" in announced[0]["text"]
     forget_the_goal(out)
     assert not on_disk(out, "Zabriel")
     with watch():
-        [last] = until(lambda: hook.messages[len(announced) :])
+        [last] = until(lambda: heard(hook)[len(announced) :])
     assert (last["event"], last["moment"]["id"]) == ("withdrawn", announced[0]["moment"]["id"])
     assert last["text"].startswith("WITHDRAWN: A report whose posts were removed.")
 
@@ -63,7 +68,7 @@ def test_unsent_messages_are_not_sent_by_the_next_watch(jetstream, out, hook, wa
     hook.faults.clear()
     with watch() as run:
         until(lambda: "watched" in Folder(out).story(NAME).notes[0])
-    assert not hook.messages and not run.said("has not taken")
+    assert not heard(hook) and not run.said("has not taken")
 
 
 @pytest.mark.parametrize("by", ["forget", "deletion"])
@@ -78,7 +83,7 @@ def test_nor_by_a_watch_that_is_running(jetstream, out, hook, watch, by):
                 jetstream.delete(key, author)
         until(lambda: not on_disk(out, "Zabriel"))
         hook.faults.clear()
-    assert not hook.messages and not run.said("has not taken")
+    assert not heard(hook) and not run.said("has not taken")
 
 
 def test_a_goal_that_still_stands_is_sent_without_the_forgotten_link(jetstream, out, hook, watch):
@@ -91,6 +96,6 @@ def test_a_goal_that_still_stands_is_sent_without_the_forgotten_link(jetstream, 
     assert not on_disk(out, quoted.link) and not on_disk(out, f'{quoted.key}"')
     hook.faults.clear()
     with watch():
-        until(lambda: hook.messages)
-    assert (hook.messages[0]["event"], hook.messages[0]["moment"]["agent"]) == ("new", "Zabriel")
-    assert quoted.link not in json.dumps(hook.messages) and "posts" not in hook.messages[0]["moment"]
+        until(lambda: heard(hook))
+    assert (heard(hook)[0]["event"], heard(hook)[0]["moment"]["agent"]) == ("new", "Zabriel")
+    assert quoted.link not in json.dumps(heard(hook)) and "posts" not in heard(hook)[0]["moment"]

@@ -35,8 +35,23 @@ def spans(starts: Numbers, lengths: Numbers) -> tuple[Numbers, Numbers]:
     >>> [each.tolist() for each in spans(np.array([5, 0]), np.array([2, 1]))]
     [[5, 6, 0], [0, 0, 1]]
     """
-    owners = np.arange(len(lengths)).repeat(lengths)
-    return np.arange(len(owners)) + (starts - lengths.cumsum() + lengths).take(owners), owners
+    return places_in(starts, lengths), np.arange(len(lengths)).repeat(lengths)
+
+
+def places_in(starts: Numbers, lengths: Numbers) -> Numbers:
+    places = (starts - lengths.cumsum() + lengths).repeat(lengths)
+    places += np.arange(len(places))
+    return places
+
+
+def expanded(items: NDArray[Any], lengths: Numbers, which: Numbers) -> tuple[NDArray[Any], Numbers]:
+    """Some of the lists that items and lengths make, by their numbers, in the same form.
+
+    >>> [each.tolist() for each in expanded(np.array([5, 6, 7]), np.array([2, 1]), np.array([1, 0, 1]))]
+    [[7, 5, 6, 7], [1, 2, 1]]
+    """
+    sizes = lengths.take(which)
+    return items.take(places_in((lengths.cumsum() - lengths).take(which), sizes)), sizes
 
 
 def flattened(lists: pl.Series) -> tuple[pl.Series, Numbers]:
@@ -52,7 +67,7 @@ def numbered(values: pl.Series) -> tuple[Numbers, pl.Series]:
     ([0, 1, 0], ['b', 'a'])
     """
     numbers, firsts = distinct(values.hash())
-    return numbers, values.gather(firsts)
+    return numbers, values[firsts]
 
 
 def distinct(hashes: pl.Series) -> tuple[Numbers, Numbers]:
@@ -71,7 +86,12 @@ def distinct(hashes: pl.Series) -> tuple[Numbers, Numbers]:
 
 def written_out(pieces: pl.Series, numbers: NDArray[Any], lengths: Numbers) -> pl.Series:
     """The texts that lists of pieces make."""
-    return as_lists(pieces.gather(numbers.astype(np.uint32, copy=False)), lengths).list.join("")
+    return picked(pieces, numbers, lengths).list.join("")
+
+
+def picked(values: pl.Series, numbers: NDArray[Any], lengths: Numbers) -> pl.Series:
+    """Lists of the values with these numbers. Values that lie in one piece are several times quicker to gather."""
+    return gathered(values.rechunk(), as_lists(pl.Series(numbers.astype(np.uint32, copy=False)), lengths))
 
 
 def as_lists(items: pl.Series, lengths: Numbers) -> pl.Series:
@@ -81,7 +101,11 @@ def as_lists(items: pl.Series, lengths: Numbers) -> pl.Series:
     [['a', 'b'], [], ['c']]
     """
     ends = pl.Series(lengths.cumsum())
-    places = pl.int_ranges(ends - pl.Series(lengths), ends, dtype=pl.UInt32, eager=True)
+    return gathered(items, pl.int_ranges(ends - pl.Series(lengths), ends, dtype=pl.UInt32, eager=True))
+
+
+def gathered(items: pl.Series, places: pl.Series) -> pl.Series:
+    """The items at each list of places."""
     return places.list.eval(pl.element().map_batches(items.gather, items.dtype, is_elementwise=True))
 
 
@@ -90,4 +114,4 @@ def changed(texts: pl.Series, is_due: Mask | pl.Series, change: Callable[[pl.Exp
     places = pl.Series(is_due).arg_true()
     if not len(places):
         return texts
-    return texts.clone().scatter(places, texts.gather(places).to_frame().select(change(pl.first())).to_series())
+    return texts.clone().scatter(places, texts[places].to_frame().select(change(pl.first())).to_series())

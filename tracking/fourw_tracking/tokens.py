@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from fourw_tracking.arrays import Mask, Numbers, as_lists, flattened, numbered, written_out
+from fourw_tracking.arrays import Mask, Numbers, changed, expanded, flattened, numbered, picked, written_out
 from fourw_tracking.language import Language
 from fourw_tracking.vocabulary import CAPITAL, CLOSING, OPENING, describe
 
@@ -23,13 +23,15 @@ TOKEN = "|".join(
     [
         r"[#@][\p{L}\p{N}_]+",
         r"[0-9]+(?:[-–:.,][0-9]+)+",
-        r"[0-9] [-–:] [0-9](?-u:\b)",
+        r"[0-9][ \xa0][-–:][ \xa0][0-9](?-u:\b)",
         r"[0-9]+(?:st|nd|rd|th)?",
         r"\p{L}[\p{L}\p{Mn}&&[^\x{FE0F}]]*(?:['’\-]\p{L}+)*",
         r"[.!?…|\n]+",
         r"[,;:()\[\]/&+'’′´`=>\-–—\p{So}]",
+        r"\b\B",  # Never matches. It keeps Polars from building an automaton for all of Unicode, which is far slower.
     ]
 )
+SPACED = "([0-9]) ([-–:]) "  # The only spaces inside a token are those of a score.
 LONGEST_TEXT = 2000  # Characters read of each post. What a long post reports, it reports early.
 _UNMARK = str.maketrans("<>[]_#", " " * 6, "'’")
 OWNS = "  's "
@@ -68,9 +70,15 @@ class Tokens:
     """The tokens of some texts, end to end, as `numbers` in a `vocabulary`. Every text ends with a stop."""
 
     def __init__(self, texts: pl.Series, language: Language, reserved: frozenset[str]) -> None:
-        tokens, self.lengths = flattened((texts + "\n").str.extract_all(TOKEN))
-        self.numbers, distinct = numbered(tokens)
-        self.bounds = np.append(0, self.lengths.cumsum())
+        # Splitting at spaces is much quicker than matching, and leaves few distinct pieces to match.
+        texts = changed(texts, texts.str.contains(SPACED), lambda text: text.str.replace_all(SPACED, "$1\xa0$2\xa0"))
+        pieces, counts = flattened((texts + "\n").str.split(" "))
+        which, pieces = numbered(pieces)
+        tokens, sizes = flattened(pieces.str.extract_all(TOKEN))
+        numbers, distinct = numbered(tokens)
+        self.numbers, sizes = expanded(numbers, sizes, which)
+        self.bounds = np.append(0, sizes.cumsum().take(counts.cumsum() - 1))
+        self.lengths = np.diff(self.bounds)
         self.language, self.vocabulary = language, describe(distinct, language, reserved)
 
     def are(self, test: pl.Expr) -> Mask:
@@ -83,8 +91,9 @@ class Tokens:
 
     def lists(self, column: str) -> pl.Series:
         """Each text's values of a column of the vocabulary, where it has them."""
-        places = self.are(pl.col(column).is_not_null()).nonzero()[0]
-        return as_lists(self.vocabulary[column].gather(self.numbers.take(places)), self.counted(places))
+        has_value = self.vocabulary[column].is_not_null().to_numpy()
+        places, ranks = has_value.take(self.numbers).nonzero()[0], has_value.cumsum(dtype=np.uint32) - 1
+        return picked(self.vocabulary[column].drop_nulls(), ranks.take(self.numbers.take(places)), self.counted(places))
 
     def lines(self) -> pl.Series:
         kind, size = pl.col("kind"), self.vocabulary.height

@@ -1,10 +1,12 @@
 """What each distinct token is: how a line writes it, and the word and stem that it stands for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from operator import add
 from zlib import crc32
 
+import numpy as np
 import polars as pl
 import Stemmer
 
@@ -27,7 +29,11 @@ OPENING, CLOSING = ("", "<", "["), ("", ">", "]")
 
 def stem_ids(words: Iterable[str], language: Language) -> list[int]:
     """A number for each lower-case word's stem, the same on every machine."""
-    return list(map(crc32, Stemmer.Stemmer(language.stemmer, 0).stemWords(list(map(str.encode, words)))))
+    return list(stems_of(list(map(str.encode, words)), language))
+
+
+def stems_of(words: list[bytes], language: Language) -> Iterator[int]:
+    return map(crc32, Stemmer.Stemmer(language.stemmer, 0).stemWords(words))
 
 
 @cache
@@ -50,11 +56,13 @@ def describe(tokens: pl.Series, language: Language, reserved: frozenset[str]) ->
     first, owns = tokens.str.head(1), tokens.str.contains(r".['’][sS]$")
     bares = changed(tokens, owns, lambda token: token.str.head(-2)).str.strip_prefix("#")
     stretched = (bares.str.contains(f"(?i-u){STRETCHED}") & (first != "@")).arg_true()
-    bares = bares.scatter(stretched, pl.Series([shorten(t, known) for t in bares.gather(stretched)], dtype=pl.String))
+    bares = bares.scatter(
+        stretched, pl.Series([shorten(t, known) for t in bares[stretched].to_list()], dtype=pl.String)
+    )
     lower = bares.str.to_lowercase()
-    words = changed(lower, lower.str.contains("['’ :–]"), tidy)
+    words = changed(lower, lower.str.contains("['’ \xa0:–]"), tidy)
     hyphenated = words.filter(words.str.contains("-", literal=True))
-    compounds = [text for text in hyphenated if known.issuperset(text.split("-"))]
+    compounds = [text for text in hyphenated.to_list() if known.issuperset(text.split("-"))]
     holding_reserved = [text for text in compounds if not reserved.isdisjoint(text.split("-"))]
 
     sign, bare, word, is_word = pl.col("first"), pl.col("bare"), pl.col("word"), pl.col("is_word")
@@ -95,13 +103,13 @@ def describe(tokens: pl.Series, language: Language, reserved: frozenset[str]) ->
     core = changed(core, table["is_split"], lambda word: word.str.replace_all("-", "  ", literal=True))
     core = changed(core, ~table["is_word"] & (table["kind"] == PLAIN), lambda mark: punctuation(mark, language))
     which, distinct = numbered(table["word"].fill_null(""))
-    stems = pl.Series(stem_ids(distinct.to_list(), language), dtype=pl.UInt32).gather(which)
+    stems = pl.Series(np.fromiter(stems_of(distinct.cast(pl.Binary).to_list(), language), np.uint32).take(which))
     return table.select("token", "kind", "owns", "word", core=core, stem=pl.when(word.is_not_null()).then(stems))
 
 
 def tidy(word: pl.Expr) -> pl.Expr:
     """Without apostrophes, and with one spelling of a score."""
-    return word.str.replace_all(r"['’ ]", "").str.replace(r"^([0-9])[:–]([0-9])$", "$1-$2")
+    return word.str.replace_all(r"['’ \xa0]", "").str.replace(r"^([0-9])[:–]([0-9])$", "$1-$2")
 
 
 def punctuation(mark: pl.Expr, language: Language) -> pl.Expr:
@@ -123,5 +131,8 @@ def shorten(word: str, known: frozenset[str]) -> str:
     """
     runs = _STRETCH.split(word)  # The stretched letters are at the odd places.
     single = "".join(runs)
-    tries = ("".join(run * (1 + place % 2) for place, run in enumerate(runs)), single, _DOUBLE.sub(r"\1", word))
-    return next((text for text in tries if text.lower() in known), single)
+    runs[1::2] = map(add, runs[1::2], runs[1::2])
+    for text in ("".join(runs), single, "".join(_DOUBLE.split(single))):
+        if text.lower() in known:
+            return text
+    return single

@@ -67,6 +67,12 @@ def pattern(wording: str, language: Language, capture: bool = False) -> str:
     return f"(?:{''.join(parts)})"
 
 
+@cache
+def compiled(wording: str, language: Language) -> re.Pattern[str]:
+    """For matching in Python, with a group for each blank."""
+    return re.compile(pattern(wording, language, capture=True))
+
+
 def any_of(wordings: Iterable[str], language: Language) -> str:
     """A regular expression that matches where any of the wordings does, and nowhere if there are none."""
     return "(?:" + ("|".join(pattern(wording, language) for wording in wordings) or r"[^\s\S]") + ")"

@@ -37,15 +37,15 @@ class Concordance:
             ]
         ).filter(core.is_in(words_of(wordings) | NUMERALS.keys()))
         entries, which = np.unique(words["index"].to_numpy(), return_inverse=True)
-        ranks = np.zeros(tokens.vocabulary.height, np.min_scalar_type(len(entries)))  # Small numbers sort quickest.
+        ranks = np.zeros(tokens.vocabulary.height, np.min_scalar_type(len(entries)))
         ranks[entries] = np.arange(len(entries)) + 1
         used = ranks.take(tokens.numbers)
-        places = used.nonzero()[0]
-        lines = np.arange(len(tokens.lengths)).repeat(tokens.counted(places))
-        lines = lines.take(used.take(places).argsort(kind="stable"))
-        bounds = np.bincount(used.take(places), minlength=len(entries) + 1).cumsum().tolist()
+        places = (used > 0).nonzero()[0]
+        uses = used.take(places).astype(np.int64) << 32 | np.arange(len(tokens.lengths)).repeat(tokens.counted(places))
+        uses.sort()
+        lines, bounds = uses & (2**32 - 1), uses.searchsorted(np.arange(1, len(entries) + 2) << 32).tolist()
         self._lines: defaultdict[str, list[Numbers]] = defaultdict(list)
-        for word, rank in zip(words["core"], which.tolist(), strict=True):
+        for word, rank in zip(words["core"].to_list(), which.tolist(), strict=True):
             self._lines[word].append(lines[bounds[rank] : bounds[rank + 1]])
         self._all = np.ones(len(tokens.lengths), bool)
         self.asks = tokens.counted(tokens.are(core == "?").nonzero()[0]) > 0

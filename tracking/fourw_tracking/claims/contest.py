@@ -1,6 +1,5 @@
 """Follow a contest through its happenings: who is on which side, the score, and whether it adds up."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -10,7 +9,7 @@ from fourw_tracking.claims.slots import agreed
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.names.scorelines import Score
 from fourw_tracking.names.spots import words_in
-from fourw_tracking.wording import blanks_of, pattern
+from fourw_tracking.wording import blanks_of, compiled
 
 
 def scoring_sides(happenings: list[Happening]) -> dict[Happening, int]:
@@ -37,15 +36,13 @@ def sides_of_people(happenings: list[Happening], contest: Contest, resolver: Res
         if happening.key:
             own = side if happening.rule.scores_for == "own side" else 1 - side
             votes[happening.key] += [(f"score {happening.begin} {vote}", own) for vote in range(4)]
-    wordings = [
-        (re.compile(pattern(text, resolver.language, capture=True)), blanks_of(text)) for text in contest.belongs
-    ]
+    wordings = [(compiled(text, resolver.language), blanks_of(text)) for text in contest.belongs]
     for happening in happenings:
         # Posts about a score for the other side name the side that gains.
         if happening.key and happening.rule.scores_for != "other side":
             for seen in happening.backing.sample:
-                for compiled, blanks in wordings:
-                    for match in compiled.finditer(seen.asserted):
+                for wording, blanks in wordings:
+                    for match in wording.finditer(seen.asserted):
                         given = dict(zip(blanks, match.groups(), strict=True))
                         said = resolver.sides.side_of(given["side"].strip())
                         spots = [token for token in given["agent"].split() if token[0] in "<["]

@@ -9,7 +9,7 @@ from fourw_ontology.domain import Contest, Domain, Rule
 from fourw_tracking.arrays import Mask, changed
 from fourw_tracking.claims.concordance import Concordance
 from fourw_tracking.language import Language
-from fourw_tracking.wording import SCORE, any_of, blanks_of, pattern
+from fourw_tracking.wording import SCORE, any_of, blanks_of, compiled, pattern
 
 # How a post stands to an action: it words it as a report, only uses a word for it, or wishes, asks or denies it.
 SAYS, HINTS, DOUBTS = 2, 1, 0
@@ -69,7 +69,7 @@ def claims_of(texts: pl.DataFrame, index: Concordance, number: int, rule: Rule, 
             unsure |= mask
             found |= mask & are_whole & index.is_sure(wording)
         if len(places := np.flatnonzero(unsure & ~found)):
-            found[places] = lines.gather(places).str.contains(any_of(likely, language)).to_numpy()
+            found[places] = lines[places].str.contains(any_of(likely, language)).to_numpy()
         return found
 
     is_excepted = matching(live, rule.unless, True, is_whole)
@@ -84,27 +84,18 @@ def claims_of(texts: pl.DataFrame, index: Concordance, number: int, rule: Rule, 
     written[says] = ""
     for place, wording in enumerate(rule.says if rule.agent != "none" else ()):
         if len(likely := np.flatnonzero(says & index.may_match([wording])[rows])):
-            written[likely] += roles(live.gather(likely), place, wording, language).to_numpy()
-    level = np.select([says, hints], [SAYS, HINTS], DOUBTS)
-    found = {"text": rows, "rule": np.full(len(rows), number), "level": level, "roles": written.tolist()}
-    return pl.DataFrame(found, CLAIMS).filter(says | hints | doubts)
+            written[likely] += np.array(roles(live[likely].to_list(), place, wording, language), object)
+    level, kept = np.select([says, hints], [SAYS, HINTS], DOUBTS), np.flatnonzero(says | hints | doubts)
+    found = rows[kept], np.full(len(kept), number), level[kept], written[kept].tolist()
+    return pl.DataFrame(dict(zip(CLAIMS, found, strict=True)), CLAIMS)
 
 
-def roles(lines: pl.Series, index: int, wording: str, language: Language) -> pl.Series:
-    """Every match of one wording, in the form that `roles` has."""
-    groups = {blank: f"${{{group}}}" for group, blank in enumerate(blanks_of(wording), 1)}
-    marked = f"\x03{index}{PART}{groups.get('agent', '')}{PART}{groups.get('patient', '')}{MATCH}"
-    return (
-        lines.to_frame()
-        .select(
-            pl.first()
-            .str.replace_all(pattern(wording, language, capture=True), marked)
-            .str.extract_all(f"\x03[^{MATCH}]*{MATCH}")
-            .list.join("")
-            .str.replace_all("\x03", "", literal=True)
-        )
-        .to_series()
-    )
+def roles(lines: list[str], index: int, wording: str, language: Language) -> list[str]:
+    """Every match of one wording, in the form that `roles` has. The lines are too few to repay Polars' compiling."""
+    groups = {blank: f"{{{group}}}" for group, blank in enumerate(blanks_of(wording))}
+    write = f"{index}{PART}{groups.get('agent', '')}{PART}{groups.get('patient', '')}{MATCH}".format
+    find = compiled(wording, language).finditer
+    return ["".join([write(*match.groups("")) for match in find(line)]) for line in lines]
 
 
 def scorelines(live: pl.Series, index: Concordance, contest: Contest | None, language: Language) -> pl.DataFrame:

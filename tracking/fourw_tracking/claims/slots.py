@@ -9,7 +9,7 @@ from fourw_ontology.domain import Slot
 from fourw_ontology.moment import Detail
 from fourw_tracking.language import Language
 from fourw_tracking.recent import Seen
-from fourw_tracking.wording import pattern
+from fourw_tracking.wording import compiled
 
 Value = TypeVar("Value", bound=Hashable)
 
@@ -29,7 +29,7 @@ def agreed(votes: Iterable[tuple[str, Value]], share: float) -> Value | None:
 
 def number_details(slot: Slot, posts: Iterable[Seen], language: Language) -> list[Detail]:
     """The slot's number, and any second number that its wording adds to it, as NAME-added."""
-    patterns = [re.compile(pattern(wording, language, capture=True)) for wording in slot.says]
+    patterns = [compiled(wording, language) for wording in slot.says]
     votes = []
     for seen in posts:
         if match := next((match for each in patterns if (match := each.search(seen.asserted))), None):

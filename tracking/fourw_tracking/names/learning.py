@@ -1,20 +1,20 @@
 """Learn a story's names and sides from its posts, one window at a time."""
 
-from collections import deque
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 import polars as pl
 
 from fourw_ontology.domain import Domain
-from fourw_tracking.arrays import flattened, numbered, spans
+from fourw_tracking.arrays import expanded, flattened, numbered
 from fourw_tracking.choices import Choices
 from fourw_tracking.language import Language
 from fourw_tracking.names.counts import MOST_SPOTS, NameCounts
 from fourw_tracking.names.mentions import Mentions, hashed
 from fourw_tracking.names.resolver import Name, Resolver
 from fourw_tracking.names.scorelines import Scorelines
-from fourw_tracking.names.sides import Sides
+from fourw_tracking.names.sides import Opposed, Sides
 from fourw_tracking.names.spots import MARKS
 
 MOST_LISTS = 200_000
@@ -44,7 +44,8 @@ class Names:
         self.mentions, self.scorelines, self.window = Mentions(), Scorelines(self.sides), choices.window
         self._windows = self._posts = 0
         self._unread: list[pl.DataFrame] = []
-        self._pairs: deque[tuple[float, str, str, str | None, str | None]] = deque()
+        self._pairs: list[Opposed] = []
+        self._pair_times: list[float] = []
 
     def receive(self, posts: pl.DataFrame) -> None:
         """Note the spots, scores and opposed names of posts that have just come, which may be of later windows."""
@@ -52,7 +53,8 @@ class Names:
         new = posts.select("seconds", "left", "right", "score", "voice").filter(posts["is_new"])
         scored, paired = new.drop_nulls("score"), new.drop_nulls("left")
         self.scorelines.add(scored["seconds"].to_list(), scored.select("score", "left", "right").iter_rows())
-        self._pairs += paired.iter_rows()
+        self._pairs += paired.select("left", "right", pl.col("score").is_not_null(), "voice").rows()
+        self._pair_times += paired["seconds"].to_list()
 
     def read_spots(self) -> None:
         """Hand on the spots received. This has a fixed cost, which a live source would otherwise pay at each check."""
@@ -62,19 +64,19 @@ class Names:
         which, lists = numbered(posts["spots"])
         written, lengths = flattened(lists.str.split(" "))
         numbers, marked = numbered(written)
-        sizes = (lengths * (lists != "").to_numpy()).take(which)
-        places, owners = spans((lengths.cumsum() - lengths).take(which), sizes)
-        uses = numbers.take(places)
+        has_spots = (lists != "").to_numpy()
+        uses, sizes = expanded(numbers.compress(has_spots.repeat(lengths)), lengths * has_spots, which)
         self.mentions.receive(hashed(marked.str.strip_chars_start(MARKS)).take(uses), sizes)
-        is_new = posts["is_new"].to_numpy().take(owners)
-        times, reported = (posts[name].to_numpy().take(owners[is_new]) for name in ("seconds", "describes"))
-        self.counts.receive(marked, uses[is_new], times, reported)
+        is_new = posts["is_new"].to_numpy()
+        times, reported = (posts[name].to_numpy().repeat(sizes * is_new) for name in ("seconds", "describes"))
+        self.counts.receive(marked, uses.compress(is_new.repeat(sizes)), times, reported)
 
     def end_window(self, now: float, posts: int, actors: Iterable[Name]) -> None:
         """Learn from the posts before this time, which are this many. The `actors` are never forgotten."""
         self.read_spots()
-        while self._pairs and self._pairs[0][0] < now:
-            self.sides.add_pair(*self._pairs.popleft()[1:])
+        if due := bisect_left(self._pair_times, now):
+            self.sides.add_pairs(self._pairs[:due])
+            del self._pairs[:due], self._pair_times[:due]
         if posts > self._posts:
             self.counts.count_before(now)
             usual = self.sides.usual

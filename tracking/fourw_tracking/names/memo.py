@@ -1,32 +1,57 @@
 """Remember answers about names, which change only as the counts behind them do."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from types import MethodType
+from typing import TypeVar, cast
+from weakref import ref
 
+Key = TypeVar("Key")
 Answer = TypeVar("Answer")
 
 
-class Memo(dict[str, Answer]):
-    """Answers since the last `clear`. With `growth`, an older one stands until its evidence is that many times more.
+class Memo(dict[Key, Answer]):
+    """A method's answers, worked out when first looked up. It does not keep the method's owner alive.
 
-    >>> memo = Memo(1.25)
-    >>> for uses in (10, 12, 13):
-    ...     print(memo.recall("silva", uses, lambda word: uses))
-    10
-    10
-    13
+    >>> class Speller:
+    ...     def spell(self, word):
+    ...         print("thinking")
+    ...         return word.title()
+    >>> speller = Speller()
+    >>> memo = Memo(speller.spell)
+    >>> memo["silva"], memo["silva"]
+    thinking
+    ('Silva', 'Silva')
     """
 
-    def __init__(self, growth: float | None) -> None:
-        self.growth = growth
-        self.older: dict[str, tuple[float, Answer]] = {}
+    def __init__(self, method: Callable[[Key], Answer]) -> None:
+        bound = cast(MethodType, method)
+        self._owner, self._function = ref(bound.__self__), bound.__func__
 
-    def recall(self, key: str, evidence: int, answer: Callable[[str], Answer]) -> Answer:
-        if not self.growth:
-            found = answer(key)
-        elif (older := self.older.get(key)) and evidence <= older[0]:
-            found = older[1]
-        else:
-            self.older[key] = evidence * self.growth, (found := answer(key))
+    def __missing__(self, key: Key) -> Answer:
+        found: Answer = self._function(self._owner(), key)
         self[key] = found
         return found
+
+    def forget(self, wholly: bool) -> None:
+        self.clear()
+
+
+class SteadyMemo(Memo[Key, Answer]):
+    """An answer outlives `forget` until its `evidence` has grown by a factor, or it is forgotten `wholly`."""
+
+    def __init__(self, method: Callable[[Key], Answer], evidence: Callable[[Key], int], growth: float) -> None:
+        super().__init__(method)
+        self._evidence, self._growth = evidence, growth
+        self._older: dict[Key, tuple[float, Answer]] = {}
+
+    def __missing__(self, key: Key) -> Answer:
+        evidence, older = self._evidence(key), self._older.get(key)
+        if not older or evidence > older[0]:
+            older = self._older[key] = evidence * self._growth, self._function(self._owner(), key)
+        self[key] = older[1]
+        return older[1]
+
+    def forget(self, wholly: bool) -> None:
+        self.clear()
+        if wholly:
+            self._older.clear()

@@ -1,14 +1,16 @@
 """Decide from the counts so far which spots are names, and which spellings are of one name."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 from typing import NamedTuple
 
 from fourw_ontology.participant import KnownName
 from fourw_tracking.language import Language
 from fourw_tracking.names.counts import NameCounts
-from fourw_tracking.names.memo import Answer, Memo
+from fourw_tracking.names.index import LONGEST_NAME
+from fourw_tracking.names.memo import Answer, Memo, SteadyMemo
 from fourw_tracking.names.sides import Sides
-from fourw_tracking.names.spots import Words, is_tag, unmarked, words_in, words_of_spot
+from fourw_tracking.names.spots import MARKS, Words, is_tag, words_in, words_of_spot
 
 KNOWN = 10**9  # A known name outweighs any count.
 
@@ -42,50 +44,41 @@ class Resolver:
         self.uses = uses  # How many posts used a word in any letter case.
         self.known = {words: name for name in known if (words := words_in(name.name))}
         self.aliases = {words_in(alias): words for words, name in self.known.items() for alias in name.aliases if alias}
+        self._whole = {words: words for words in self.known} | self.aliases
         self._listed: dict[str, list[Words]] = {}
         for words, name in self.known.items():
             # Only a person goes by one word of their name.
             for part in {*words, *" ".join(words).split()} if name.kind in ("person", "unknown") else ():
                 self._listed.setdefault(part, []).append(words)
         self.edition = 0  # Whatever was read in an earlier edition may now read otherwise.
-        self._people, self._fulls = Memo[tuple[Name, ...]](growth), Memo[list[tuple[int, Words]]](growth)
-        self._bearers, self._are_names = Memo[Name | None](growth), Memo[bool](growth)
-        self._names: dict[str, tuple[Name, ...]] = {}
+
+        def memo(method: Callable[[str], Answer], evidence: Callable[[str], int]) -> Memo[str, Answer]:
+            return SteadyMemo(method, evidence, growth) if growth else Memo(method)
+
+        def of_word(word: str) -> int:
+            return counts.capital[word]
+
+        def of_spot(spot: str) -> int:
+            words = words_of_spot(spot)
+            return counts.spots[spot] + counts.capital[words[-1] if words else ""]
+
+        names, people = Memo(self._names_in), memo(self._people_in, of_spot)
+        fulls, are_names = memo(self._fulls_holding, of_word), memo(self._is_written_as_name, of_word)
+        self._bearers, self._are_full = memo(self._bearer, of_word), Memo(self._is_full)
+        self._memos = names, people, fulls, are_names, self._bearers, self._are_full
+        self.names = names.__getitem__  # The names in a spot, in order.
+        self.people = people.__getitem__  # Those that may be of people.
+        self.fulls = fulls.__getitem__  # The full names that hold a word, with their counts, commonest first.
+        self.is_name = are_names.__getitem__  # Whether the posts write a word as they write names.
 
     def forget(self, wholly: bool) -> None:
         self.edition += 1
-        self._names.clear()
-        for memo in (self._people, self._fulls, self._bearers, self._are_names):
-            memo.clear()
-            if wholly:
-                memo.older.clear()
+        for memo in self._memos:
+            memo.forget(wholly)
 
-    def names(self, spot: str) -> tuple[Name, ...]:
-        """The names in a spot, in order."""
-        if (found := self._names.get(spot)) is None:
-            words = words_of_spot(spot)
-            found = self._names[spot] = self._in_tag(words[0]) if is_tag(unmarked(spot)) else self._in_run(words)
-        return found
-
-    def people(self, spot: str) -> tuple[Name, ...]:
-        """The names in a spot that may be of people."""
-        if spot in self._people:
-            return self._people[spot]
-        counts, words = self.counts, words_of_spot(spot)
-        return self._people.recall(
-            spot, counts.spots[spot] + counts.capital[words[-1] if words else ""], self._people_in
-        )
-
-    def fulls(self, word: str) -> list[tuple[int, Words]]:
-        """The full names that hold a word, with their counts, commonest first."""
-        return self._recalled(self._fulls, word, self._fulls_holding)
-
-    def is_name(self, word: str) -> bool:
-        """Whether the posts write the word as they write names."""
-        return self._recalled(self._are_names, word, self._is_written_as_name)
-
-    def _recalled(self, memo: Memo[Answer], word: str, answer: Callable[[str], Answer]) -> Answer:
-        return memo[word] if word in memo else memo.recall(word, self.counts.capital[word], answer)
+    def _names_in(self, spot: str) -> tuple[Name, ...]:
+        words = words_of_spot(spot)
+        return self._in_tag(words[0]) if is_tag(spot.lstrip(MARKS)) else self._in_run(words)
 
     def _people_in(self, spot: str) -> tuple[Name, ...]:
         return tuple(filter(self.may_be_person, self.names(spot)))
@@ -113,26 +106,25 @@ class Resolver:
 
     def is_other_side(self, name: Words) -> bool:
         """Whether the name is a side of another contest."""
-        return (self.sides.others[name] - 1) * 20 > self.counts.capital[name[-1]]
+        return name in self.sides.others and (self.sides.others[name] - 1) * 20 > self.counts.capital[name[-1]]
 
     def _in_run(self, words: Words) -> tuple[Name, ...]:
-        found: list[Name] = []
+        found: dict[str, Name] = {}
         start = 0
         while start < len(words):
-            for end in range(min(len(words), start + 4), start, -1):
-                part = words[start:end]
-                if listed := self.aliases.get(part) or (part if part in self.known else None):
-                    name = Name(listed[-1], listed) if self.sides.index_of(listed) is None else None
-                elif len(part) == 1:
-                    name = self._recalled(self._bearers, part[0], self._bearer)
-                elif self._is_full(part):
-                    name = Name(part[-1], part)
-                else:
-                    continue
-                found += [name] if name and all(name.last != other.last for other in found) else []
-                start = end
-                break
-        return tuple(found)
+            end = min(len(words), start + LONGEST_NAME)
+            while not (listed := self._whole.get(part := words[start:end])) and end > start + 1:
+                if self._are_full[part]:
+                    break
+                end -= 1
+            if listed:
+                name = Name(listed[-1], listed) if self.sides.index_of(listed) is None else None
+            else:
+                name = Name(part[-1], part) if end > start + 1 else self._bearers[part[0]]
+            if name:
+                found.setdefault(name.last, name)
+            start = end
+        return tuple(found.values())
 
     def _in_tag(self, text: str) -> tuple[Name, ...]:
         if (text,) in self.aliases or text in self._listed or self.counts.titled[text]:
@@ -143,9 +135,9 @@ class Resolver:
 
     def _run_together(self, text: str) -> Name | None:
         """The full name that a word spells without spaces, or with an initial, as tags and handles do."""
-        capital = self.counts.capital
+        holding, listed = self.counts.index.holding, self._listed
         for cut in range(1, len(text) - 3):
-            if (last := text[cut:]) in self._listed or (last in capital.numbers and capital[last]):
+            if (last := text[cut:]) in listed or (last in holding and self.counts.capital[last]):
                 for _, full in self.fulls(last):
                     if full[-1] == last and text[:cut] in ("".join(full[:-1]).replace(" ", ""), full[0][:cut]):
                         return Name(last, full)
@@ -176,10 +168,16 @@ class Resolver:
 
     def _fulls_holding(self, word: str) -> list[tuple[int, Words]]:
         listed, runs, counts = self._listed.get(word, ()), self.counts.index.holding.get(word), self.counts.runs
-        found = [(KNOWN + counts[run], run) for run in listed]
+        found = [(KNOWN + counts[run], run) for run in listed] if listed else []
         if runs and not self._is_excluded(word):
-            found += [(n, run) for run in runs if (n := counts[run]) and self._is_full(run, word) and run not in listed]
-        return sorted(found, reverse=True)
+            for run in runs:
+                is_full = (
+                    self._are_full[run] if len(run) > 1 else run[0] != word and counts[run] and self.is_name(run[0])
+                )
+                if is_full and run not in listed:
+                    found.append((counts[run], run))
+        found.sort(reverse=True)
+        return found
 
     def _is_excluded(self, word: str) -> bool:
         sides = self.sides.words
@@ -189,27 +187,27 @@ class Resolver:
         counts = self.counts
         if word in self._listed:
             return True
+        if not counts.capital[word]:
+            return False
         if self._is_excluded(word) or word in self.language.particles or word in self.language.stop_words:
             return False
         if " " in word and all(len(part) == 1 or counts.capital[part] > counts.capital[word] for part in word.split()):
             return False  # Two names with a hyphen between them, or one spelt out.
         if self.language.is_ordinary(word):
             return counts.inner[word] >= 2 and counts.titled[word] * 2 >= self.uses(word)
-        return counts.capital[word] > 0 and counts.capital[word] * 2 >= counts.spots[f"[{word}]"]
+        return counts.capital[word] * 2 >= counts.spots[f"[{word}]"]
 
-    def _is_full(self, run: Words, holding: str | None = None) -> bool:
+    def _is_full(self, run: Words) -> bool:
         """Whether the words belong together, as a first and last name do, rather than happen to be neighbours."""
-        if len(run) == 1:
-            return " " in run[0] and run[0] != holding and self.is_name(run[0])
-        count, first, last, capital = self.counts.runs[run], run[0], run[-1], self.counts.capital
+        if not (count := self.counts.runs[run]):
+            return False
+        first, last, capital, particles = run[0], run[-1], self.counts.capital, self.language.particles
         bound = count * 7 >= capital[first]
-        if not (count >= 2 or (count and (bound or first in self.language.particles))):
+        if not (count >= 2 or bound or first in particles) or any(map(self._is_excluded, run)):
             return False
-        if any(map(self._is_excluded, run)):
-            return False
-        if first in self.language.particles:
+        if first in particles:
             return self.is_name(last) and len(run) <= 3 and count * 3 >= capital[last]
-        if not all(word in self.language.particles or self.is_name(word) for word in run[1:]):
+        if not all(map(self.is_name, filterfalse(particles.__contains__, run[1:]))):
             return count >= 2 and count * 3 >= capital[first] and (self.is_name(first) or count * 2 >= capital[last])
         if first in self.language.also_names and self.counts.opening(run) * 5 > count * 4:
             return False  # It is the verb of a question.

@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from itertools import islice
 
 from fourw_ontology.iris import participant_iri
 from fourw_ontology.participant import Kind, Participant
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.mentions import Mentions
 from fourw_tracking.names.resolver import Name
-from fourw_tracking.names.spots import MARKS, Words, as_written, is_tag, words_in
+from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words, as_written, is_tag, words_in
 
 MOST_PARTICIPANTS = 80  # Beside those who act and those on the user's list.
 RANKED_SPOTS = 3000  # The commonest decide who is listed. Then the rarer spellings of those listed are counted too.
@@ -29,11 +30,12 @@ class Roster:
     ) -> None:
         self.identities, self.resolver = identities, identities.resolver
         self.actors = actors
+        self._oath = re.compile(f"(?:{'|'.join(self.resolver.language.profanity) or '$^'})(?:s|ers?|ing|ed|it)?")
         self.sides = [self._side(names) for names in self.resolver.sides.usual]
         self.meanings: dict[str, frozenset[Words]] = {}
-        self.spellings: defaultdict[Words, Counter[str]] = defaultdict(Counter)
-        self.described: Counter[Words] = Counter()
-        self._texts: Counter[Words] = Counter()
+        self._spots_of: defaultdict[Words, list[str]] = defaultdict(list)  # Those that mean nobody else.
+        self.described: defaultdict[Words, int] = defaultdict(int)
+        self._texts: defaultdict[Words, int] = defaultdict(int)
         self._read: set[str] = set()
         counts, texts = self.resolver.counts, self._texts
         self._read_spots([*counts.spots.commonest(RANKED_SPOTS), *counts.spots_of([*actors, *self.resolver.known])])
@@ -88,19 +90,20 @@ class Roster:
             self._read.add(spot)
             names = self.resolver.names(spot)
             side = self.resolver.sides.side_of(spot)
-            found = {*map(self.identities.of, names), *([] if side is None else [self.sides[side]])}
-            if found:
-                self.meanings.update(dict.fromkeys((spot, *(mark + spot for mark in MARKS)), frozenset(found)))
+            if names or side is not None:
+                found = frozenset(map(self.identities.of, names))
+                found = found if side is None else found | {self.sides[side]}
+                self.meanings[spot] = self.meanings[OPENS + spot] = self.meanings[AFTER_ARTICLE + spot] = found
                 uses, reports = counts.spots[spot], counts.reported[spot]
                 for who in found:
                     texts[who] += uses
                     self.described[who] += reports
-                    if len(found) == 1 and self._is_spelling(spot, who, names, side):
-                        self.spellings[who][as_written(spot)] += uses
+                if len(found) == 1:
+                    self._spots_of[who].append(spot)
 
-    def _is_spelling(self, spot: str, who: Words, names: tuple[Name, ...], side: int | None) -> bool:
+    def _is_spelling(self, spot: str, who: Words) -> bool:
         """Whether the spot is the name and nothing more."""
-        written = as_written(spot)
+        written, names, side = as_written(spot), self.resolver.names(spot), self.resolver.sides.side_of(spot)
         if is_tag(spot) or spot[0] == "[":
             return is_tag(spot)
         if side is not None:
@@ -157,17 +160,16 @@ class Roster:
     def _is_no_name(self, who: Words) -> bool:
         """Whether it is an oath, an advertisement, a cry, or two other sides with a hyphen between them."""
         language, parts = self.resolver.language, " ".join(who).split()
-        is_unfit = any(
-            re.fullmatch(f"(?:{'|'.join(language.profanity) or '$^'})(?:s|ers?|ing|ed|it)?", part) for part in parts
-        )
+        is_unfit = any(map(self._oath.fullmatch, parts))
         is_fixture = len(parts) > len(who) and all(self.resolver.sides.others[part,] for part in parts)
         return is_unfit or is_fixture or not language.spam.isdisjoint(parts) or language.opinion.issuperset(parts)
 
     def _participant(self, who: Words, posts: int, story: str, domain: str) -> Participant:
         known = self.resolver.known.get(who)
         name = known.name if known else self.resolver.counts.spelling(who)
-        seen = sorted(self.spellings[who].items(), key=lambda item: (-item[1], item[0]))
-        aliases = unique([*(known.aliases if known else ()), *(text for text, count in seen if count >= 2)], name)
+        seen = sorted((-self.resolver.counts.spots[spot], as_written(spot), spot) for spot in self._spots_of[who])
+        spellings = (text for less, text, spot in seen if less <= -2 and self._is_spelling(spot, who))
+        aliases = unique([*(known.aliases if known else ()), *islice(spellings, MOST_ALIASES + 1)], name)
         return Participant(
             iri=participant_iri(name, story, domain),
             name=name,

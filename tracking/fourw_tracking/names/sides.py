@@ -1,14 +1,17 @@
 """The two sides of a contest, learnt from how posts set names against each other."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import repeat
 
 from fourw_ontology.domain import Contest
 from fourw_ontology.participant import KnownName
 from fourw_tracking.names.spots import Words, is_tag, words_in, words_of_spot
 
 Pair = tuple[Words, Words]
+Opposed = tuple[str, str, bool, str | None]  # Two spots, whether a score is between them, and whose words they are.
 
 MOST_PAIRS = 5000
 PARTNER_SHARE = 0.12  # A name that faces one side this often, against the commonest pair, is the other side's.
@@ -22,7 +25,7 @@ class Meeting:
     lead: int = 0  # How much more often the first side is written first.
     total: int = 0
     tagged: set[bool] = field(default_factory=set)  # Whether it has been seen as tags, and as written names.
-    leading: list[list[Words]] = field(default_factory=list)  # Each side's commonest few names.
+    leading: tuple[tuple[Words, ...], ...] = ()  # Each side's commonest few names.
 
 
 class Sides:
@@ -39,21 +42,23 @@ class Sides:
         self.others: Counter[Words] = Counter()  # How often each name was a side in another contest.
         self.usual: list[list[Words]] = []  # Each side's real names, the commonest first.
         self.words: set[str] = set()
-        self._known = [{words_in(text) for text in (name.name, *name.aliases)} for name in known if name.aliases]
+        self._known = frozenset(frozenset(map(words_in, (name.name, *name.aliases))) for name in known if name.aliases)
         self._index: dict[Words, int | None] = {}
-        self._bare: set[str] = set()  # The usual names without their affixes.
+        self._bare: tuple[str, ...] = ()  # The usual names without their affixes.
         self._added = 0
 
-    def add_pair(self, left: str, right: str, score: str | None, voice: str | None) -> None:
-        if is_tag(left) == is_tag(right):
-            pair = (self.name_in(left), self.name_in(right))
-            if all(pair) and pair[0] != pair[1] and (pair, voice) not in self.voices:
-                self.pairs[pair] += 1
-                self.tagged[pair] += 1 if is_tag(left) else -1
-                self._added += 1
-                self.scored[pair] += bool(score)
+    def add_pairs(self, uses: Iterable[Opposed]) -> None:
+        """A known voice counts once for each pair. An unknown one counts each time."""
+        for (left, right, has_score, voice), count in Counter(uses).items():
+            pair = side_name(left, self.not_names), side_name(right, self.not_names)
+            if is_tag(left) == is_tag(right) and all(pair) and pair[0] != pair[1] and (pair, voice) not in self.voices:
                 if voice:
+                    count = 1
                     self.voices.add((pair, voice))
+                self.pairs[pair] += count
+                self.tagged[pair] += count if is_tag(left) else -count
+                self.scored[pair] += count * has_score
+                self._added += count
 
     def refresh(self) -> None:
         """Work the sides out again from all the pairs so far."""
@@ -69,7 +74,9 @@ class Sides:
             meeting, flipped = self._meeting_of(pair, count, meetings)
             for name, names in zip(pair[::-1] if flipped else pair, meeting.names, strict=True):
                 names[name] += count
-            meeting.leading = [[name for name, _ in names.most_common(3)] for names in meeting.names]
+            meeting.leading = tuple(
+                tuple(sorted(names, key=names.__getitem__, reverse=True)[:3]) for names in meeting.names
+            )
             meeting.total += count
             meeting.tagged.add(self._is_code(pair))
             meeting.lead += -count if flipped else count
@@ -79,7 +86,7 @@ class Sides:
         if (latest := [usual(names) for names in self.ours.names]) != self.usual:
             self.usual, self._index = latest, {}
         self.words = {word for names in self.usual for name in names for word in name}
-        self._bare = {self._stripped(name) for names in self.usual for name in names}
+        self._bare = tuple({self._stripped(name) for names in self.usual for name in names})
         self.others = Counter()
         for pair, count in commonest:
             strangers = [name for name in pair if self.index_of(name) is None]
@@ -89,24 +96,20 @@ class Sides:
 
     def _meeting_of(self, pair: Pair, count: int, meetings: list[Meeting]) -> tuple[Meeting, bool]:
         for meeting in meetings:
-            fit = [[max(self._likeness(name, other) for other in names) for names in meeting.leading] for name in pair]
-            straight, flipped = (fit[0][0], fit[1][1]), (fit[0][1], fit[1][0])
-            best = max(straight, flipped, key=sum)
+            if not (fit := fit_of(pair, meeting.leading, self.affixes, self._known)):
+                continue
+            is_flipped, has_both = fit
             if self._is_code(pair) in meeting.tagged:
                 often = count >= max(3, PARTNER_SHARE * meeting.total) and self.scored[pair] * 4 >= count
             else:  # The commonest written names go with the commonest codes, however much rarer they are.
                 often = count >= max(2, meeting.total / 100)
-            if sum(straight) != sum(flipped) and sum(best) >= 2 and (all(best) or often):
-                return meeting, best is flipped
+            if has_both or often:
+                return meeting, is_flipped
         meetings.append(Meeting())
         return meetings[-1], False
 
     def _is_code(self, pair: Pair) -> bool:
         return self.tagged[pair] > 0 and all(len("".join(name)) <= 4 for name in pair)
-
-    def _likeness(self, name: Words, other: Words) -> int:
-        is_alias = self._known and any({name, other} <= names for names in self._known)
-        return 2 if is_alias else likeness(name, other, self.affixes)
 
     def _stripped(self, name: Words) -> str:
         return without_affix(name, self.affixes)
@@ -117,6 +120,8 @@ class Sides:
     def index_of(self, name: Words) -> int | None:
         """0 or 1 for a name of one of the story's sides."""
         if name not in self._index:
+            if self.words.isdisjoint(name) and not "".join(name).replace(" ", "").startswith(self._bare):
+                return None
             is_near = not self.words.isdisjoint(name) or self._stripped(name) in self._bare
             fits = [index for index, names in enumerate(self.usual) if is_near and self._is_among(name, names)]
             self._index[name] = fits[0] if len(fits) == 1 else None
@@ -130,7 +135,7 @@ class Sides:
         )
 
     def side_of(self, spot: str) -> int | None:
-        return self.index_of(self.name_in(spot))
+        return self.index_of(side_name(spot, self.not_names))
 
     def is_foreign(self, left: str | None, right: str | None) -> bool:
         """Whether a scoreline's two spots are the sides of another contest."""
@@ -157,7 +162,25 @@ def usual(names: Counter[Words]) -> list[Words]:
 @lru_cache(maxsize=20_000)
 def side_name(spot: str, not_names: frozenset[str]) -> Words:
     words = words_of_spot(spot)
-    return tuple(word for word in words if word and (word not in not_names or len(words) == 1))[:3]
+    return (
+        words if len(words) == 1 and words[0] else tuple([word for word in words if word and word not in not_names][:3])
+    )
+
+
+@lru_cache(maxsize=20_000)
+def fit_of(
+    pair: Pair, leading: tuple[tuple[Words, ...], ...], affixes: tuple[str, ...], known: frozenset[frozenset[Words]]
+) -> tuple[bool, bool] | None:
+    """If a pair is like two sides' names: whether it has them the other way round, and whether both are alike."""
+
+    def fit(name: Words, others: tuple[Words, ...]) -> int:
+        if known and any(name in aliases and not aliases.isdisjoint(others) for aliases in known):
+            return 2
+        return max(map(likeness, repeat(name), others, repeat(affixes)))
+
+    straight, flipped = tuple(map(fit, pair, leading)), tuple(map(fit, pair, leading[::-1]))
+    best = max(straight, flipped, key=sum)
+    return (best is flipped, all(best)) if sum(straight) != sum(flipped) and sum(best) >= 2 else None
 
 
 @lru_cache(maxsize=20_000)

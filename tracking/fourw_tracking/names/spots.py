@@ -1,10 +1,11 @@
 """Spots: the stretches of a line that may be names, exactly as `tokens` marks them."""
 
-from difflib import SequenceMatcher
 from functools import lru_cache
 
 import numpy as np
 import polars as pl
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extract
 
 from fourw_ontology.iris import fold
 from fourw_tracking.arrays import written_out
@@ -16,7 +17,7 @@ Words = tuple[str, ...]
 
 OPENS, AFTER_ARTICLE = ".", "+"
 MARKS = OPENS + AFTER_ARTICLE
-LIKENESS = 0.78
+LIKENESS = 78  # The percentage of two spellings' letters that they share, in order.
 STRAY_LETTERS = 4  # Two spellings of a word differ by no more than this many.
 
 
@@ -53,7 +54,7 @@ def as_written(spot: str) -> str:
     >>> as_written(".<Inês_Silva>"), as_written("[@ines_9]")
     ('Inês Silva', '@ines_9')
     """
-    spot = unmarked(spot)
+    spot = spot.lstrip(MARKS)
     return spot[1:-1].replace("_", " ") if spot[0] == "<" else spot[1:-1]
 
 
@@ -81,25 +82,20 @@ def words_of_spot(spot: str) -> Words:
 
 
 class Likenesses:
-    """Finds the words that are not plainly unlike another. This costs much less than trying `alike` on each."""
+    """Finds the words that may be like another. This costs much less than trying `alike` on each."""
 
     def __init__(self, words: list[str]) -> None:
         self.words = words
-        self.letters, self.sizes = np.array(
-            [(letters_of(word), len(word)) for word in words] or np.zeros((0, 2)), np.int64
-        ).T
-        self.openings = np.array([word[:4] for word in words], "U4")
+        self.by_opening: dict[str, list[int]] = {}
+        for place, word in enumerate(words):
+            self.by_opening.setdefault(word[:4], []).append(place)
 
     def of(self, word: str) -> list[str]:
-        is_near = (abs(self.sizes - len(word)) <= 2) & (
-            np.bitwise_count(self.letters ^ letters_of(word)) <= STRAY_LETTERS
-        )
-        return [self.words[place] for place in (is_near | (self.openings == word[:4])).nonzero()[0].tolist()]
-
-
-def letters_of(word: str) -> int:
-    """A bit for each letter. Letters that share a bit only make words seem more alike."""
-    return sum({1 << ord(letter) % 63 for letter in word})
+        near = extract(word, self.words, scorer=ratio, limit=None, score_cutoff=LIKENESS) if len(word) > 4 else ()
+        places = self.by_opening.get(word[:4], ())
+        if not (near or places):
+            return []
+        return [self.words[place] for place in sorted({*places, *(place for _, _, place in near)})]
 
 
 @lru_cache(maxsize=10_000)
@@ -114,5 +110,4 @@ def alike(first: str, second: str) -> bool:
         return True
     if len(short) < 5 or len(long) - len(short) > 2 or len(set(short) ^ set(long)) > STRAY_LETTERS:
         return False
-    matcher = SequenceMatcher(None, short, long)
-    return matcher.quick_ratio() >= LIKENESS and matcher.ratio() >= LIKENESS
+    return ratio(short, long) >= LIKENESS

@@ -1,7 +1,7 @@
 """Small tools for working on many short lists at once, laid end to end in one array."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any
 
 import numpy as np
@@ -52,6 +52,27 @@ def expanded(items: NDArray[Any], lengths: Numbers, which: Numbers) -> tuple[NDA
     """
     sizes = lengths.take(which)
     return items.take(places_in((lengths.cumsum() - lengths).take(which), sizes)), sizes
+
+
+def sorting(keys: Numbers, bounds: Numbers) -> Numbers:
+    """The order that sorts each part of some keys. Carrying places in their last bits is far quicker than argsort.
+
+    >>> sorting(np.array([9, 2, 1, 0]), np.array([0, 2, 4])).tolist()
+    [1, 0, 3, 2]
+    """
+    sizes = np.diff(bounds)
+    bits, parts = int(sizes.max(initial=0)).bit_length(), list(starmap(slice, pairwise(bounds.tolist())))
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        return np.concatenate([keys[part].argsort(kind="stable") + part.start for part in parts])
+    starts = bounds[:-1].repeat(sizes)
+    packed = np.arange(len(keys))
+    packed -= starts
+    packed |= keys << bits
+    for part in parts:
+        packed[part].sort()
+    packed &= (1 << bits) - 1
+    packed += starts
+    return packed
 
 
 def flattened(lists: pl.Series) -> tuple[pl.Series, Numbers]:

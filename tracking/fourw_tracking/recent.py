@@ -1,16 +1,18 @@
 """The latest posts, kept so that a moment can take its evidence from them when it settles."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
-from itertools import compress, repeat
-from operator import contains
+from itertools import chain
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from fourw_ontology.post import Post
+from fourw_tracking.arrays import Numbers, distinct, places_in, runs
+
+Rows = Sequence[Collection[int]]  # Those of each of some backings.
 
 CANDIDATES = 30  # Posts kept for choosing a summary.
 SPREAD = 8  # And the earliest, and others from across the moment, for its evidence.
@@ -58,68 +60,81 @@ def seen_of(values: Sequence[Any], is_report: bool = False) -> Seen:
 
 
 class Recent:
-    """Posts by their row in the story. Those columns that are read one post at a time are plain lists."""
+    """Posts by their row in the story. Backings are filled in together, since one at a time would cost far more."""
 
     def __init__(self) -> None:
         self.start = 0
         self.frame = pl.DataFrame()
-        self.times: list[float] = []
-        self.spots: list[str] = []
-        self.authors: list[str | None] = []
-        self.copies: list[int] = []
-        self.merit: list[int] = []
-        self._unfilled: list[tuple[Backing, list[tuple[int, bool]]]] = []
+        self._uncounted: list[tuple[Backing, Collection[int]]] = []
+        self._unsampled: list[tuple[Backing, Collection[int], Collection[int]]] = []
 
     def extend(self, posts: pl.DataFrame) -> None:
-        kept = posts.select(SEEN_COLUMNS)
-        self.frame = pl.concat([self.frame, kept]) if self.frame.width else kept
-        self.times += posts["seconds"].to_list()
-        self.spots += posts["spots"].to_list()
-        self.authors += posts["author"].to_list()
-        self.copies += posts["copy"].to_list()
-        self.merit += posts["merit"].to_list()
+        kept = posts.select(*SEEN_COLUMNS, "seconds", "copy", "merit")
+        self.frame = pl.concat([self.frame, kept], rechunk=True) if self.frame.width else kept
 
     def drop_before(self, row: int) -> None:
-        gone = row - self.start
-        self.start, self.frame = row, self.frame.slice(gone).rechunk()
-        for column in (self.times, self.spots, self.authors, self.copies, self.merit):
-            del column[:gone]
+        self.start, self.frame = row, self.frame.slice(row - self.start)
 
     def backing(self, rows: Collection[int], reports: Collection[int] = ()) -> Backing:
-        """What stands behind a moment that these posts make. Those among `reports` are sampled first."""
-        start = self.start
-        places = sorted(row - start for row in rows)
-        backing = Backing(self.times[places[0]], self.times[places[0]])
+        """What stands behind a moment that these posts make, after `fill`. Those among `reports` are sampled first."""
+        backing = Backing(inf, -inf)
         self.count_into(backing, rows)
-        firsts = sorted({self.copies[place]: place for place in reversed(places)}.values())
-        best = sorted(firsts, key=lambda place: (place + start not in reports, -self.merit[place]))[:CANDIDATES]
-        chosen = sorted({*best, *firsts[:2], *firsts[:: len(firsts) // SPREAD + 1]})
-        self._unfilled.append((backing, [(place + start, place + start in reports) for place in chosen]))
+        self._unsampled.append((backing, rows, reports))
         return backing
 
-    def fill_samples(self) -> None:
-        """Fetch the posts of the new backings' samples. One at a time, that would cost more than all else they do."""
-        if rows := list({row: None for _, chosen in self._unfilled for row, _ in chosen}):
-            seen = dict(zip(rows, self.seen(rows), strict=True))
-            for backing, chosen in self._unfilled:
-                backing.sample = [seen[row]._replace(is_report=True) if says else seen[row] for row, says in chosen]
-        self._unfilled = []
-
-    def seen(self, rows: Sequence[int]) -> list[Seen]:
-        return list(map(seen_of, self.frame[np.array(rows) - self.start].iter_rows()))
-
-    def naming(self, spellings: Collection[str], since: float, until: float) -> list[int]:
-        """A participant's stream: the first post of each text in a span that has one of their spellings."""
-        span = range(bisect_left(self.times, since), bisect_left(self.times, until))
-        spots = self.spots[span.start : span.stop]
-        places = {place for spelling in spellings for place in compress(span, map(contains, spots, repeat(spelling)))}
-        firsts = {self.copies[place]: place for place in sorted(places, reverse=True)}
-        return sorted(place + self.start for place in firsts.values())
-
     def count_into(self, backing: Backing, rows: Collection[int]) -> None:
-        """Add posts to a moment's counts, leaving its sample as it is."""
-        start = self.start
-        if places := [row - start for row in rows]:
-            backing.named.update(zip(rows, map(self.spots.__getitem__, places), strict=True))
-            backing.last = max(backing.last, self.times[max(places)])
-            backing.accounts.update(filter(None, map(self.authors.__getitem__, places)))
+        """Add posts to a moment's counts, after `fill`, leaving its sample as it is."""
+        if rows:
+            self._uncounted.append((backing, rows))
+
+    def fill(self) -> None:
+        if self._uncounted:
+            self._count(*zip(*self._uncounted, strict=True))
+        if self._unsampled:
+            self._sample(*zip(*self._unsampled, strict=True))
+        self._uncounted, self._unsampled = [], []
+
+    def _count(self, backings: Sequence[Backing], rows: Rows) -> None:
+        places, owners = self._places(rows)
+        is_used = np.zeros(self.frame.height, bool)
+        is_used[places] = True
+        used, which = self.frame.select("spots", "author").filter(is_used), is_used.cumsum().take(places) - 1
+        spots, authors = (np.array(column.to_list(), object).take(which).tolist() for column in used)
+        times, numbers = self.frame["seconds"].to_numpy().take(places), (places + self.start).tolist()
+        for backing, (_, own) in zip(backings, runs(owners), strict=True):
+            backing.first = min(backing.first, times.item(own.start))
+            backing.last = max(backing.last, times.item(own.stop - 1))
+            backing.named.update(zip(numbers[own], spots[own], strict=True))
+            backing.accounts.update(filter(None, authors[own]))
+
+    def _sample(self, backings: Sequence[Backing], rows: Rows, reports: Rows) -> None:
+        """Of the first posts of a backing's texts: the best, the earliest two, and some from across it."""
+        places, owners = self._places(rows)
+        _, firsts = distinct(pl.Series(self.frame["copy"].to_numpy().take(places) + owners.view(np.uint64)))
+        places, owners = places.take(firsts), owners.take(firsts)
+        said, sayers = self._places(reports)
+        is_report = np.isin(owners << 32 | places, sayers << 32 | said, assume_unique=True)
+        sizes = np.bincount(owners)
+        ranks = places_in(np.zeros_like(sizes), sizes)
+        is_chosen = (ranks < 2) | (ranks % (sizes // SPREAD + 1).take(owners) == 0)
+        by_worth = np.lexsort((-self.frame["merit"].to_numpy().take(places), ~is_report, owners))
+        is_chosen[by_worth[ranks < CANDIDATES]] = True
+        wanted, which = np.unique(places[is_chosen], return_inverse=True)
+        seen, chosen = self.seen(wanted + self.start), (owners[is_chosen], which, is_report[is_chosen])
+        for owner, number, says in zip(*(each.tolist() for each in chosen), strict=True):
+            backings[owner].sample.append(seen[number]._replace(is_report=True) if says else seen[number])
+
+    def _places(self, rows: Rows) -> tuple[Numbers, Numbers]:
+        """The places in the frame of each collection's rows, in order, and which collection each is of."""
+        owners = np.arange(len(rows)).repeat(list(map(len, rows)))
+        both = np.sort(owners << 32 | np.fromiter(chain.from_iterable(rows), np.int64, len(owners)) - self.start)
+        return both & (2**32 - 1), owners
+
+    def seen(self, rows: Numbers) -> list[Seen]:
+        return list(map(seen_of, self.frame.select(SEEN_COLUMNS)[rows - self.start].iter_rows()))
+
+    def naming(self, spellings: Collection[str], since: float, until: float) -> int:
+        """How many different texts of a span have one of a participant's spellings."""
+        span = self.frame[slice(*self.frame["seconds"].to_numpy().searchsorted([since, until]).tolist())]
+        is_naming = span["spots"].str.contains("|".join(map(pl.escape_regex, sorted(spellings))))
+        return span["copy"].filter(is_naming).n_unique()

@@ -1,7 +1,7 @@
 """Step 3 of a build: follow prepared posts on their own clock, whether they come from a file or as they are posted."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise, starmap
@@ -77,8 +77,8 @@ class Tracker:
         self.names.receive(posts)
         self._keep_notable(posts)
         if self.corroborators and chunk.claims.height:
-            for claim in fresh_claims(posts, chunk.claims, self.fed):
-                self.corroborators[claim.rule].unread.append(claim)
+            for rule, claims in fresh_claims(posts, chunk.claims, self.fed):
+                self.corroborators[rule].unread += claims
         self.waiting.append(posts)
         self.fed += posts.height
         self.advance(posts["time"][-1])
@@ -100,7 +100,7 @@ class Tracker:
     def likely(self) -> list[Happening]:
         """The happenings of `so_far`, which cost much less than the whole."""
         likely = [found for each in self.corroborators for found in each.provisional(self._rate())]
-        self.recent.fill_samples()
+        self.recent.fill()
         return self.happenings + likely
 
     def so_far(self) -> Tracked:
@@ -135,8 +135,7 @@ class Tracker:
         """Call Polars once for all these posts, then go through their steps."""
         row, is_new = self.done, posts["is_new"].to_numpy()
         activity = posts["weight"].to_numpy() * posts["streamed"].to_numpy() * (not self.is_slow)
-        owners, stems = stems_of(posts["stems"], activity > 0)
-        new_owners, new_stems = stems_of(posts["stems"], is_new)
+        (owners, stems), (new_owners, new_stems) = stems_of(posts["stems"], activity > 0, is_new)
         scores, bounds = np.empty(len(stems)), np.append(starts_of(numbers), len(numbers))
         places = (bounds, owners.searchsorted(bounds), new_owners.searchsorted(bounds))
         for step, words, new in zip(*(starmap(slice, pairwise(each.tolist())) for each in places), strict=True):
@@ -152,8 +151,8 @@ class Tracker:
 
     def _keep_notable(self, posts: pl.DataFrame) -> None:
         """Keep the posts that matter one by one: denials, and the likeliest reports."""
-        if denying := (posts["denies"] & ~posts["is_repost"]).arg_true().to_list():
-            self.denials += self.recent.seen([self.fed + index for index in denying])
+        if len(denying := np.flatnonzero(posts["denies"].to_numpy() & ~posts["is_repost"].to_numpy())):
+            self.denials += self.recent.seen(denying + self.fed)
         self.own_streams.add(posts, self.fed)
 
     def _move_to(self, window: int) -> None:
@@ -174,7 +173,7 @@ class Tracker:
     def _backed(self, flares: Iterable[Flare]) -> list[tuple[Flare, Backing]]:
         used = sorted((flare for flare in flares if flare.rows), key=attrgetter("detected"))
         backed = [(flare, self.recent.backing(flare.rows)) for flare in used]
-        self.recent.fill_samples()
+        self.recent.fill()
         return backed
 
     def _rate(self) -> float:
@@ -183,8 +182,8 @@ class Tracker:
         return (self.done - row) / max(self.clock - window, 1)
 
 
-def stems_of(stems: pl.Series, is_wanted: Mask) -> tuple[Numbers, NDArray[np.uint32]]:
-    """Each word of some of the posts: its post, and its stem."""
+def stems_of(stems: pl.Series, *choices: Mask) -> Iterator[tuple[Numbers, NDArray[np.uint32]]]:
+    """For each choice of the posts, each of their words: its post, and its stem."""
     words, lengths = flattened(stems)
-    owners = np.arange(len(stems)).repeat(lengths * is_wanted)
-    return owners, words.to_numpy()[is_wanted.repeat(lengths)]
+    for is_wanted in choices:
+        yield np.arange(len(stems)).repeat(lengths * is_wanted), words.to_numpy().compress(is_wanted.repeat(lengths))

@@ -2,23 +2,24 @@
 
 from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import repeat
 from math import sqrt
 from operator import attrgetter
 from typing import TypeVar
 
+import numpy as np
 import polars as pl
 
 from fourw_ontology.domain import Rule
-from fourw_ontology.folding import plain_column
-from fourw_tracking.claims.extract import SAYS
+from fourw_tracking.arrays import numbered, runs
 from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.reports import Claim, Reader, Report
 from fourw_tracking.claims.rises import ECHO, SETTLE, Rises
 from fourw_tracking.claims.verdict import LEAST_SUPPORT, Examiner
 from fourw_tracking.names.learning import Names
+from fourw_tracking.names.spots import plain_spots
 from fourw_tracking.recent import Recent
 
 MEMORY = 120  # Windows for which a happening is remembered, so that talk of it is not taken for news.
@@ -28,16 +29,18 @@ _TIME, _REPORT_TIME = attrgetter("time"), attrgetter("claim.time")
 Timed = TypeVar("Timed")
 
 
-def fresh_claims(posts: pl.DataFrame, claims: pl.DataFrame, base: int) -> list[Claim]:
-    """The claims of weighed posts that begin at row `base` of the story."""
+def fresh_claims(posts: pl.DataFrame, claims: pl.DataFrame, base: int) -> Iterator[tuple[int, list[Claim]]]:
+    """Each rule's number and claims, for weighed posts that begin at row `base` of the story."""
+    fresh = np.flatnonzero(posts["weight"].to_numpy().take(claims["row"].to_numpy()) >= STALE)
+    claims = claims[fresh.take(claims["rule"].to_numpy().take(fresh).argsort(kind="stable"))]
     of_posts = posts.select("voice", "copy", "spots", "left", "right", "score", time="seconds")
-    claims = claims.filter(posts["weight"].gather(claims["row"]) >= STALE)
-    found = claims.hstack(of_posts[claims["row"]]).with_columns(row=pl.col("row").cast(pl.Int64) + base)
-    letters = found["spots"].str.to_lowercase()
-    unusual = found["spots"].str.contains(r"[^ -&(-~]").arg_true()
-    plain = pl.select(plain_column(pl.lit(letters.gather(unusual))).str.replace_all("'", "", literal=True))
-    found = found.with_columns(letters=letters.scatter(unusual, plain.to_series()))
-    return list(map(tuple.__new__, repeat(Claim), zip(*(found[name].to_list() for name in Claim._fields), strict=True)))
+    found = claims.hstack(of_posts[claims["row"]])
+    which, spots = numbered(found["spots"])
+    columns = {name: found[name].to_list() for name in Claim._fields if name not in ("row", "spots")}
+    columns["row"] = (found["row"].to_numpy().astype(np.int64) + base).tolist()
+    columns["spots"] = np.array(plain_spots(spots).to_list(), object).take(which).tolist()
+    every = list(map(tuple.__new__, repeat(Claim), zip(*map(columns.__getitem__, Claim._fields), strict=True)))
+    return ((rule, every[span]) for rule, span in runs(found["rule"].to_numpy()))
 
 
 class Corroborator:
@@ -58,11 +61,13 @@ class Corroborator:
     def settle(self, now: float, rate: float) -> None:
         """Judge the reports that have had time to gather support, and let later ones join what they echo."""
         until = now - SETTLE * self.window
-        if due := bisect_left(self.unread, now, key=_TIME):
-            self.clear, self.unclear = self._with(self.unread[:due], self.steady)
+        if self.unread and (due := bisect_left(self.unread, now, key=_TIME)):
+            clear, unclear = self.steady.read(self.unread[:due])
+            self.clear += clear
+            self.unclear += unclear
             del self.unread[:due]
         if self.clear or self.unclear:
-            found = self._find(self.clear, self.unclear, self.steady, until, rate)
+            found = self._find(self.clear, self.unclear, self.steady, until, rate) if self.clear else []
             self.own += found
             self.happenings += found
             for happening in {h.key: h for h in self.own if h.begin > until - ECHO * self.window}.values():
@@ -76,26 +81,18 @@ class Corroborator:
 
     def provisional(self, rate: float) -> list[Happening]:
         """What would settle if no more posts came. This changes nothing."""
-        found = self._find(*self._with(self.unread, self.fresh), self.fresh, float("inf"), rate)
+        clear, unclear = self.fresh.read(self.unread)
+        found = self._find(self.clear + clear, self.unclear + unclear, self.fresh, float("inf"), rate)
         for happening in found:
             happening.backing.is_settled = False
         return found
 
-    def _with(self, claims: list[Claim], reader: Reader) -> tuple[list[Report], list[Claim]]:
-        """The clear reports and the unclear claims, with these claims read."""
-        clear, unclear = self.clear.copy(), self.unclear.copy()
-        for claim in claims:
-            if claim.level == SAYS and (reports := reader.clear(claim)):
-                clear += reports
-            else:
-                unclear.append(claim)
-        return clear, unclear
-
     def _echo(self, happening: Happening, until: float) -> None:
         hints = [claim for claim in self._unjudged(self.unclear, _TIME, until) if claim.level]
         reports = self._unjudged(self.clear, _REPORT_TIME, until)
-        echoes = [report.claim for report in reports if self.steady.key(report.agent) == happening.key]
-        echoes += self.steady.naming(hints, happening.key)
+        key = happening.key
+        echoes = [report.claim for report in reports if not key or (report.agent and report.agent.last == key)]
+        echoes += self.steady.naming(hints, key)
         self.recent.count_into(happening.backing, [claim.row for claim in echoes])
 
     def _unjudged(self, found: list[Timed], time: Callable[[Timed], float], until: float) -> list[Timed]:

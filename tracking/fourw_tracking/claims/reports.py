@@ -1,22 +1,26 @@
 """Read a post's claim as reports about people, now that names are known."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fourw_ontology.domain import Rule
 from fourw_tracking.claims.extract import MATCH, PART
+from fourw_tracking.names.memo import Memo
 from fourw_tracking.names.resolver import Name, Resolver
-from fourw_tracking.wording import blanks_of
 
 HINT_WEIGHT = 0.4
 LESSER_WEIGHT = 0.7  # For a wording that leaves out a role which the action's best wording has.
 MOST_PEOPLE = 4  # A post that names more is a list, and hints at none of them.
 
-_AGENT = attrgetter("agent")
+_LAST, _ROW = attrgetter("last"), attrgetter("claim.row")
+_LEADING = re.compile(r"^[ ^]*\[?\{(\w+)\}")
 
-Roles = tuple[Name, Name | None, float]  # The agent, the patient and the weight of a report.
+Roles = tuple[Name | None, Name | None, float, bool]  # A report, less its claim.
 
 
 class Claim(NamedTuple):
@@ -24,13 +28,11 @@ class Claim(NamedTuple):
 
     row: int
     time: float
-    rule: int
     level: int
-    roles: str | None
+    roles: str | None  # None unless it is worded as a report.
     voice: str | None
     copy: int
-    spots: str
-    letters: str  # The spots in lower case and without accents, for finding a name quickly.
+    spots: str  # Unmarked, in lower case and without accents, for finding a name quickly.
     left: str | None
     right: str | None
     score: str | None
@@ -46,21 +48,33 @@ class Report(NamedTuple):
     is_clear: bool
 
 
+_report: Callable[[tuple[Any, ...]], Report] = partial(tuple.__new__, Report)  # Twice as quick as calling the class.
+
+
 class Reader:
     """Turns one action's claims into reports."""
 
     def __init__(self, rule: Rule, resolver: Resolver) -> None:
         self.rule, self.resolver = rule, resolver
-        self.blanks = [blanks_of(wording) for wording in rule.says]
-        self.leads = [wording.lstrip("^ ").startswith(("{", "[{")) for wording in rule.says]
-        self.has_patient = any("patient" in blanks for blanks in self.blanks)
+        # For each wording: the blank that it opens with, if any, and whether it has a patient.
+        self.wordings = [("".join(_LEADING.findall(text)), "{patient}" in text) for text in rule.says]
+        self.has_patient = any(has_patient for _, has_patient in self.wordings)
         self._edition = resolver.edition
-        self._read: dict[str, list[Roles]] = {}
+        self._roles = Memo(self._roles_in)
 
-    def clear(self, claim: Claim) -> list[Report]:
-        """The reports of a claim that is worded as one. There are none if it lacks an agent that the action needs."""
-        found = [Report(claim, *roles, True) for roles in self._roles(claim.roles)] if claim.roles else []
-        return found or ([] if self.rule.agent == "required" else [Report(claim, None, None, 1.0, True)])
+    def read(self, claims: Iterable[Claim]) -> tuple[list[Report], list[Claim]]:
+        """The clear reports in some claims, and the other claims, such as those that lack an agent that they need."""
+        if self._edition != self.resolver.edition:
+            self._edition = self.resolver.edition
+            self._roles.clear()
+        clear, unclear, roles_in = [], [], self._roles
+        for claim in claims:
+            if claim.roles is not None and (found := roles_in[claim.roles]):
+                for roles in found:
+                    clear.append(_report((claim, *roles)))
+            else:
+                unclear.append(claim)
+        return clear, unclear
 
     def key(self, agent: Name | None) -> str | None:
         """What tells one happening of the action from another, besides the time."""
@@ -68,17 +82,18 @@ class Reader:
 
     def by_key(self, reports: list[Report]) -> dict[str | None, list[Report]]:
         """More is known of a single name by now: it may be someone's first name, or no person's."""
-        found: defaultdict[str | None, list[Report]] = defaultdict(list)
-        places: dict[Name | None, tuple[list[Report], Name | None]] = {}
-        for agent in dict.fromkeys(map(_AGENT, reports)):
+        by_agent: defaultdict[Name | None, list[Report]] = defaultdict(list)
+        for report in reports:
+            by_agent[report.agent].append(report)
+        found: dict[str | None, list[Report]] = {}
+        for agent, own in by_agent.items():
             now = agent
             if agent and (agent.through or not agent.full):
                 now = next(iter(self.resolver.people(f"<{(agent.through or agent.last).replace(' ', '-')}>")), None)
             if now or self.rule.agent != "required":
-                places[agent] = found[self.key(now)], now
-        for report in reports:
-            if place := places.get(report.agent):
-                place[0].append(report if place[1] == report.agent else report._replace(agent=place[1]))
+                own = own if now == agent else [report._replace(agent=now) for report in own]
+                key = self.key(now)
+                found[key] = sorted(found[key] + own, key=_ROW) if key in found else own
         return found
 
     def others(self, claims: Iterable[Claim], key: str | None) -> Iterator[Report]:
@@ -86,47 +101,45 @@ class Reader:
         for claim in self.naming(claims, key):
             weight = HINT_WEIGHT if claim.level else 0.0
             if not key:
-                yield Report(claim, None, None, weight, False)
+                yield _report((claim, None, None, weight, False))
                 continue
-            people = {name.last: name for spot in claim.spots.split() for name in self.resolver.people(spot)}
+            people = {name.last: name for name in chain.from_iterable(map(self.resolver.people, claim.spots.split()))}
             if len(people) <= MOST_PEOPLE:
-                yield Report(claim, people[key], None, weight / min(len(people), 2), False)
+                yield _report((claim, people[key], None, weight / min(len(people), 2), False))
 
-    def naming(self, claims: Iterable[Claim], key: str | None) -> Iterator[Claim]:
+    def naming(self, claims: Iterable[Claim], key: str | None) -> Iterable[Claim]:
         """The claims that name the agent by the last name. Without a key, that is all of them."""
-        word = key.split()[-1] if key else ""
-        for claim in [claim for claim in claims if word in claim.letters]:
-            spots = (
-                s for s, letters in zip(claim.spots.split(), claim.letters.split(" "), strict=False) if word in letters
-            )
-            if not key or any(name.last == key for spot in spots for name in self.resolver.people(spot)):
-                yield claim
+        if not key:
+            return claims
+        word, found = key.split()[-1], []
+        for claim in claims:
+            if word in claim.spots:
+                for spot in claim.spots.split():
+                    if word in spot and key in map(_LAST, self.resolver.people(spot)):
+                        found.append(claim)
+                        break
+        return found
 
-    def _roles(self, roles: str) -> list[Roles]:
+    def _roles_in(self, roles: str) -> list[Roles]:
         """What the first wording whose blanks hold people says. Many posts of a window fill the blanks alike."""
-        if self._edition != self.resolver.edition:
-            self._edition, self._read = self.resolver.edition, {}
-        if roles in self._read:
-            return self._read[roles]
-        found = self._read[roles] = []
+        found: list[Roles] = []
         used = None
-        for match in roles.split(MATCH)[:-1]:
-            number, *written = match.split(PART)
+        for match in roles.lower().split(MATCH)[:-1]:
+            number, agent, patient = match.split(PART)
             if used not in (None, number):
                 break
-            blanks, leads = self.blanks[int(number)], self.leads[int(number)]
-            agents, patients = (
-                self._people(text, last=leads and blanks[:1] == [role])
-                for role, text in zip(("agent", "patient"), written, strict=True)
-            )
-            if not agents or ("patient" in blanks and not patients) or not set(agents).isdisjoint(patients):
+            leading, has_patient = self.wordings[int(number)]
+            if not (agents := self._people(agent, last=leading == "agent")):
+                continue
+            patients = self._people(patient, last=leading == "patient") if patient else []
+            if has_patient and not (patients and set(agents).isdisjoint(patients)):
                 continue
             used = number
-            weight = LESSER_WEIGHT if self.has_patient and "patient" not in blanks else 1.0
+            weight = LESSER_WEIGHT if self.has_patient and not has_patient else 1.0
             # "A and B on for C and D" does not say who replaced whom.
-            patient = patients[0] if len(agents) == len(patients) == 1 else None
-            found += [(agent, patient, weight) for agent in agents]
-        return found
+            one = patients[0] if len(agents) == len(patients) == 1 else None
+            found += [(name, one, weight, True) for name in agents]
+        return found or ([] if self.rule.agent == "required" else [(None, None, 1.0, True)])
 
     def _people(self, names: str, last: bool) -> list[Name]:
         """The person in a blank who stands nearest the wording's words, and any joined to them by "and"."""
@@ -136,11 +149,9 @@ class Reader:
         found: list[Name] = []
         joined = True
         for token in reversed(tokens) if last else tokens:
-            if token[0] in "<[":
-                people = self.resolver.people(token)
-                if people and joined:
-                    found.append(people[-1 if last else 0])
-                joined = not found
-            elif token in self.resolver.language.and_words:
-                joined = True
+            if token[0] not in "<[":
+                joined = joined or token in self.resolver.language.and_words
+            elif joined and (people := self.resolver.people(token)):
+                found.append(people[-1 if last else 0])
+                joined = False
         return found

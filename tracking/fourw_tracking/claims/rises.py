@@ -51,11 +51,12 @@ class Rises:
             return None
         voices = tally(reports if lead else higher).reports
         times = [report.claim.time for report in voices]
-        density = [bisect_right(times, time + window / 2) - place for place, time in enumerate(times)]
-        peak = max(density[bisect_right(times, since) :], default=0)
-        for place, begin in enumerate(times):
+        first = bisect_right(times, since)
+        density = [bisect_right(times, times[place] + window / 2, place) - place for place in range(first, len(times))]
+        peak = max(density, default=0)
+        for place, begin in enumerate(times[first:], first):
             # A stray report well before the rush is not its beginning.
-            if begin > since and density[place] * 4 > peak:
+            if density[place - first] * 4 > peak:
                 before = (place - bisect_left(times, begin - 2 * window)) / 2
                 after = bisect_left(times, begin + window) - place
                 if after > before * (3 if own and self.rule.repeats else 1):

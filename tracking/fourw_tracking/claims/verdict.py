@@ -93,7 +93,7 @@ class Examiner:
         spellings = {key, key.title(), key.upper(), self.resolver.counts.spelling((key,))}
         before = self.recent.naming(spellings, begin - 9 * self.window, begin - self.window)
         after = self.recent.naming(spellings, begin - self.window / 2, begin + 1.5 * self.window)
-        return len(after) / (len(before) / 4 + 0.5)
+        return after / (before / 4 + 0.5)
 
     def _standing(self, earlier: list[Happening]) -> list[Happening]:
         """Those that no later happening has taken out of the score."""

@@ -79,8 +79,11 @@ class Sifter:
     def _incidents_in(self, topic: Topic) -> Iterator[Incident]:
         """Gather the posts around each factual one, and take the weightiest groups that share no post."""
         backing = topic.backing()
-        quality = {seen.post.key: self.drafter.quality(seen) for seen in backing.sample}
-        posts = [seen for seen in backing.sample if quality[seen.post.key] >= FACTUAL / 2 and self._is_news(seen)]
+        posts = [seen for seen in backing.sample if period(seen.post.time.timestamp(), self.marks) == "on"]
+        quality = {seen.post.key: self.drafter.quality(seen) for seen in posts}
+        posts = [seen for seen in posts if quality[seen.post.key] >= FACTUAL / 2 and self._is_news(seen)]
+        if sum(quality[seen.post.key] for seen in posts) < ENOUGH - 1e-9:
+            return
         vectors = [self._vector(seen.stems) for seen in posts]
         groups = []
         for seed, vector in zip(posts, vectors, strict=True):
@@ -110,9 +113,9 @@ class Sifter:
         return bool(TIMED.search(seen.line)) or any(who and who.kind == "person" for who in named)
 
     def _is_news(self, seen: Seen) -> bool:
-        """Whether a post is from while the story was on, and is about neither another contest nor a known happening."""
+        """Whether a post is about neither another contest nor a known happening."""
         time, roster = seen.post.time.timestamp(), self.drafter.roster
-        if period(time, self.marks) != "on" or roster.resolver.sides.names_stranger(seen.left, seen.right):
+        if roster.resolver.sides.names_stranger(seen.left, seen.right):
             return False
         if QUOTED_BY_HAND.search(seen.post.text):
             return False

@@ -171,13 +171,14 @@ class Resolver:
         found = [(KNOWN + counts[run], run) for run in listed] if listed else []
         if runs and not self._is_excluded(word):
             for run in runs:
-                is_full = (
-                    self._are_full[run] if len(run) > 1 else run[0] != word and counts[run] and self.is_name(run[0])
-                )
-                if is_full and run not in listed:
+                if (self._are_full[run] if len(run) > 1 else self._is_compound(run, word)) and run not in listed:
                     found.append((counts[run], run))
         found.sort(reverse=True)
         return found
+
+    def _is_compound(self, run: Words, part: str) -> bool:
+        """Whether a word with a hyphen is a name, and is more than this part of it."""
+        return run[0] != part and self.counts.runs[run] > 0 and self.is_name(run[0])
 
     def _is_excluded(self, word: str) -> bool:
         sides = self.sides.words

@@ -7,8 +7,9 @@ import polars as pl
 from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extract
 
+from fourw_ontology.folding import plain_column
 from fourw_ontology.iris import fold
-from fourw_tracking.arrays import written_out
+from fourw_tracking.arrays import changed, written_out
 from fourw_tracking.tokens import Tokens
 from fourw_tracking.vocabulary import CLOSING, OPENING, PLAIN
 
@@ -44,6 +45,22 @@ def spots(tokens: Tokens) -> pl.Series:
     return written_out(pieces, order.ravel(), 2 * tokens.counted(places))
 
 
+def plain_spots(lists: pl.Series) -> pl.Series:
+    """Lists of spots without marks, capitals, accents or apostrophes. They name whom they did.
+
+    >>> plain_spots(pl.Series([".<Inês_O'Dam> +[#cup]"]))[0]
+    '<ines_odam> [#cup]'
+    """
+
+    def plainly(text: pl.Expr) -> pl.Expr:
+        # A few letters come apart into words, which must stay one spot.
+        return plain_column(text.str.replace_all(" ", "|")).str.replace_many({"'": "", " ": "-", "|": " "})
+
+    lists = lists.str.to_lowercase().str.replace_many(dict.fromkeys(MARKS, ""))
+    is_unusual = (lists.str.len_bytes() > lists.str.len_chars()) | lists.str.contains("'", literal=True)
+    return changed(lists, is_unusual, plainly)
+
+
 def unmarked(spot: str) -> str:
     return spot.lstrip(MARKS)
 
@@ -69,7 +86,7 @@ def words_in(written: str) -> Words:
     >>> words_in("Inês Silva-Rey"), words_in("@ines_silva9")
     (('ines', 'silva rey'), ('inessilva',))
     """
-    if written[0] in "#@":
+    if written.startswith(("#", "@")):
         return ("".join(filter(str.isalpha, written.lower() if written.isascii() else fold(written))),)
     if written.isascii() and written.replace(" ", "").isalpha():
         return tuple(written.lower().split())

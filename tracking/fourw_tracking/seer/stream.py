@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fourw_tracking.arrays import Numbers, spans, starts_of
+from fourw_tracking.arrays import Numbers, places_in, sorting, starts_of
 from fourw_tracking.seer.burst import PAST_WINDOWS, burst
 from fourw_tracking.step import STEPS, Steps
 
@@ -51,7 +51,7 @@ class Streams:
         numbers, sizes = steps.numbers[firsts], np.diff(firsts, append=len(steps.numbers))
         ticks = np.minimum(np.diff(numbers, prepend=self._last), KEPT_STEPS).cumsum() + KEPT_STEPS
         which = np.arange(len(ticks)).repeat(sizes).take(posts)
-        self._take_words(steps, posts, ticks.take(which) * len(self.cautions) + streams)
+        self._take_words(steps, posts, ticks.take(which), streams)
         activity = np.bincount(
             which * len(self.cautions) + streams, steps.activity.take(posts), len(ticks) * len(self.cautions)
         )
@@ -82,15 +82,17 @@ class Streams:
         )
         return by_step
 
-    def _take_words(self, steps: Steps, posts: Numbers, cells: Numbers) -> None:
+    def _take_words(self, steps: Steps, posts: Numbers, ticks: Numbers, streams: Numbers) -> None:
         lengths = np.bincount(steps.word_posts, minlength=len(steps.times))
-        words, owners = spans((lengths.cumsum() - lengths).take(posts), lengths.take(posts))
-        keys = (cells << STEM_BITS).take(owners) | steps.word_stems.take(words)
-        words = words.take(order := keys.argsort())
+        sizes = lengths.take(posts)
+        words = places_in((lengths.cumsum() - lengths).take(posts), sizes)
+        keys = (streams << STEM_BITS).repeat(sizes) | steps.word_stems.take(words)
+        order = sorting(keys, np.append(0, sizes.cumsum()).take(np.append(starts_of(ticks), len(posts))))
+        words, keys = words.take(order), keys.take(order) + (ticks * self.tick).repeat(sizes)
         amounts = (steps.word_weights * (UNIT * steps.activity).take(steps.word_posts)).astype(np.int64)
-        self._keys = np.append(self._keys, keys.take(order))
+        self._keys = np.append(self._keys, keys)
         self._amounts = np.append(self._amounts, amounts.take(words))
-        self._rows = np.append(self._rows, steps.word_posts.take(words) + steps.row)
+        self._rows = np.append(self._rows, (steps.word_posts + steps.row).take(words))
 
     def _are_active(self, numbers: Numbers, by_step: NDArray[Any], totals: Floats) -> NDArray[np.bool_]:
         """For each step and stream, whether the window's activity passes the static threshold and the dynamic one."""
@@ -135,4 +137,4 @@ class Streams:
 def summed(keys: Numbers, amounts: Numbers) -> tuple[Numbers, Numbers]:
     """The distinct keys among sorted ones, and the sum of each one's amounts."""
     firsts = starts_of(keys)
-    return keys.take(firsts), np.diff(np.append(0, amounts.cumsum()).take(np.append(firsts, len(keys))))
+    return keys.take(firsts), np.diff(amounts.cumsum().take(np.append(firsts, len(keys))[1:] - 1), prepend=0)

@@ -1,13 +1,11 @@
 """The command line. Each command has its own module, which is imported only when it is needed."""
 
-import atexit
-import gc
-import os
 from importlib import import_module
 from typing import Any
 
 import click
 
+from fourw.cli.tuning import tune
 from fourw_ontology.errors import FourwError
 
 COMMANDS = (
@@ -59,7 +57,8 @@ class Commands(click.Group):
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="fourw")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Turn social posts about an event into a checkable record of who did what, where and when.
 
     \b
@@ -67,8 +66,4 @@ def main() -> None:
       fourw build posts.csv --out archive
       fourw serve archive
     """
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for algebra that we never ask for.
-    # Polars' allocator would hand freed memory back after half a second, and pay to have it again for the next chunk.
-    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:4000,muzzy_decay_ms:0")
-    gc.set_threshold(1_000_000)  # A build makes millions of small objects and hardly any cycles.
-    atexit.register(gc.freeze)  # Nor need it look for them as it exits.
+    tune(is_building=context.invoked_subcommand == "build")

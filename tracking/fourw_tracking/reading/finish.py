@@ -5,14 +5,15 @@ import html
 import polars as pl
 from xxhash import xxh3_64_hexdigest
 
+from ..arrays import changed
 from ..table import SCHEMA
 from . import times
 from .tally import LINE, UNTIMED, Tally
 
 _REPOST = r"^RT @([A-Za-z0-9_]+(?:[.@-][A-Za-z0-9_]+)*)"
 _ENTITY = r"&(?:[a-zA-Z][a-zA-Z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});"
-# In UTF-8: an entity, the usual combining accents, the two voicing marks of kana, and the vowels of split Hangul.
-_UNTIDY = (b"&", b"\xcc", b"\xe3\x82\x99", b"\xe3\x82\x9a", b"\xe1\x85")
+# The usual combining accents, the two voicing marks of kana, and the vowels of split Hangul.
+_COMBINING = "[\u0300-\u033f\u3099\u309a\u1140-\u117f]"
 
 
 def finish(draft: pl.DataFrame, tally: Tally) -> pl.DataFrame:
@@ -73,13 +74,16 @@ def _usable(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
 
 def _tidy(texts: pl.Series) -> pl.Series:
     """Decode entities and compose accents, touching only the few texts that need it."""
-    raw = pl.first().cast(pl.Binary).bin
-    marked = texts.to_frame().select(pl.any_horizontal(map(raw.contains, _UNTIDY))).to_series().arg_true()
-    some = texts.gather(marked)
+    coded = texts.filter(is_coded := texts.str.contains("&", literal=True))
     # Only entities closed by a semicolon: "&copy=1" in a link is not one.
-    if entities := some.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list():
-        some = some.str.replace_many(entities, [html.unescape(entity) for entity in entities])
-    return (texts.clone().scatter(marked, some.str.normalize("NFC")) if len(some) else texts).str.strip_chars()
+    if entities := coded.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list():
+        texts = changed(
+            texts, is_coded, lambda text: text.str.replace_many(entities, list(map(html.unescape, entities)))
+        )
+    places = (texts.str.len_bytes() > texts.str.len_chars()).arg_true()
+    if len(places := places.filter(texts[places].str.contains(_COMBINING))):
+        texts = texts.clone().scatter(places, texts[places].str.normalize("NFC"))
+    return texts.str.strip_chars()
 
 
 def _keys(frame: pl.DataFrame) -> pl.Series:
@@ -91,6 +95,10 @@ def _keys(frame: pl.DataFrame) -> pl.Series:
     if not keys.has_nulls():
         return keys
     fields = pl.col("time").dt.epoch("us"), pl.col("author").fill_null(""), pl.col("id").fill_null(""), pl.col("text")
-    parts = frame.filter(keys.is_null()).select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary)).to_series()
+    parts = (
+        (frame.filter(keys.is_null()) if keys.count() else frame)
+        .select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary))
+        .to_series()
+    )
     hashes = pl.Series(list(map(xxh3_64_hexdigest, parts.to_list())), dtype=pl.String)
     return hashes if len(hashes) == len(keys) else keys.scatter(keys.is_null().arg_true(), hashes)

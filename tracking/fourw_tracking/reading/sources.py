@@ -40,26 +40,26 @@ class Source:
         """The bytes, decompressed. Damage ends them early, with an empty piece to say so."""
         with self.raw() as raw:
             stream, faults = _decompressed(raw)
-            held = bytearray()
-            size = 0
+            held: list[bytes] = []
+            size = given = 0
             try:
                 # Small reads, because a read that meets damage loses what it had decompressed.
                 while piece := stream.read1(1 << 16):
-                    held += piece
+                    held.append(piece)
                     size += len(piece)
-                    if len(held) >= (block or limits.BLOCK):
+                    if size - given >= (block or limits.BLOCK):
                         check_expansion(size, raw.tell(), tally)
-                        tally.size = size
-                        yield bytes(held)
+                        tally.size = given = size
+                        yield b"".join(held)
                         held.clear()
             except faults:
                 if not size:
                     raise tally.error("it is damaged and cannot be unpacked. Download or export it again.") from None
                 tally.note(f"it is cut off or damaged after {size:,} bytes; the posts before that were kept")
-                yield from filter(None, [bytes(held)])
+                yield from filter(None, [b"".join(held)])
                 yield b""
             else:
-                yield from filter(None, [bytes(held)])
+                yield from filter(None, [b"".join(held)])
 
     def is_zip(self) -> bool:
         with self.raw() as raw:

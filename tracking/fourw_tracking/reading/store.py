@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from ..table import SCHEMA, widened
@@ -55,10 +56,8 @@ class Store:
             self.count = self._held[0].height
             return
         self._spill()
-        digests = pl.concat(self._digests).sort()
-        self._digests = []
-        repeats = digests.filter(digests == digests.shift())
-        self.count = len(digests) - len(repeats)
+        repeats, self._digests = repeats_among(pl.concat(self._digests)), []
+        self.count = self.added - len(repeats)
         if len(repeats):
             # Two exports may give one post different times, and so put it in different ranges.
             times = pl.concat(pl.scan_ipc(each.path).select(_DIGEST, "time") for each in self._slices)
@@ -103,8 +102,9 @@ class Store:
 
 def in_order(posts: pl.DataFrame) -> pl.DataFrame:
     """Sort by time and key. Of the copies of a post, keep the earliest, and of those the fullest."""
-    repeated = posts["key"].hash().is_duplicated()
-    if repeated.any():
+    posts = posts.rechunk()
+    if len(repeats := repeats_among(digests := posts["key"].hash())):
+        repeated = digests.is_in(repeats.implode())
         copies = posts.with_row_index("row").filter(repeated)
         ranked = copies.with_columns(
             shortness=-pl.col("text").str.len_bytes().cast(pl.Int64), gaps=pl.sum_horizontal(pl.all().is_null())
@@ -113,6 +113,12 @@ def in_order(posts: pl.DataFrame) -> pl.DataFrame:
         best = ranked.sort("time", "shortness", "gaps", *rest).filter(pl.col("key").is_first_distinct())
         posts = posts.filter((~repeated).scatter(best["row"], True))
     return posts.sort("time", "key")
+
+
+def repeats_among(digests: pl.Series) -> pl.Series:
+    """Each digest, once for each time that it comes again."""
+    ordered = np.sort(digests.to_numpy())
+    return pl.Series(digests.name, ordered[1:][ordered[1:] == ordered[:-1]])
 
 
 def _narrow(posts: pl.DataFrame) -> pl.DataFrame:

@@ -56,6 +56,8 @@ def without_blank_rows(batch: pl.DataFrame) -> pl.DataFrame:
     """The rows that have something in them."""
     if batch.width == 1:
         return batch.clear()
+    if batch.drop(LINE).to_series().str.strip_chars().fill_null("").ne("").all():
+        return batch
     return batch.filter(pl.any_horizontal(pl.exclude(LINE).str.contains(r"\S")))
 
 

@@ -7,12 +7,17 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
+import numpy as np
 import polars as pl
 
+from ...arrays import Numbers
 from .. import limits, text
 from ..header import SEARCHED, find_header, known_count
 from ..sources import Source
+from ..strict_rows import StrictRows
 from ..tally import LINE, Tally
+
+Bytes = bytes | memoryview
 
 _SEPARATORS = {",": "CSV", "\t": "TSV", ";": "CSV with semicolons", "|": "CSV with bars"}
 _LONGEST_CELL = limits.MB  # A quote that is still open after this much was never going to close.
@@ -31,16 +36,16 @@ def batches(source: Source, encoding: str | None, known: Container[str], tally: 
         return
     line = starts[index] + 1
     grammar = _Grammar(separator, len(names))
-    yield _parse(b"", separator, names, line)  # The columns, even if there are no rows.
+    yield _parse([], separator, names, np.zeros(0, np.int64))  # The columns, even if there are no rows.
     rest = b""
     for block in chain([first.split(b"\n", starts[index])[-1]], blocks, [None]):
         if block and not rest and block.isspace():
-            line += block.count(b"\n")
+            line += text.newlines(block)
             continue
-        sound, rest = grammar.mend(rest + (block or b""), line, tally, more=block is not None)
-        if sound:
-            yield _parse(sound, separator, names, line)
-            line += sound.count(b"\n")
+        parts, ends, rest = grammar.mend(rest + (block or b""), line, tally, more=block is not None)
+        if len(ends):
+            yield _parse(parts, separator, names, np.append(line, ends[:-1]))
+            line = int(ends[-1])
 
 
 def _rows(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
@@ -62,15 +67,13 @@ def _fit(rows: list[list[str]], known: Container[str]) -> tuple[int, int]:
     return names * (names > 1), max(widths.values(), default=0) + widths[first_width]
 
 
-def _parse(sound: bytes, separator: str, names: list[str], line: int) -> pl.DataFrame:
+def _parse(parts: list[Bytes], separator: str, names: list[str], lines: Numbers) -> pl.DataFrame:
     # With a header of our own, Polars need not work out the width from a first row that may be short or blank.
     header = separator.join(map(str, range(len(names) + 1))).encode() + b"\n"
-    frame = pl.read_csv(header + sound, separator=separator, infer_schema=False, truncate_ragged_lines=True)
-    frame = frame[:, : len(names)]
-    height = pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True)).cast(pl.Int64) + 1
-    lines = frame.select(height.cum_sum() - height + line).to_series()
+    strict = b"".join([header, *parts])
+    frame = pl.read_csv(strict, separator=separator, infer_schema=False, truncate_ragged_lines=True)[:, : len(names)]
     frame.columns = names
-    return frame.with_columns(lines.alias(LINE))
+    return frame.hstack([pl.Series(LINE, lines)])
 
 
 class _Grammar:
@@ -79,8 +82,6 @@ class _Grammar:
     def __init__(self, separator: str, width: int) -> None:
         self.separator, self.width = separator.encode(), width
         s = re.escape(self.separator)
-        cell = rb'(?:"[^"]*+(?:""[^"]*+)*+"|[^"\n%s]*+)' % s
-        self.sound = re.compile(rb"(?:%s(?:%s%s){0,%d}+%s*+\n)*+" % (cell, s, cell, width - 1, s))
         # People and scrapers leave quotes unescaped, and put spaces around separators.
         self.loose = re.compile(
             rb' *+"([^"]*+(?:""[^"]*+)*+)" *+(?=[%s\n])' % s  # Properly quoted.
@@ -88,23 +89,25 @@ class _Grammar:
             + rb'|((?: *+"[^\n"]*+"|(?! *"))[^\n%s]*+)' % s  # Not quoted, though it may open with a quotation.
         )
 
-    def mend(self, block: bytes, line: int, tally: Tally, *, more: bool) -> tuple[bytes, bytes]:
-        """Strict CSV with as many lines as it replaces, and the end of the block if a row may go on in the next."""
-        parts, at = [], 0
+    def mend(self, block: bytes, line: int, tally: Tally, *, more: bool) -> tuple[list[Bytes], Numbers, bytes]:
+        """Strict CSV in parts, the line after each of its rows, and the block's end if a row may go on in the next."""
+        strict, at = StrictRows(block, self.separator[0], self.width), 0
+        parts: list[Bytes] = []
+        ends: list[int] = []
         while at < len(block):
-            run = self.sound.match(block, at)
-            assert run  # It can match nothing.
-            parts.append(run[0])
-            at = run.end()
+            run = strict.ends_from(at)
+            if run:
+                parts.append(memoryview(block)[at : run[-1]])
+                ends += run
+                at = run[-1]
             if at == len(block) or (more and len(block) - at < _LONGEST_CELL):
                 break
-            line += run[0].count(b"\n")
-            row, at = self._mend_row(block, at)
+            row, end = self._mend_row(block, at)
             if row is None:
-                tally.skip("broken quotes or too many cells", [line])
+                tally.skip("broken quotes or too many cells", [line + int(strict.line_ends.searchsorted(at, "right"))])
             parts.append(row or b"\n")
-            line += parts[-1].count(b"\n")
-        return b"".join(parts), block[at:]
+            ends.append(at := end)
+        return parts, line + strict.line_ends.searchsorted(ends, "right"), block[at:]
 
     def _mend_row(self, block: bytes, start: int) -> tuple[bytes | None, int]:
         cells: list[bytes] = []

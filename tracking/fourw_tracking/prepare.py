@@ -56,7 +56,7 @@ def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared
         feed=pl.when(pl.col("platform") == "feed").then("author_name"),  # Elsewhere anyone can take any name.
         streamed=passes(domain.filters),
     )
-    claimed = claimed.sort("text", "rule")
+    claimed = claimed.sort("text", maintain_order=True)
     counts = np.bincount(claimed["text"].to_numpy(), minlength=len(own_words))
     places, rows = spans((counts.cumsum() - counts).take(which), counts.take(which))
     claimed = claimed.drop("text")[places].insert_column(0, pl.Series("row", rows, pl.UInt32))

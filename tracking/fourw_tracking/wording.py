@@ -10,8 +10,9 @@ word            that word, in any letter case          a|b          either word
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import takewhile
 
 from fourw_ontology.errors import FourwError
 from fourw_tracking.language import Language
@@ -21,6 +22,7 @@ PIECE = re.compile(r"\{\w+\}|\.\.\.|[()\[\]/^$]|[^\s()\[\]/{}]+")
 SCORE = r"[0-9]{1,2}-[0-9]{1,2}"
 NUMERALS = {"{number}": "[0-9]{1,3}(?:st|nd|rd|th)?", "{score}": SCORE}
 QUOTATION = "❝"  # Stands in a line for a quotation, in slow domains.
+LONGEST_GAP = 4
 SIGNS = {
     "(": "(?:",
     ")": ")",
@@ -29,8 +31,37 @@ SIGNS = {
     "/": "|",
     "^": " [.?] ",
     "$": " [.?] ",
-    "...": "(?: [^ .?]+ ){0,4}?",
+    "...": f"(?: [^ .?~]+ ){{0,{LONGEST_GAP}}}?",  # Not across words that were cut from the line.
 }
+
+Phrase = tuple["Piece", ...]
+Piece = str | tuple[Phrase, ...]  # A word, blank or sign, or a choice of phrases, of which one may be empty.
+
+
+@cache
+def parsed(wording: str) -> Phrase:
+    """A wording's pieces, in lower case.
+
+    >>> parsed("Sent [right] (off / home)")
+    ('sent', (('right',), ()), (('off',), ('home',)))
+    """
+
+    def choices(pieces: Iterator[str]) -> tuple[Phrase, ...]:
+        found: list[Phrase] = [()]
+        for piece in takewhile(lambda piece: piece not in (")", "]"), pieces):
+            if piece == "/":
+                found.append(())
+            else:
+                found[-1] += (choices(pieces) + ((),) * (piece == "["),) if piece in ("(", "[") else (piece,)
+        return tuple(found)
+
+    whole = choices(iter(PIECE.findall(wording.lower())))
+    return whole[0] if len(whole) == 1 else (whole,)
+
+
+def between_names(language: Language) -> str:
+    """A regular expression for the tokens that a list of names may have between them."""
+    return "|".join([*language.and_words, *language.of_words, r"[,:+']|'s|[0-9][^ ]*"])
 
 
 @cache
@@ -41,8 +72,7 @@ def pattern(wording: str, language: Language, capture: bool = False) -> str:
     >>> print(pattern("is|was [sent] off", language()))
     (?: (?:is|was) (?: sent )? off )
     """
-    between = "|".join([*language.and_words, *language.of_words, r"[,:+']|'s|[0-9][^ ]*"])
-    names = f"{NAME}(?:(?: (?:{between}) )*{NAME})*(?: 's )?"
+    names = f"{NAME}(?:(?: (?:{between_names(language)}) )*{NAME})*(?: 's )?"
     figure = rf" (?:[0-9]+(?:[,.\-][0-9]+)*|{'|'.join(language.numbers)}) "
     blanks = {
         "{agent}": names,
@@ -51,7 +81,7 @@ def pattern(wording: str, language: Language, capture: bool = False) -> str:
         **{blank: f" {form} " for blank, form in NUMERALS.items()},
         "{figure}": f"{figure}(?: or {figure})?",
         "{quotation}": f" {QUOTATION} ",
-        "{word}": " [^ .?,:]+ ",
+        "{word}": " [^ .?,:~]+ ",
     }
     parts = []
     for piece in PIECE.findall(wording):

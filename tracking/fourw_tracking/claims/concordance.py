@@ -1,98 +1,121 @@
-"""Which lines have which words, so that a wording's pattern is tried only on the few lines that could match it."""
+"""Where lines have which words, so that a wording's pattern is tried only on the few lines that are likely to match."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
-import polars as pl
 
-from fourw_tracking.arrays import Mask, Numbers
+from fourw_tracking.arrays import Mask, Numbers, starts_of
+from fourw_tracking.claims.symbols import ANY_WORD, BETWEEN, Symbols
 from fourw_tracking.tokens import Tokens
-from fourw_tracking.vocabulary import PLAIN
-from fourw_tracking.wording import NUMERALS, PIECE, SIGNS, words_of
+from fourw_tracking.wording import LONGEST_GAP, NUMERALS, Phrase, Piece, parsed
 
-UNTOLD = {".", "?", "~"}  # Cutting a line adds these, so that it lacks one tells nothing.
+NAMES = ("{agent}", "{patient}")
+FORWARDS, BACKWARDS = 1, -1
 
 
 class Concordance:
     """Answers for some wordings. What it rules out for a line it rules out for any part of that line.
 
+    It starts from each use of a wording's rarest word and follows the wording both ways, in all the lines at once.
+
+    >>> import polars as pl
     >>> from fourw_tracking.language import language
-    >>> tokens = Tokens(pl.Series(["sent off", "off", "red"]), language(), frozenset())
-    >>> Concordance(tokens, ["(sent off / red [card])"]).may_match(["(sent off / red [card])"]).tolist()
-    [True, False, True]
+    >>> tokens = Tokens(pl.Series(["sent off", "off, sent", "red"]), language(), frozenset())
+    >>> Concordance(tokens, ["(sent off / red [card])"]).rows("(sent off / red [card])").tolist()
+    [0, 2]
     """
 
     def __init__(self, tokens: Tokens, wordings: Iterable[str]) -> None:
-        core = pl.col("core")
-        plain = tokens.vocabulary.with_row_index().filter(pl.col("kind") == PLAIN)
-        words = pl.concat(
-            [
-                plain.select("index", core.str.split("  ")).explode("core"),
-                tokens.vocabulary.with_row_index().filter("owns").select("index", core=pl.lit("'s")),
-                *(
-                    plain.filter(core.str.contains(f"^{form}$")).select("index", core=pl.lit(blank))
-                    for blank, form in NUMERALS.items()
-                ),
-            ]
-        ).filter(core.is_in(words_of(wordings) | NUMERALS.keys()))
-        entries, which = np.unique(words["index"].to_numpy(), return_inverse=True)
-        ranks = np.zeros(tokens.vocabulary.height, np.min_scalar_type(len(entries)))
-        ranks[entries] = np.arange(len(entries)) + 1
-        used = ranks.take(tokens.numbers)
-        places = (used > 0).nonzero()[0]
-        uses = used.take(places).astype(np.int64) << 32 | np.arange(len(tokens.lengths)).repeat(tokens.counted(places))
-        uses.sort()
-        lines, bounds = uses & (2**32 - 1), uses.searchsorted(np.arange(1, len(entries) + 2) << 32).tolist()
-        self._lines: defaultdict[str, list[Numbers]] = defaultdict(list)
-        for word, rank in zip(words["core"].to_list(), which.tolist(), strict=True):
-            self._lines[word].append(lines[bounds[rank] : bounds[rank + 1]])
-        self._all = np.ones(len(tokens.lengths), bool)
-        self.asks = tokens.counted(tokens.are(core == "?").nonzero()[0]) > 0
-        self._particles = tokens.language.particles  # A line may have one inside a name.
-        self._masks: dict[str, Mask] = {}
-        self._pieces: dict[str, Mask] = {}
+        self.symbols, self.size = Symbols(tokens, wordings), len(tokens.lengths)
+        self._rows: dict[str, Numbers] = {}
 
     def may_match(self, wordings: Iterable[str]) -> Mask:
-        """For each line, whether it has all the words that one of the wordings needs, in any order."""
-        found = ~self._all
+        """For each line, whether it may match one of the wordings."""
+        found = np.zeros(self.size, bool)
         for wording in wordings:
-            if wording not in self._masks:
-                self._masks[wording] = self._group(iter(PIECE.findall(wording)))
-            found |= self._masks[wording]
+            found[self.rows(wording)] = True
         return found
 
-    def is_sure(self, wording: str) -> bool:
-        """Whether every line that may match the wording does, as when it is one word."""
-        pieces = PIECE.findall(wording)
-        return (
-            len(pieces) == 1
-            and self._having(pieces[0]) is not self._all
-            and self._particles.isdisjoint(words_of(pieces))
-        )
+    def rows(self, wording: str) -> Numbers:
+        """The lines that may match, in order."""
+        if wording not in self._rows:
+            self._rows[wording] = self._likely(wording)
+        return self._rows[wording]
 
-    def _group(self, pieces: Iterator[str]) -> Mask:
-        """Read up to the bracket that closes a group."""
-        earlier, phrase = ~self._all, self._all
-        for piece in pieces:
-            if piece in (")", "]"):
+    def _likely(self, wording: str) -> Numbers:
+        phrase, starts = plan(wording)
+        if not starts:
+            return np.arange(self.size)
+        place = min(starts, key=lambda place: self.symbols.count(starts[place]))
+        uses = self.symbols.places(starts[place])
+        # Each use is carried in the high bits, so that it is known which of them reach the wording's ends.
+        reached = self._follow(phrase[:place], (uses << 32 | uses) - 1, BACKWARDS) >> 32
+        reached = self._follow(phrase[place:], reached << 32 | reached, FORWARDS) >> 32
+        reached.sort()
+        rows = self.symbols.lines_at(reached)
+        return rows.take(starts_of(rows))
+
+    def _follow(self, phrase: Phrase, at: Numbers, way: int) -> Numbers:
+        """The places that come next, wherever the phrase can be read from these."""
+        for piece in phrase[::way]:
+            if not len(at):
                 break
-            if piece == "/":
-                earlier, phrase = earlier | phrase, self._all
-            elif piece == "[":
-                self._group(pieces)
+            if not isinstance(piece, str):
+                at = np.concatenate([self._follow(choice, at, way) for choice in piece])
+            elif piece in NAMES or piece == "...":
+                at = self._stretch(piece, at, way)
             else:
-                phrase = phrase & (self._group(pieces) if piece == "(" else self._having(piece))
-        return earlier | phrase
+                at = self._step(piece, at, way)
+        return at
 
-    def _having(self, piece: str) -> Mask:
-        if piece in self._pieces:
-            return self._pieces[piece]
-        words = piece.lower().split("|")
-        if piece in SIGNS or (piece[0] == "{" and piece not in NUMERALS) or not UNTOLD.isdisjoint(words):
-            return self._all
-        found = self._pieces[piece] = ~self._all
-        for word in words:
-            for lines in self._lines[word]:
-                found[lines] = True
-        return found
+    def _stretch(self, piece: str, at: Numbers, way: int) -> Numbers:
+        """Follow a gap, or a list of names."""
+        is_gap = piece == "..."
+        reached = [at if is_gap else self._step("{side}" if way == FORWARDS else BETWEEN, at, way)]
+        while len(reached[-1]) and not (is_gap and len(reached) > LONGEST_GAP):
+            reached.append(self._step(ANY_WORD if is_gap else BETWEEN, reached[-1], way))
+        every = np.sort(np.concatenate(reached))
+        return every.take(starts_of(every))
+
+    def _step(self, piece: str, at: Numbers, way: int) -> Numbers:
+        return at.compress(self.symbols.are(piece, at & (2**32 - 1))) + way
+
+
+@cache
+def is_sure(wording: str) -> bool:
+    """Whether every line that may match the wording does, as when it is only words."""
+
+    def is_plain(piece: Piece) -> bool:
+        if isinstance(piece, str):
+            return is_word(piece)
+        return all(all(map(is_plain, choice)) for choice in piece)
+
+    return all(map(is_plain, parsed(wording))) and bool(plan(wording)[1])
+
+
+def is_word(piece: str) -> bool:
+    """Whether a piece stands for certain words, none of which is a stop."""
+    return piece in NUMERALS or not (piece[0] == "{" or piece in ("^", "$", "...") or {".", "?"} & {*piece.split("|")})
+
+
+@cache
+def plan(wording: str) -> tuple[Phrase, dict[int, tuple[str, ...]]]:
+    """The pieces to follow, and for each that can be started from, the words that may begin it."""
+
+    def loosely(piece: Piece) -> Piece:
+        if not isinstance(piece, str):
+            return tuple(tuple(map(loosely, choice)) for choice in piece)
+        return "..." if piece[0] == "{" and piece not in (*NUMERALS, *NAMES, "{side}") else piece
+
+    def beginnings(piece: Piece) -> tuple[str, ...]:
+        if isinstance(piece, str):
+            return (piece,) if is_word(piece) else ()
+        found = [beginnings(choice[0]) if choice else () for choice in piece]
+        return sum(found, ()) if all(found) else ()
+
+    phrase = tuple(map(loosely, parsed(wording)))
+    # At either end, the nearest name of a list is enough.
+    phrase = ("{side}", (("'s",), ()), *phrase[1:]) if phrase and phrase[0] in NAMES else phrase
+    phrase = (*phrase[:-1], "{side}") if phrase and phrase[-1] in NAMES else phrase
+    return phrase, {place: words for place, piece in enumerate(phrase) if (words := beginnings(piece))}

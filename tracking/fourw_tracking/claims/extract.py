@@ -1,13 +1,14 @@
-"""Read claims from lines, with names as written. This keeps no state and has no loop over posts."""
+"""Read claims from lines, with names as written. This keeps no state, and looks only at the likely lines."""
 
 from collections.abc import Iterable
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from fourw_ontology.domain import Contest, Domain, Rule
-from fourw_tracking.arrays import Mask, changed
-from fourw_tracking.claims.concordance import Concordance
+from fourw_tracking.arrays import Mask, Numbers, changed
+from fourw_tracking.claims.concordance import Concordance, is_sure
 from fourw_tracking.language import Language
 from fourw_tracking.wording import SCORE, any_of, blanks_of, compiled, pattern
 
@@ -34,7 +35,8 @@ def asserted(lines: pl.Series, index: Concordance, domain: Domain, language: Lan
         return marked.str.replace_many(["\x01\x02", "\x01", "\x02"], [CUT, "", ""], leftmost=True)
 
     lines = changed(lines, index.may_match(language.jokes), lambda line: line.str.replace(f"^.*{jokes}.*", " . "))
-    has_aside = index.may_match(recaps) | index.asks
+    has_aside = index.may_match(recaps)
+    has_aside[index.symbols.questions()] = True
     lines = changed(lines, has_aside, lambda line: line.str.replace_all(aside, CUT + " . "))
     is_real, is_unreal = index.may_match(language.real), index.may_match(language.unreal)
     lines = changed(lines, is_unreal & is_real, carefully)
@@ -47,51 +49,61 @@ def sentence_with(words: str) -> str:
 
 def claims(texts: pl.DataFrame, index: Concordance, domain: Domain, language: Language) -> pl.DataFrame:
     """A row for each text and each action that it speaks of. `texts` has `line` and `asserted`."""
-    texts, rules = texts.select("line", "asserted"), () if domain.slow else domain.rules
-    found = [claims_of(texts, index, number, rule, language) for number, rule in enumerate(rules)]
-    return pl.concat([CLAIMS.to_frame(), *found])
+    lines, live, rules = texts["line"], texts["asserted"], () if domain.slow else domain.rules
+    is_whole = (lines == live).to_numpy()
+    found = [claims_of(lines, live, is_whole, index, rule, language) for rule in rules]
+    if not found:
+        return CLAIMS.to_frame()
+    rows, levels, written = map(np.concatenate, zip(*found, strict=True))
+    numbers = np.arange(len(found)).repeat([len(each[0]) for each in found])
+    return pl.DataFrame(dict(zip(CLAIMS, (rows, numbers, levels, written.tolist()), strict=True)), CLAIMS)
 
 
-def claims_of(texts: pl.DataFrame, index: Concordance, number: int, rule: Rule, language: Language) -> pl.DataFrame:
-    """Patterns are costly to compile and to run, so each meets only likely lines."""
-    rows = np.flatnonzero(index.may_match((*rule.says, *rule.hints)))
-    if not len(rows):
-        return pl.DataFrame(schema=CLAIMS)
-    texts = texts[rows]
-    live = texts["asserted"]
-    is_whole = (live == texts["line"]).to_numpy(writable=True)
+def claims_of(
+    lines: pl.Series, live: pl.Series, is_whole: Mask, index: Concordance, rule: Rule, language: Language
+) -> tuple[Numbers, Numbers, NDArray[np.object_]]:
+    """The texts that speak of one action, with their levels and roles."""
+    is_likely = index.may_match((*rule.says, *rule.hints))
 
-    def matching(lines: pl.Series, wordings: Iterable[str], among: Mask | bool, are_whole: Mask | bool) -> Mask:
-        """Which of the lines match one of the wordings. Of a whole line and one word, the index is sure."""
-        likely = {wording: mask for wording in wordings if (mask := index.may_match([wording])[rows] & among).any()}
-        found, unsure = np.zeros((2, len(rows)), bool)
-        for wording, mask in likely.items():
-            unsure |= mask
-            found |= mask & are_whole & index.is_sure(wording)
-        if len(places := np.flatnonzero(unsure & ~found)):
-            found[places] = lines[places].str.contains(any_of(likely, language)).to_numpy()
+    def matching(lines: pl.Series, wordings: Iterable[str], among: Mask, are_whole: Mask) -> Mask:
+        """Which of the lines match one of the wordings. Of a whole line and a plain wording, the index is sure."""
+        found = np.zeros(index.size, bool)
+        for wording in sorted(wordings, key=is_sure, reverse=True):
+            rows = index.rows(wording)
+            if len(rows) and len(rows := rows.compress(among.take(rows) & ~found.take(rows))):
+                found[rows] = are_whole.take(rows) & is_sure(wording)
+                if len(rows := rows.compress(~found.take(rows))):
+                    matches = map(compiled(wording, language).search, lines[rows].to_list())
+                    found[rows] = np.fromiter(map(bool, matches), bool)
         return found
 
-    is_excepted = matching(live, rule.unless, True, is_whole)
-    live = changed(
-        live, is_excepted, lambda line: line.str.replace_all(sentence_with(any_of(rule.unless, language)), CUT)
+    is_excepted, excepted = (
+        matching(live, rule.unless, is_likely, is_whole),
+        sentence_with(any_of(rule.unless, language)),
     )
-    is_whole &= ~is_excepted
-    says = matching(live, rule.says, True, is_whole)
-    hints = matching(live, rule.hints, ~says, is_whole)
-    doubts = matching(texts["line"], (*rule.says, *rule.hints), ~says & ~hints & ~is_whole, True)
-    written = np.full(len(rows), None, object)
-    written[says] = ""
+    live, is_whole = (
+        changed(live, is_excepted, lambda line: line.str.replace_all(excepted, CUT)),
+        is_whole & ~is_excepted,
+    )
+    written: dict[int, str] = {}
+    if rule.agent == "none":
+        written = dict.fromkeys(matching(live, rule.says, is_likely, is_whole).nonzero()[0].tolist(), "")
     for place, wording in enumerate(rule.says if rule.agent != "none" else ()):
-        if len(likely := np.flatnonzero(says & index.may_match([wording])[rows])):
-            written[likely] += np.array(roles(live[likely].to_list(), place, wording, language), object)
-    level, kept = np.select([says, hints], [SAYS, HINTS], DOUBTS), np.flatnonzero(says | hints | doubts)
-    found = rows[kept], np.full(len(kept), number), level[kept], written[kept].tolist()
-    return pl.DataFrame(dict(zip(CLAIMS, found, strict=True)), CLAIMS)
+        if len(rows := index.rows(wording)):
+            for row, found in zip(rows.tolist(), roles(live[rows].to_list(), place, wording, language), strict=True):
+                if found:
+                    written[row] = written.get(row, "") + found
+    says = np.zeros(index.size, bool)
+    says[list(written)] = True
+    hints = matching(live, rule.hints, ~says, is_whole)
+    doubts = matching(lines, (*rule.says, *rule.hints), ~(says | hints | is_whole), is_likely)
+    rows = np.flatnonzero(says | hints | doubts)
+    levels = np.select([says.take(rows), hints.take(rows)], [SAYS, HINTS], DOUBTS)
+    return rows, levels, np.array(list(map(written.get, rows.tolist())), object)
 
 
 def roles(lines: list[str], index: int, wording: str, language: Language) -> list[str]:
-    """Every match of one wording, in the form that `roles` has. The lines are too few to repay Polars' compiling."""
+    """Every match of one wording, in the form that `roles` has."""
     groups = {blank: f"{{{group}}}" for group, blank in enumerate(blanks_of(wording))}
     write = f"{index}{PART}{groups.get('agent', '')}{PART}{groups.get('patient', '')}{MATCH}".format
     find = compiled(wording, language).finditer
@@ -103,8 +115,9 @@ def scorelines(live: pl.Series, index: Concordance, contest: Contest | None, lan
     found = {name: pl.Series(dtype=pl.String).clear(len(live)) for name in ("left", "right", "score")}
     is_unread = np.ones(len(live), bool)
     for wording in (*contest.scores, *contest.meets) if contest else ():
-        rows = np.flatnonzero(is_unread & index.may_match([wording]))
-        groups = live.gather(rows).str.extract_groups(pattern(wording, language, capture=True)).struct.unnest()
+        if not len(rows := np.flatnonzero(is_unread & index.may_match([wording]))):
+            continue
+        groups = live[rows].str.extract_groups(pattern(wording, language, capture=True)).struct.unnest()
         blanks = [(blank, pl.col(str(group)).str.strip_chars()) for group, blank in enumerate(blanks_of(wording), 1)]
         left, right = (value for blank, value in blanks if blank == "side")
         numbers = [value for blank, value in blanks if blank != "side"] or [pl.lit(None, pl.String)]

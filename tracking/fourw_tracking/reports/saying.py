@@ -11,7 +11,7 @@ from fourw_tracking.names.spots import Words
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.people import SPOT, People
 from fourw_tracking.reports.statements import Statement
-from fourw_tracking.wording import any_of, blanks_of, pattern, words_of
+from fourw_tracking.wording import any_of, blanks_of, compiled, words_of
 
 ON_TOPIC = re.compile(r".*>  (?:on|about) (?: [^ ,:]+ )*")
 
@@ -39,12 +39,12 @@ class Wordings:
         self.rule, self.people, self.numbers = rule, people, language.numbers
         self.stop_words = language.stop_words
         self.unless = re.compile(any_of(rule.unless, language))
-        self.says = [(re.compile(pattern(each, language, capture=True)), blanks_of(each)) for each in rule.says]
+        self.says = [(compiled(each, language), blanks_of(each)) for each in rule.says]
         self.unreal = re.compile(any_of([*language.unreal, *lexicon().lists["not_yet"]], language))
         # "May have" is only a hedge, unless it is said of someone.
         self.harmless = words_of([*rule.says, *(lexicon().lists["hedges"] if rule.agent == "none" else ())])
         self.slots = [
-            (slot, [re.compile(pattern(each, language, capture=True)) for each in slot.says])
+            (slot, [compiled(each, language) for each in slot.says])
             for slot in choices.domain.slots
             if slot.name in rule.slots
         ]

@@ -1,0 +1,93 @@
+"""A chunk's lines as one array of symbols: a number for each word that a wording can ask for, and one for any name."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+import polars as pl
+
+from fourw_tracking.arrays import Mask, Numbers, expanded, flattened, numbered, places_in
+from fourw_tracking.tokens import Tokens
+from fourw_tracking.vocabulary import PLAIN
+from fourw_tracking.wording import NUMERALS, between_names, words_of
+
+# The first symbols. No word has a space. The edge is before and after all the lines.
+FIRST = [" edge", " other", " name", ".", "?", "'s"]
+EDGE, OTHER, NAME, STOP, QUESTION, OWNER = range(len(FIRST))
+ANY_WORD, BETWEEN = " word", " between"  # Pieces that stand for what a gap and a list of names may hold.
+
+
+class Symbols:
+    """The stop that ends one line stands for the one that opens the next."""
+
+    def __init__(self, tokens: Tokens, wordings: Iterable[str]) -> None:
+        between = between_names(tokens.language)
+        words, self._symbols, self._bounds = symbols_of(tokens, words_of(wordings), between)
+        self._numbers = dict(zip(words, range(len(words)), strict=True))
+        self._sets = {"^": [STOP, QUESTION], "$": [STOP, QUESTION], "{side}": [NAME]}
+        self._sets[ANY_WORD] = [OTHER, NAME, *range(OWNER, len(words))]
+        for piece, form in {**NUMERALS, BETWEEN: f"{between}|{FIRST[NAME]}"}.items():
+            self._sets[piece] = [self._numbers[word] for word in filter(re.compile(form).fullmatch, words)]
+        self._tables: dict[str, Mask] = {}
+        uses = (self._symbols > STOP).nonzero()[0]
+        uses |= self._symbols.take(uses).astype(np.int64) << 32
+        uses.sort()
+        self._starts = uses.searchsorted(np.arange(len(words) + 1) << 32)
+        self._places, self._counts = uses & (2**32 - 1), np.diff(self._starts).tolist()
+
+    def are(self, piece: str, places: Numbers) -> Mask:
+        """Whether the symbol at each place is one that the piece allows."""
+        if piece not in self._tables:
+            table = self._tables[piece] = np.zeros(len(self._numbers), bool)
+            table[self._set(piece)] = True
+        return self._tables[piece].take(self._symbols.take(places))
+
+    def count(self, pieces: Iterable[str]) -> int:
+        return sum(sum(map(self._counts.__getitem__, self._set(piece))) for piece in pieces)
+
+    def places(self, pieces: Iterable[str]) -> Numbers:
+        """Where the words of these pieces are, in any order."""
+        numbers = np.array(list({number for piece in pieces for number in self._set(piece)}), np.int64)
+        starts = self._starts.take(numbers)
+        return self._places.take(places_in(starts, self._starts.take(numbers + 1) - starts))
+
+    def lines_at(self, places: Numbers) -> Numbers:
+        return self._bounds.searchsorted(places, "right")
+
+    def questions(self) -> Numbers:
+        """The line of each question mark."""
+        return self.lines_at(self._places[self._starts[QUESTION] : self._starts[QUESTION + 1]])
+
+    def _set(self, piece: str) -> list[int]:
+        if piece not in self._sets:
+            found = [number for word in piece.split("|") if (number := self._numbers.get(word))]
+            # Cutting a question from a line leaves a stop.
+            self._sets[piece] = [*found, STOP, QUESTION] if STOP in found or QUESTION in found else found
+        return self._sets[piece]
+
+
+def symbols_of(tokens: Tokens, wanted: frozenset[str], between: str) -> tuple[list[str], Numbers, Numbers]:
+    """Each symbol's word, the symbols of all the lines, and where each line ends."""
+    vocabulary = tokens.vocabulary
+    is_plain, owns = (vocabulary["kind"] == PLAIN).to_numpy(), vocabulary["owns"].to_numpy()
+    words, counts = flattened(vocabulary["core"].filter(is_plain).str.split("  "))
+    is_kept = words.is_in(wanted.union(FIRST)) | words.str.contains(f"^(?:{between})$")
+    numbers, kept = numbered(pl.concat([pl.Series(FIRST), words.filter(is_kept)]))
+    plain = np.full(len(words), OTHER)
+    plain[is_kept.to_numpy()] = numbers[len(FIRST) :]
+    # Each entry's own symbols, and after them its "'s". Two more entries stand for the later words of a name.
+    sizes = np.ones(len(is_plain), np.int64)
+    sizes[is_plain] = counts
+    sizes = np.append(sizes + owns, [0, 1])
+    starts, listed = sizes.cumsum() - sizes, np.full(sizes.sum(), OWNER, np.int32)
+    listed[starts[:-2][~is_plain]] = NAME
+    listed[places_in(starts[:-2][is_plain], counts)] = plain
+    entries, later = tokens.numbers.copy(), tokens.joins.nonzero()[0]
+    entries[later] = len(is_plain) + owns.take(entries.take(later))
+    symbols, sizes = expanded(listed, sizes, entries)
+    bounds = sizes.cumsum().take(tokens.bounds[1:] - 1) + 2
+    return (
+        kept.to_list(),
+        np.concatenate([np.array([EDGE, STOP], np.int32), symbols, np.array([EDGE], np.int32)]),
+        bounds,
+    )

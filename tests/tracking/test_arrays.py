@@ -127,5 +127,5 @@ def test_names_are_counted_as_the_posts_wrote_them(texts, size):
         assert counts.runs[word,] == sum(words == (word,) for _, words in capitals)
     wanted = ["<Silva>", "[#cup]"]
     lists = Counter(frozenset(map(unmarked, spots.split())).intersection(wanted) for spots in posts["spots"])
-    among = tracked.mentions.among(wanted)
+    among = tracked.mentions.among({spot: spot for spot in wanted})
     assert {key: int(np.sum([n for text, n in among.items() if set(text.split()) == key])) for key in lists} == lists

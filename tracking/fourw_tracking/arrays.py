@@ -91,6 +91,17 @@ def numbered(values: pl.Series) -> tuple[Numbers, pl.Series]:
     return numbers, values[firsts]
 
 
+def renumbered(numbers: NDArray[Any], size: int) -> tuple[Numbers, Numbers]:
+    """Close the gaps between some numbers below a size. Gives the new numbers, and the old one of each.
+
+    >>> [each.tolist() for each in renumbered(np.array([7, 2, 7]), 9)]
+    [[1, 0, 1], [2, 7]]
+    """
+    is_used = np.zeros(size, bool)
+    is_used[numbers] = True
+    return (is_used.cumsum() - 1).take(numbers), is_used.nonzero()[0]
+
+
 def distinct(hashes: pl.Series) -> tuple[Numbers, Numbers]:
     """A number for each hash, in order of first use, and the place of each first use. A join takes twice as long."""
     every, firsts = hashes.to_numpy().view(np.int64), hashes.arg_unique().to_numpy().astype(np.int64)
@@ -103,11 +114,6 @@ def distinct(hashes: pl.Series) -> tuple[Numbers, Numbers]:
     losers = losers[known.take(losers).argsort()]
     numbers[missed] = losers.take(known.take(losers).searchsorted(every.take(missed)))
     return numbers, firsts
-
-
-def written_out(pieces: pl.Series, numbers: NDArray[Any], lengths: Numbers) -> pl.Series:
-    """The texts that lists of pieces make."""
-    return picked(pieces, numbers, lengths).list.join("")
 
 
 def picked(values: pl.Series, numbers: NDArray[Any], lengths: Numbers) -> pl.Series:

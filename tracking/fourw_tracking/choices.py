@@ -10,7 +10,7 @@ from fourw_ontology.domain import Domain
 from fourw_ontology.participant import KnownName
 from fourw_tracking.language import Language
 from fourw_tracking.summaries.registry import DEFAULT_SUMMARISER
-from fourw_tracking.tokens import tokenise, without_extras
+from fourw_tracking.tokens import Tokens, without_extras
 from fourw_tracking.vocabulary import stem_ids
 
 SAMPLE = 2000
@@ -36,9 +36,8 @@ class Choices:
 
 def fits(sample: pl.DataFrame, domains: Sequence[Domain], language: Language) -> list[float]:
     """For each domain, the share of the posts that use one of the words by which it is recognised."""
-    stems = tokenise(
-        sample.select(without_extras(pl.col("text")).unique()).to_series(), language, frozenset(), words=False
-    )["stems"]
+    texts = sample.select(without_extras(pl.col("text")).unique()).to_series()
+    stems = Tokens(texts, language, frozenset()).lists("stem").alias("stems")
     used = stems.to_frame().with_row_index().explode("stems")
     return [
         used.filter(pl.col("stems").is_in(stem_ids(domain.signs, language)))["index"].n_unique() / len(stems)

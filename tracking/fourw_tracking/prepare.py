@@ -7,10 +7,11 @@ import numpy as np
 import polars as pl
 
 from fourw_ontology.domain import Domain, Filters
-from fourw_tracking.arrays import Numbers, distinct, numbered, spans
+from fourw_tracking.arrays import Numbers, changed, numbered, spans
 from fourw_tracking.claims.concordance import Concordance
 from fourw_tracking.claims.extract import asserted, claims, scorelines
 from fourw_tracking.language import Language
+from fourw_tracking.lines import Lines
 from fourw_tracking.names.spots import spots
 from fourw_tracking.reports.lexicon import lexicon
 from fourw_tracking.tokens import LINK, LONGEST_TEXT, TOKEN, Tokens, without_extras
@@ -19,6 +20,7 @@ from fourw_tracking.wording import any_of, words_of
 
 CHUNK, CHUNK_LETTERS = 125_000, 16_000_000
 QUOTED = r"""(?:["“]|[RM]T )@([A-Za-z0-9_]+):"""  # A repost made by hand, perhaps after a comment.
+NO_LETTERS = r"[^\p{L}\p{N}]+"
 COPY_LENGTH = 70  # Texts that begin with the same this many letters are copies, so that cut-short reposts count too.
 
 
@@ -28,11 +30,12 @@ class Prepared:
 
     posts: pl.DataFrame
     claims: pl.DataFrame
+    spots: pl.Series  # Unmarked, by the numbers in the posts' `uses`.
 
     def part(self, start: int, end: int) -> "Prepared":
         """The posts of these rows, numbered from 0 again."""
-        first, last = self.claims["row"].search_sorted(pl.Series([start, end], dtype=pl.UInt32))
-        return Prepared(self.posts[start:end], self.claims[first:last].with_columns(pl.col("row") - start))
+        first, last = self.claims["row"].to_numpy().searchsorted(np.array([start, end], np.uint32)).tolist()
+        return Prepared(self.posts[start:end], self.claims[first:last].with_columns(pl.col("row") - start), self.spots)
 
 
 def chunk_size_for(texts: pl.Series) -> int:
@@ -43,11 +46,9 @@ def chunk_size_for(texts: pl.Series) -> int:
 
 def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared:
     """Read the tokens, concepts, names and claims of a chunk of the post table."""
-    written, originals = distinct((given := posts.select("text", "repost_author")).hash_rows())
-    credit = "RT @" + pl.col("repost_author").fill_null("") + ": "
-    bodies = given[originals].select(without_extras(pl.col("text").str.strip_prefix(credit)))
-    numbers, own_words = numbered(bodies.to_series())
-    texts, claimed = read(own_words, domain, language)
+    written, distinct_texts = numbered(uncredited(posts["text"], posts["repost_author"]))
+    numbers, own_words = numbered(distinct_texts.to_frame().select(without_extras(pl.first())).to_series())
+    texts, claimed, forms = read(own_words, domain, language)
     which = numbers.take(written)
     texts = texts[which]
     own = posts.select(
@@ -60,14 +61,22 @@ def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared
     counts = np.bincount(claimed["text"].to_numpy(), minlength=len(own_words))
     places, rows = spans((counts.cumsum() - counts).take(which), counts.take(which))
     claimed = claimed.drop("text")[places].insert_column(0, pl.Series("row", rows, pl.UInt32))
-    return Prepared(own.hstack(texts.drop("quoted")), claimed)
+    return Prepared(own.hstack(texts.drop("quoted")), claimed, forms)
 
 
-def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """What can be read from each text, and the claims by the text's number."""
+def uncredited(texts: pl.Series, authors: pl.Series) -> pl.Series:
+    """Without the repost marks whose end only the author's name shows, as when it has a space."""
+    if not len(odd := authors.str.contains(r"[^A-Za-z0-9_]").arg_true()):
+        return texts
+    return texts.clone().scatter(odd, texts[odd].str.strip_prefix("RT @" + authors[odd] + ": "))
+
+
+def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.DataFrame, pl.DataFrame, pl.Series]:
+    """What can be read from each text, the claims by the text's number, and the spots."""
     tokens = Tokens(bodies, language, reserved(domain, language))
-    index = Concordance(tokens, wordings_of(domain, language))
-    texts = pl.DataFrame({"line": tokens.lines(), "spots": spots(tokens), "stems": tokens.lists("stem")})
+    lines = Lines(tokens)
+    index, (forms, texts) = Concordance(lines, wordings_of(domain, language)), spots(lines)
+    texts = texts.with_columns(line=lines.written(), stems=tokens.lists("stem"))
     reporting = tokens.counted(tokens.are(pl.col("stem").is_in(stem_ids(domain.reports, language))).nonzero()[0])
     quoted = bodies.str.extract(QUOTED)
     texts = texts.with_columns(
@@ -78,17 +87,17 @@ def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.Data
         merit=merit(tokens, reporting, texts["stems"]),
         describes=reporting > 0,
     )
-    return texts.hstack(scorelines(texts["asserted"], index, domain.contest, language)), claims(
-        texts, index, domain, language
-    )
+    scores = scorelines(texts["asserted"], index, domain.contest, language)
+    return texts.hstack(scores), claims(texts, index, domain, language), forms
 
 
 def copy_of(tokens: Tokens, bodies: pl.Series, quoted: pl.Series) -> pl.Series:
     """A number that copies of a text share, whatever tags, handles and punctuation were added to them."""
     token = pl.col("token")
-    letters = token.str.to_lowercase().str.replace_all(r"^[#@].*|[^\p{L}\p{N}]+", "")
-    words = tokens.vocabulary.select(size=letters.str.len_chars().cast(pl.Int32), hash=letters.hash())
-    sizes = words["size"].to_numpy().take(tokens.numbers)
+    is_tag = token.str.starts_with("#") | token.str.starts_with("@")
+    letters = tokens.vocabulary.select(pl.when(is_tag).then(pl.lit("")).otherwise(token).str.to_lowercase()).to_series()
+    letters = changed(letters, letters.str.contains("[^a-z0-9]"), lambda text: text.str.replace_all(NO_LETTERS, ""))
+    sizes = letters.str.len_chars().to_numpy().astype(np.int32).take(tokens.numbers)
     # A number at the very end only tells one copy from the next.
     lasts = tokens.bounds[1:] - 2
     sizes[lasts[bodies.str.contains(" [0-9]+$").to_numpy()]] = 0
@@ -96,11 +105,15 @@ def copy_of(tokens: Tokens, bodies: pl.Series, quoted: pl.Series) -> pl.Series:
     rows = quoted.is_not_null().arg_true().to_numpy()
     comments = (bodies.gather(rows).str.extract(f"(?s)^(.*{QUOTED})")).str.count_matches(TOKEN)
     sizes[spans(tokens.bounds[rows], comments.to_numpy().astype(np.int64))[0]] = 0
-    totals = sizes.cumsum()
-    ends = totals - np.append(0, totals).take(tokens.bounds[:-1]).repeat(tokens.lengths)
-    # Multiplying by where a word ends makes the order count.
-    weights = (2 * ends + 1) * ((sizes > 0) & (ends <= COPY_LENGTH))
-    sums = np.add.reduceat(words["hash"].to_numpy().take(tokens.numbers) * weights.view(np.uint64), tokens.bounds[:-1])
+    totals, starts = sizes.cumsum(), tokens.bounds[:-1]
+    before = totals.take(starts) - sizes.take(starts)
+    cuts = np.minimum(totals.searchsorted(before + COPY_LENGTH, "right"), lasts + 1)  # The stop has no letters.
+    hashes = letters.hash().to_numpy().take(tokens.numbers)
+    hashes *= sizes > 0
+    # Multiplying each word's hash by where in the text the word ends makes the order count.
+    edges = np.column_stack([starts, cuts]).ravel()
+    plain, placed = (np.add.reduceat(each, edges)[::2] for each in (hashes, hashes * totals.view(np.uint64)))
+    sums = (2 * (placed - plain * before.view(np.uint64)) + plain) * (cuts > starts)
     return pl.Series(np.where(sums, sums, bodies.hash().to_numpy()))
 
 

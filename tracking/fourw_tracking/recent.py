@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from fourw_ontology.post import Post
-from fourw_tracking.arrays import Numbers, distinct, places_in, runs
+from fourw_tracking.arrays import Numbers, distinct, places_in, renumbered, runs
 
 Rows = Sequence[Collection[int]]  # Those of each of some backings.
 
@@ -96,10 +96,11 @@ class Recent:
 
     def _count(self, backings: Sequence[Backing], rows: Rows) -> None:
         places, owners = self._places(rows)
-        is_used = np.zeros(self.frame.height, bool)
-        is_used[places] = True
-        used, which = self.frame.select("spots", "author").filter(is_used), is_used.cumsum().take(places) - 1
-        spots, authors = (np.array(column.to_list(), object).take(which).tolist() for column in used)
+        which, used = renumbered(places, self.frame.height)
+        spots, authors = (
+            np.array(column.to_list(), object).take(which).tolist()
+            for column in self.frame.select("spots", "author")[used]
+        )
         times, numbers = self.frame["seconds"].to_numpy().take(places), (places + self.start).tolist()
         for backing, (_, own) in zip(backings, runs(owners), strict=True):
             backing.first = min(backing.first, times.item(own.start))
@@ -119,7 +120,7 @@ class Recent:
         is_chosen = (ranks < 2) | (ranks % (sizes // SPREAD + 1).take(owners) == 0)
         by_worth = np.lexsort((-self.frame["merit"].to_numpy().take(places), ~is_report, owners))
         is_chosen[by_worth[ranks < CANDIDATES]] = True
-        wanted, which = np.unique(places[is_chosen], return_inverse=True)
+        which, wanted = renumbered(places[is_chosen], self.frame.height)
         seen, chosen = self.seen(wanted + self.start), (owners[is_chosen], which, is_report[is_chosen])
         for owner, number, says in zip(*(each.tolist() for each in chosen), strict=True):
             backings[owner].sample.append(seen[number]._replace(is_report=True) if says else seen[number])

@@ -74,7 +74,7 @@ class Tracker:
             return
         posts = self.copies.weighed(chunk.posts)
         self.recent.extend(posts)
-        self.names.receive(posts)
+        self.names.receive(posts, chunk.spots)
         self._keep_notable(posts)
         if self.corroborators and chunk.claims.height:
             for rule, claims in fresh_claims(posts, chunk.claims, self.fed):

@@ -16,7 +16,7 @@ from itertools import takewhile
 
 from fourw_ontology.errors import FourwError
 from fourw_tracking.language import Language
-from fourw_tracking.tokens import NAME
+from fourw_tracking.lines import NAME
 
 PIECE = re.compile(r"\{\w+\}|\.\.\.|[()\[\]/^$]|[^\s()\[\]/{}]+")
 SCORE = r"[0-9]{1,2}-[0-9]{1,2}"

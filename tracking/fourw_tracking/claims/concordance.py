@@ -7,7 +7,7 @@ import numpy as np
 
 from fourw_tracking.arrays import Mask, Numbers, starts_of
 from fourw_tracking.claims.symbols import ANY_WORD, BETWEEN, Symbols
-from fourw_tracking.tokens import Tokens
+from fourw_tracking.lines import Lines
 from fourw_tracking.wording import LONGEST_GAP, NUMERALS, Phrase, Piece, parsed
 
 NAMES = ("{agent}", "{patient}")
@@ -21,13 +21,14 @@ class Concordance:
 
     >>> import polars as pl
     >>> from fourw_tracking.language import language
+    >>> from fourw_tracking.tokens import Tokens
     >>> tokens = Tokens(pl.Series(["sent off", "off, sent", "red"]), language(), frozenset())
-    >>> Concordance(tokens, ["(sent off / red [card])"]).rows("(sent off / red [card])").tolist()
+    >>> Concordance(Lines(tokens), ["(sent off / red [card])"]).rows("(sent off / red [card])").tolist()
     [0, 2]
     """
 
-    def __init__(self, tokens: Tokens, wordings: Iterable[str]) -> None:
-        self.symbols, self.size = Symbols(tokens, wordings), len(tokens.lengths)
+    def __init__(self, lines: Lines, wordings: Iterable[str]) -> None:
+        self.symbols, self.size = Symbols(lines, wordings), len(lines.bounds) - 1
         self._rows: dict[str, Numbers] = {}
 
     def may_match(self, wordings: Iterable[str]) -> Mask:

@@ -77,14 +77,11 @@ def claims_of(
                     found[rows] = np.fromiter(map(bool, matches), bool)
         return found
 
-    is_excepted, excepted = (
-        matching(live, rule.unless, is_likely, is_whole),
-        sentence_with(any_of(rule.unless, language)),
+    is_excepted = matching(live, rule.unless, is_likely, is_whole)
+    live = changed(
+        live, is_excepted, lambda line: line.str.replace_all(sentence_with(any_of(rule.unless, language)), CUT)
     )
-    live, is_whole = (
-        changed(live, is_excepted, lambda line: line.str.replace_all(excepted, CUT)),
-        is_whole & ~is_excepted,
-    )
+    is_whole = is_whole & ~is_excepted
     written: dict[int, str] = {}
     if rule.agent == "none":
         written = dict.fromkeys(matching(live, rule.says, is_likely, is_whole).nonzero()[0].tolist(), "")

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from fourw_tracking.arrays import Mask, Numbers, expanded, flattened, numbered, places_in
-from fourw_tracking.tokens import Tokens
+from fourw_tracking.arrays import Mask, Numbers, flattened, numbered, places_in
+from fourw_tracking.lines import Lines
 from fourw_tracking.vocabulary import PLAIN
 from fourw_tracking.wording import NUMERALS, between_names, words_of
 
@@ -20,9 +21,9 @@ ANY_WORD, BETWEEN = " word", " between"  # Pieces that stand for what a gap and 
 class Symbols:
     """The stop that ends one line stands for the one that opens the next."""
 
-    def __init__(self, tokens: Tokens, wordings: Iterable[str]) -> None:
-        between = between_names(tokens.language)
-        words, self._symbols, self._bounds = symbols_of(tokens, words_of(wordings), between)
+    def __init__(self, lines: Lines, wordings: Iterable[str]) -> None:
+        between = between_names(lines.language)
+        words, self._symbols, self._bounds = symbols_of(lines, words_of(wordings), between)
         self._numbers = dict(zip(words, range(len(words)), strict=True))
         self._sets = {"^": [STOP, QUESTION], "$": [STOP, QUESTION], "{side}": [NAME]}
         self._sets[ANY_WORD] = [OTHER, NAME, *range(OWNER, len(words))]
@@ -66,28 +67,26 @@ class Symbols:
         return self._sets[piece]
 
 
-def symbols_of(tokens: Tokens, wanted: frozenset[str], between: str) -> tuple[list[str], Numbers, Numbers]:
+def symbols_of(lines: Lines, wanted: frozenset[str], between: str) -> tuple[list[str], NDArray[np.int32], Numbers]:
     """Each symbol's word, the symbols of all the lines, and where each line ends."""
-    vocabulary = tokens.vocabulary
+    vocabulary = lines.vocabulary
     is_plain, owns = (vocabulary["kind"] == PLAIN).to_numpy(), vocabulary["owns"].to_numpy()
     words, counts = flattened(vocabulary["core"].filter(is_plain).str.split("  "))
     is_kept = words.is_in(wanted.union(FIRST)) | words.str.contains(f"^(?:{between})$")
     numbers, kept = numbered(pl.concat([pl.Series(FIRST), words.filter(is_kept)]))
     plain = np.full(len(words), OTHER)
     plain[is_kept.to_numpy()] = numbers[len(FIRST) :]
-    # Each entry's own symbols, and after them its "'s". Two more entries stand for the later words of a name.
     sizes = np.ones(len(is_plain), np.int64)
     sizes[is_plain] = counts
-    sizes = np.append(sizes + owns, [0, 1])
-    starts, listed = sizes.cumsum() - sizes, np.full(sizes.sum(), OWNER, np.int32)
-    listed[starts[:-2][~is_plain]] = NAME
-    listed[places_in(starts[:-2][is_plain], counts)] = plain
-    entries, later = tokens.numbers.copy(), tokens.joins.nonzero()[0]
-    entries[later] = len(is_plain) + owns.take(entries.take(later))
-    symbols, sizes = expanded(listed, sizes, entries)
-    bounds = sizes.cumsum().take(tokens.bounds[1:] - 1) + 2
-    return (
-        kept.to_list(),
-        np.concatenate([np.array([EDGE, STOP], np.int32), symbols, np.array([EDGE], np.int32)]),
-        bounds,
-    )
+    sizes += owns
+    starts, listed = sizes.cumsum() - sizes, np.full(sizes.sum(), OWNER, np.int32)  # An "'s" follows what owns.
+    listed[starts[~is_plain]] = NAME
+    listed[places_in(starts[is_plain], counts)] = plain
+    # Few entries have more than one symbol, so the others are put in afterwards.
+    longer = (sizes > 1).take(lines.numbers).nonzero()[0]
+    entries = lines.numbers.take(longer)
+    more = sizes.take(entries) - 1
+    places = np.concatenate([[0, 0], longer.repeat(more) + 1, [len(lines.numbers)]])
+    added = np.concatenate([[EDGE, STOP], listed.take(places_in(starts.take(entries) + 1, more)), [EDGE]])
+    bounds = lines.bounds[1:] + places[:-1].searchsorted(lines.bounds[1:], "right")
+    return kept.to_list(), np.insert(listed.take(starts).take(lines.numbers), places, added), bounds

@@ -10,6 +10,7 @@ from itertools import islice
 from fourw_ontology.moment import Keyword, Mention, Moment
 from fourw_tracking.choices import Choices
 from fourw_tracking.finish.topics import Topic
+from fourw_tracking.lines import words_in_line
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.names.spots import Words
 from fourw_tracking.recent import Backing, Seen
@@ -17,7 +18,6 @@ from fourw_tracking.reports.screen import Screen
 from fourw_tracking.summaries.quality import judge
 from fourw_tracking.summaries.registry import SUMMARISERS
 from fourw_tracking.summaries.summary import Summary, summarise
-from fourw_tracking.tokens import words_in_line
 from fourw_tracking.vocabulary import stem_ids
 
 LEAST_SHARE = 0.15

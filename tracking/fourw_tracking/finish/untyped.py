@@ -9,10 +9,10 @@ from fourw_tracking.claims.slots import agreed
 from fourw_tracking.finish.drafts import Drafter
 from fourw_tracking.finish.headlines import talk_of
 from fourw_tracking.finish.incidents import Incident
+from fourw_tracking.lines import words_in_line
 from fourw_tracking.recent import Seen
 from fourw_tracking.reports.deeds import Deed, deed_in
 from fourw_tracking.reports.screen import HELD
-from fourw_tracking.tokens import words_in_line
 from fourw_tracking.wording import words_of
 
 

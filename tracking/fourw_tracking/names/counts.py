@@ -50,8 +50,8 @@ class NameCounts:
     """Counts of unmarked spots, and of the words and runs of words in those that are capitalised."""
 
     def __init__(self) -> None:
-        # The uses not yet counted: their times, and rows for their spots and for what each adds to `_of_spots`.
-        self._times, self._waiting = np.zeros(0), np.zeros((5, 0), np.int64)
+        # The uses not yet counted: their times, their spots, and a row for what they add to each of `_of_spots`.
+        self._times, self._spots, self._waiting = np.zeros(0), np.zeros(0, np.int64), np.zeros((4, 0), bool)
         self._clear()
 
     def _clear(self) -> None:
@@ -66,17 +66,19 @@ class NameCounts:
         self.after_article = Counts(index.words)
         self.runs = Counts(index.runs)
 
-    def receive(self, marked: pl.Series, uses: Numbers, times: NDArray[np.float64], reported: Mask) -> None:
-        """Note the next `uses` of the `marked` spots, by their places there, to be counted when their time has come."""
-        spots = self._numbers(marked.str.strip_chars_start(MARKS)).take(uses)
-        opening, after = (marked.str.starts_with(mark).to_numpy().take(uses) for mark in (OPENS, AFTER_ARTICLE))
-        self._waiting = np.hstack([self._waiting, [spots, np.ones_like(uses), reported, opening, after]])
+    def receive(
+        self, spots: pl.Series, uses: Numbers, marks: NDArray[np.uint32], times: NDArray[np.float64], reported: Mask
+    ) -> None:
+        """Note the next `uses` of the spots, by their places there, to be counted when their time has come."""
+        opening, after = (marks == 1 + MARKS.index(mark) for mark in (OPENS, AFTER_ARTICLE))
+        self._spots = np.append(self._spots, self._numbers(spots).take(uses))
+        self._waiting = np.hstack([self._waiting, [np.ones_like(reported), reported, opening, after]])
         self._times = np.append(self._times, times)
 
     def count_before(self, now: float) -> None:
         due = self._times.searchsorted(now)
-        self._add(*self._waiting[:, :due])
-        self._times, self._waiting = self._times[due:], self._waiting[:, due:]
+        self._add(self._spots[:due], *self._waiting[:, :due].astype(np.int64))
+        self._times, self._spots, self._waiting = self._times[due:], self._spots[due:], self._waiting[:, due:]
 
     @property
     def is_full(self) -> bool:
@@ -88,7 +90,7 @@ class NameCounts:
         amounts = [counts.values[kept] for counts in self._of_spots]
         self._clear()
         self._add(self._numbers(written.gather(kept)), *amounts)
-        self._waiting[0] = self._numbers(written.gather(self._waiting[0]))
+        self._spots = self._numbers(written.gather(self._spots))
 
     def _numbers(self, spots: pl.Series) -> Numbers:
         numbers = self.index.numbers(spots)

@@ -4,10 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 
+import numpy as np
 import polars as pl
 
 from fourw_ontology.domain import Domain
-from fourw_tracking.arrays import expanded, flattened, numbered
+from fourw_tracking.arrays import flattened, renumbered
 from fourw_tracking.choices import Choices
 from fourw_tracking.language import Language
 from fourw_tracking.names.counts import MOST_SPOTS, NameCounts
@@ -15,7 +16,7 @@ from fourw_tracking.names.mentions import Mentions, hashed
 from fourw_tracking.names.resolver import Name, Resolver
 from fourw_tracking.names.scorelines import Scorelines
 from fourw_tracking.names.sides import Opposed, Sides
-from fourw_tracking.names.spots import MARKS
+from fourw_tracking.names.spots import WAYS
 
 MOST_LISTS = 200_000
 LONG_STORY = 720  # Windows. After each such stretch only the commoner spots are kept, so that memory stays level.
@@ -43,13 +44,13 @@ class Names:
         self.resolver, self.steady = resolver(), resolver(GROWTH)
         self.mentions, self.scorelines, self.window = Mentions(), Scorelines(self.sides), choices.window
         self._windows = self._posts = 0
-        self._unread: list[pl.DataFrame] = []
+        self._unread: list[tuple[pl.DataFrame, pl.Series]] = []
         self._pairs: list[Opposed] = []
         self._pair_times: list[float] = []
 
-    def receive(self, posts: pl.DataFrame) -> None:
+    def receive(self, posts: pl.DataFrame, spots: pl.Series) -> None:
         """Note the spots, scores and opposed names of posts that have just come, which may be of later windows."""
-        self._unread.append(posts.select("spots", "is_new", "seconds", "describes"))
+        self._unread.append((posts.select("uses", "is_new", "seconds", "describes"), spots))
         new = posts.select("seconds", "left", "right", "score", "voice").filter(posts["is_new"])
         scored, paired = new.drop_nulls("score"), new.drop_nulls("left")
         self.scorelines.add(scored["seconds"].to_list(), scored.select("score", "left", "right").iter_rows())
@@ -60,16 +61,18 @@ class Names:
         """Hand on the spots received. This has a fixed cost, which a live source would otherwise pay at each check."""
         if not self._unread:
             return
-        posts, self._unread = pl.concat(self._unread), []
-        which, lists = numbered(posts["spots"])
-        written, lengths = flattened(lists.str.split(" "))
-        numbers, marked = numbered(written)
-        has_spots = (lists != "").to_numpy()
-        uses, sizes = expanded(numbers.compress(has_spots.repeat(lengths)), lengths * has_spots, which)
-        self.mentions.receive(hashed(marked.str.strip_chars_start(MARKS)).take(uses), sizes)
-        is_new = posts["is_new"].to_numpy()
+        frames, forms = zip(*self._unread, strict=True)
+        posts, self._unread = pl.concat(frames), []
+        uses, sizes = flattened(posts["uses"])
+        numbers, marks = np.divmod(uses.to_numpy(), np.uint32(WAYS))
+        firsts = np.cumsum([0, *map(len, forms)])
+        numbers = numbers + firsts[:-1].repeat(list(map(len, frames))).repeat(sizes)
+        numbers, used = renumbered(numbers, firsts[-1])
+        spots, is_new = pl.concat(forms)[used], posts["is_new"].to_numpy()
+        self.mentions.receive(hashed(spots).take(numbers), sizes)
+        new = is_new.repeat(sizes).nonzero()[0]
         times, reported = (posts[name].to_numpy().repeat(sizes * is_new) for name in ("seconds", "describes"))
-        self.counts.receive(marked, uses.compress(is_new.repeat(sizes)), times, reported)
+        self.counts.receive(spots, numbers.take(new), marks.take(new), times, reported)
 
     def end_window(self, now: float, posts: int, actors: Iterable[Name]) -> None:
         """Learn from the posts before this time, which are this many. The `actors` are never forgotten."""

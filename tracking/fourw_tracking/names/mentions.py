@@ -1,6 +1,7 @@
 """How many posts have each list of spots. A post that spells a name twice must count once, so lists are kept whole."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -39,18 +40,19 @@ class Mentions:
 
     def narrow(self, spots: Sequence[str]) -> None:
         """Drop all but these spots from the lists, so that most lists become one with others."""
-        self.lists = narrowed(self.lists, hashed(spots))
+        self.lists = narrowed(self.lists, wanted := hashed(spots), wanted)
 
-    def among(self, spots: Sequence[str]) -> dict[str, int]:
-        """The count of each list, if posts had only these spots."""
-        hashes = hashed(spots)
-        lists, written = (
-            narrowed(together([self.lists, *self._waiting]), hashes),
-            dict(zip(hashes.tolist(), spots, strict=True)),
+    def among(self, spots: Mapping[str, str]) -> dict[str, int]:
+        """The count of each list, if posts had only these spots, and wrote each as its value."""
+        lists, written = together([self.lists, *self._waiting]), hashed(list(spots.values()))
+        lists, names = (
+            narrowed(lists, hashed(list(spots)), written),
+            dict(zip(written.tolist(), spots.values(), strict=True)),
         )
-        words, ends = list(map(written.__getitem__, lists.spots.tolist())), lists.lengths.cumsum().tolist()
+        words, ends = list(map(names.__getitem__, lists.spots.tolist())), lists.lengths.cumsum().tolist()
         return {
-            " ".join(words[start:end]): n for start, end, n in zip([0, *ends], ends, lists.posts.tolist(), strict=False)
+            " ".join(words[start:end]): n
+            for (start, end), n in zip(pairwise([0, *ends]), lists.posts.tolist(), strict=True)
         }
 
 
@@ -62,10 +64,12 @@ def together(parts: list[Lists]) -> Lists:
     return Lists(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def narrowed(lists: Lists, wanted: Hashes) -> Lists:
-    places = pl.Series(lists.spots).is_in(pl.Series(wanted).implode()).arg_true().to_numpy()
-    owners = np.arange(len(lists.lengths)).repeat(lists.lengths).take(places)
-    return grouped(Lists(lists.spots.take(places), np.bincount(owners, minlength=len(lists.lengths)), lists.posts))
+def narrowed(lists: Lists, wanted: Hashes, replacements: Hashes) -> Lists:
+    """The lists with only the wanted spots, each replaced."""
+    which, _ = distinct(pl.Series(np.append(wanted, lists.spots)))
+    places = (which[len(wanted) :] < len(wanted)).nonzero()[0]
+    lengths = np.diff(places.searchsorted(lists.lengths.cumsum()), prepend=0)
+    return grouped(Lists(replacements.take(which.take(places + len(wanted))), lengths, lists.posts))
 
 
 def grouped(lists: Lists) -> Lists:

@@ -50,7 +50,12 @@ class Roster:
         ]
         chosen = set(kept)
         self._read_spots(counts.spots_of([*kept, *(name for names in self.resolver.sides.usual for name in names)]))
-        posts = self.count(mentions.among([s for s, found in self.meanings.items() if s[0] in "<[" and found & chosen]))
+        # One spot stands for all that mean the same, so that few lists differ.
+        same: dict[frozenset[Words], str] = {}
+        naming = {
+            spot: found for spot, found in self.meanings.items() if spot[0] in "<[" and not chosen.isdisjoint(found)
+        }
+        posts = self.count(mentions.among({spot: same.setdefault(found, spot) for spot, found in naming.items()}))
         self.participants: dict[Words, Participant] = {}
         by_iri: dict[str, Participant] = {}
         for who in kept:

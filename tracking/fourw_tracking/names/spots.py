@@ -1,4 +1,4 @@
-"""Spots: the stretches of a line that may be names, exactly as `tokens` marks them."""
+"""Spots: the stretches of a line that may be names, exactly as `lines` marks them."""
 
 from functools import lru_cache
 
@@ -9,40 +9,35 @@ from rapidfuzz.process import extract
 
 from fourw_ontology.folding import plain_column
 from fourw_ontology.iris import fold
-from fourw_tracking.arrays import changed, written_out
-from fourw_tracking.tokens import Tokens
-from fourw_tracking.vocabulary import CLOSING, OPENING, PLAIN
+from fourw_tracking.arrays import as_lists, changed, picked, renumbered
+from fourw_tracking.lines import Lines
+from fourw_tracking.vocabulary import PLAIN
 
 Words = tuple[str, ...]
 """A name's words, folded. A hyphenated word is one word with a space in it."""
 
 OPENS, AFTER_ARTICLE = ".", "+"
 MARKS = OPENS + AFTER_ARTICLE
+WAYS = 1 + len(MARKS)
 LIKENESS = 78  # The percentage of two spellings' letters that they share, in order.
 STRAY_LETTERS = 4  # Two spellings of a word differ by no more than this many.
 
 
-def spots(tokens: Tokens) -> pl.Series:
-    """Each text's spots with spaces between, marked where one opens a sentence or follows the article."""
-    kind, core, joins = pl.col("kind"), pl.col("core"), tokens.joins
-    mark = (kind == PLAIN) * (core.is_in([".", "?", ":"]) + 2 * (core == tokens.language.article).cast(pl.Int32))
-    entries = tokens.vocabulary.select(kind, mark=mark)
-    is_written = tokens.are(kind != PLAIN) | joins[:-1]
-    is_written[tokens.bounds[1:] - 1] = True  # The stop that ends a text, and so comes before the next one's start.
-    places = is_written.nonzero()[0]
-    numbers, goes_on = tokens.numbers.take(places), joins.take(places)
-    kinds = entries["kind"].to_numpy().take(numbers)
-    # Before each core comes what closes the last spot and opens this one.
-    starts = [*(mark + sign for mark in ("", OPENS, AFTER_ARTICLE) for sign in OPENING), ""]
-    gaps = [closing + " " * bool(closing and start) + start for closing in CLOSING for start in starts]
-    start = entries["mark"].to_numpy().take(tokens.numbers.take(places - 1)) * len(OPENING) + kinds
-    is_end = (kinds == PLAIN) & ~goes_on
-    start[is_end] = len(starts) - 1
-    pieces = pl.concat([pl.Series([*gaps, "_", ""]), tokens.vocabulary["core"]])
-    order = np.empty((len(places), 2), np.uint32)
-    order[:, 0] = np.where(goes_on, len(gaps), np.roll(kinds, 1) * len(starts) + start)
-    order[:, 1] = np.where(is_end, len(gaps) + 1, numbers + len(gaps) + 2)
-    return written_out(pieces, order.ravel(), 2 * tokens.counted(places))
+def spots(lines: Lines) -> tuple[pl.Series, pl.DataFrame]:
+    """The unmarked spots of some lines, and for each line its `uses` of them and its `spots` with spaces between.
+
+    A spot is marked where it opens a sentence or follows the article. A use is its number times `WAYS` plus its mark's.
+    """
+    core, is_spot = pl.col("core"), (lines.vocabulary["kind"] != PLAIN).to_numpy()
+    mark = core.is_in([".", "?", ":"]) + 2 * (core == lines.language.article).cast(pl.Int32)
+    marks = lines.vocabulary.select(mark).to_series().to_numpy() * ~is_spot
+    places, forms = is_spot.take(lines.numbers).nonzero()[0], lines.vocabulary["form"].filter(is_spot)
+    # The stop that ends one text comes before the next one's start, and the last before the first's.
+    uses = ((is_spot.cumsum() - 1) * WAYS).take(lines.numbers.take(places)) + marks.take(lines.numbers.take(places - 1))
+    sizes, (which, used) = np.diff(places.searchsorted(lines.bounds)), renumbered(uses, len(forms) * WAYS)
+    marked = pl.Series(["", *MARKS])[used % WAYS] + forms[used // WAYS]
+    listed = as_lists(pl.Series(uses, dtype=pl.UInt32), sizes)
+    return forms, pl.DataFrame({"uses": listed, "spots": picked(marked, which, sizes).list.join(" ")})
 
 
 def plain_spots(lists: pl.Series) -> pl.Series:

@@ -53,9 +53,9 @@ class Wordings:
         line = statement.line
         if self.unless.search(line):
             return None
-        for compiled, blanks in self.says:
+        for wording, blanks in self.says:
             if (
-                (match := compiled.search(line))
+                (match := wording.search(line))
                 and not self._is_unreal(match)
                 and not (blanks[:1] == ["agent"] and self._is_object(match))
                 and not (blanks[-1:] == ["patient"] and self._describes_noun(match))
@@ -109,10 +109,10 @@ class Wordings:
     def _value(
         self, slot: Slot, wordings: list[re.Pattern[str]], statement: Statement, action: re.Match[str]
     ) -> str | int | None:
-        for wording, compiled in zip(slot.says, wordings, strict=True):
+        for wording, pattern in zip(slot.says, wordings, strict=True):
             blanks = blanks_of(wording)
             # Words before the action tell who someone was, and those after it what they become.
-            match = compiled.search(statement.line if blanks else words_after(action))
+            match = pattern.search(statement.line if blanks else words_after(action))
             if match and "quotation" in blanks:
                 return statement.sentence.body
             if match and (counts := [match[n] for n, blank in enumerate(blanks, 1) if blank in ("figure", "number")]):

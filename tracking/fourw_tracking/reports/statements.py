@@ -16,7 +16,7 @@ from fourw_tracking.recent import SEEN_COLUMNS, Seen, seen_of
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.sentences import Sentence, sentences
 from fourw_tracking.summaries.quality import judge
-from fourw_tracking.tokens import tokenise
+from fourw_tracking.tokens import Tokens
 from fourw_tracking.wording import any_of
 
 MOST_TEXTS = 10_000
@@ -82,8 +82,11 @@ def statements_of(texts: list[Text], choices: Choices) -> list[Statement]:
     parts = pl.Series(list(dict.fromkeys(part for _, sentence in found for part in sentence[:3])), dtype=pl.String)
     if not found:
         return []
-    tokens = tokenise(parts, choices.language, reserved(choices.domain, choices.language) | lexicon().reserved)
-    read: dict[str, Any] = dict(zip(parts, tokens.select("line", "stems", "words").iter_rows(), strict=True))
+    tokens = Tokens(parts, choices.language, reserved(choices.domain, choices.language) | lexicon().reserved)
+    forms = pl.DataFrame(
+        {"line": Lines(tokens).written(), "stems": tokens.lists("stem"), "words": tokens.lists("word")}
+    )
+    read: dict[str, Any] = dict(zip(parts, forms.iter_rows(), strict=True))
     alike, joints = lexicon().alike, lexicon().joints
     negations, not_denials = lexicon().negations, lexicon().wordings("not_denials")
     halves = tag_halves(tokens, choices.language)

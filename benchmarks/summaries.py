@@ -10,11 +10,9 @@ from pathlib import Path
 
 import polars as pl
 
-from fourw_tracking.claims.extract import asserted
 from fourw_tracking.language import language
-from fourw_tracking.prepare import reserved
+from fourw_tracking.prepare import read
 from fourw_tracking.summaries.quality import judge
-from fourw_tracking.tokens import tokenise
 from fourw_understanding.domain_file import domain_text, read_domain
 
 
@@ -22,8 +20,7 @@ def main(data: Path) -> None:
     domain, english = read_domain(domain_text("football")), language()
     topics = pl.read_ndjson(data / "thesis/football-annotated-topics.jsonl").select("summary", "label")
     topics = topics.filter(pl.col("label").str.contains("(?i)enumerable|nois|subjective"))
-    lines = tokenise(topics["summary"], english, reserved(domain, english)).select("line")
-    rows = topics.select("summary").hstack(lines.with_columns(asserted=asserted(pl.col("line"), domain, english)))
+    rows = topics.select("summary").hstack(read(topics["summary"], domain, english)[0].select("line", "asserted"))
     ranks = pl.Series([judge(domain, english).score(*row) for row in rows.iter_rows()]).rank()
     good = ranks.filter(topics["label"].str.contains("(?i)enumerable"))
     area = (good.sum() - len(good) * (len(good) + 1) / 2) / (len(good) * (len(ranks) - len(good)))

@@ -118,7 +118,7 @@ def distinct(hashes: pl.Series) -> tuple[Numbers, Numbers]:
 
 def picked(values: pl.Series, numbers: NDArray[Any], lengths: Numbers) -> pl.Series:
     """Lists of the values with these numbers. Values that lie in one piece are several times quicker to gather."""
-    return gathered(values.rechunk(), as_lists(pl.Series(numbers.astype(np.uint32, copy=False)), lengths))
+    return as_lists(values.rechunk()[pl.Series(numbers.astype(np.uint32, copy=False))], lengths)
 
 
 def as_lists(items: pl.Series, lengths: Numbers) -> pl.Series:
@@ -127,13 +127,13 @@ def as_lists(items: pl.Series, lengths: Numbers) -> pl.Series:
     >>> as_lists(pl.Series(["a", "b", "c"]), np.array([2, 0, 1])).to_list()
     [['a', 'b'], [], ['c']]
     """
+
+    def at(places: pl.Series) -> pl.Series:
+        return items.slice(places[0] if len(places) else 0, len(places))  # The places are in a row.
+
     ends = pl.Series(lengths.cumsum())
-    return gathered(items, pl.int_ranges(ends - pl.Series(lengths), ends, dtype=pl.UInt32, eager=True))
-
-
-def gathered(items: pl.Series, places: pl.Series) -> pl.Series:
-    """The items at each list of places."""
-    return places.list.eval(pl.element().map_batches(items.gather, items.dtype, is_elementwise=True))
+    places = pl.int_ranges(ends - pl.Series(lengths), ends, dtype=pl.UInt32, eager=True)
+    return places.list.eval(pl.element().map_batches(at, items.dtype, is_elementwise=True))
 
 
 def changed(texts: pl.Series, is_due: Mask | pl.Series, change: Callable[[pl.Expr], pl.Expr]) -> pl.Series:

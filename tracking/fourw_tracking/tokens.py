@@ -8,7 +8,7 @@ from fourw_tracking.language import Language
 from fourw_tracking.vocabulary import describe
 
 LINK = r"https?://(?: ?[\w.\-]+/)?\S*|pic\.twitter\.com/\S+|www\.\S+"
-REPOST = r"^(?:RT @[\w.@\-]+:? )+"
+REPOST = r"^(?:RT @(?:[\w.@\-]+:?|:) )+"
 TOKEN = "|".join(
     [
         r"[#@][\p{L}\p{N}_]+",

@@ -11,6 +11,7 @@ import polars as pl
 
 from fourw_tracking.choices import Choices
 from fourw_tracking.language import ENGLISH, FOLDER, Language, lists_of
+from fourw_tracking.lines import Lines
 from fourw_tracking.prepare import reserved
 from fourw_tracking.recent import SEEN_COLUMNS, Seen, seen_of
 from fourw_tracking.reports.lexicon import lexicon, plain

@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.int64]
+Hashes = NDArray[np.uint64]
 Mask = NDArray[np.bool_]
 
 
@@ -103,17 +104,29 @@ def renumbered(numbers: NDArray[Any], size: int) -> tuple[Numbers, Numbers]:
 
 
 def distinct(hashes: pl.Series) -> tuple[Numbers, Numbers]:
-    """A number for each hash, in order of first use, and the place of each first use. A join takes twice as long."""
-    every, firsts = hashes.to_numpy().view(np.int64), hashes.arg_unique().to_numpy().astype(np.int64)
-    known, mask = every.take(firsts), (1 << (4 * len(firsts)).bit_length()) - 1
-    slots = np.zeros(mask + 1, np.int32)
-    slots[known[::-1] & mask] = np.arange(len(known))[::-1]  # The earliest, and so the commonest, win their slots.
+    """A number for each hash, in order of first use, and the place of each first use."""
+    every, firsts = hashes.to_numpy(), hashes.arg_unique().to_numpy().astype(np.int64)
+    return looked_up(every, every.take(firsts)), firsts
+
+
+def looked_up(hashes: Hashes, known: Hashes) -> Numbers:
+    """The place of each hash among the known ones, or -1. A join takes twice as long.
+
+    >>> looked_up(np.array([7, 3, 39], np.uint64), np.array([39, 7], np.uint64)).tolist()
+    [1, -1, 0]
+    """
+    every, table, mask = hashes.view(np.int64), known.view(np.int64), (1 << (4 * len(known)).bit_length()) - 1
+    slots = np.full(mask + 1, -1, np.int32)
+    slots[table[::-1] & mask] = np.arange(len(known))[::-1]  # The earliest, and so the commonest, win their slots.
     numbers = slots.take(every & mask).astype(np.int64)
-    missed = (known.take(numbers) != every).nonzero()[0]
-    losers = (slots.take(known & mask) != np.arange(len(known))).nonzero()[0]
-    losers = losers[known.take(losers).argsort()]
-    numbers[missed] = losers.take(known.take(losers).searchsorted(every.take(missed)))
-    return numbers, firsts
+    if not len(known):
+        return numbers
+    missed = ((table.take(numbers) != every) & (numbers >= 0)).nonzero()[0]
+    losers = (slots.take(table & mask) != np.arange(len(known))).nonzero()[0]
+    losers = np.append(losers.take(table.take(losers).argsort()), -1)
+    found = losers.take(table.take(losers[:-1]).searchsorted(every.take(missed)))
+    numbers[missed] = np.where(table.take(found) == every.take(missed), found, -1)
+    return numbers
 
 
 def picked(values: pl.Series, numbers: NDArray[Any], lengths: Numbers) -> pl.Series:
@@ -138,7 +151,7 @@ def as_lists(items: pl.Series, lengths: Numbers) -> pl.Series:
 
 def changed(texts: pl.Series, is_due: Mask | pl.Series, change: Callable[[pl.Expr], pl.Expr]) -> pl.Series:
     """Apply a costly expression to only the texts that it can change."""
-    places = pl.Series(is_due).arg_true()
+    places = np.flatnonzero(is_due if isinstance(is_due, np.ndarray) else is_due.to_numpy())
     if not len(places):
         return texts
     return texts.clone().scatter(places, texts[places].to_frame().select(change(pl.first())).to_series())

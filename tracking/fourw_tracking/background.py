@@ -20,6 +20,10 @@ def bundled_counts(language: Language) -> NDArray[np.float32]:
     return counts
 
 
+def slots_of(stems: NDArray[np.uint32]) -> NDArray[np.intp]:
+    return (stems & (SLOTS - 1)).astype(np.intp)
+
+
 class Background:
     """Stands in for the understanding period, which most files do not have."""
 
@@ -32,11 +36,11 @@ class Background:
 
     def add(self, stems: NDArray[np.uint32], posts: int) -> None:
         self.posts += posts
-        np.add.at(self.seen, stems & (SLOTS - 1), np.int32(1))
+        np.add.at(self.seen, slots_of(stems), np.int32(1))
 
     def icf(self, stems: NDArray[np.uint32]) -> NDArray[np.float64]:
         """The logarithm of the posts over one more than the posts with the stem (Mamo, 2023, equation 5.1)."""
-        slots = (stems & (SLOTS - 1)).astype(np.intp)
+        slots = slots_of(stems)
         using = self.seen.take(slots) + self.bundled.take(slots).astype(np.float64)
         weights: NDArray[np.float64] = np.log(np.maximum((self.posts + BUNDLED_POSTS) / (using + 1), 1.0))
         return weights

@@ -1,9 +1,8 @@
 """Cut a story into its contests, such as the matches of a tournament, so that each has its own sides and names."""
 
 import re
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
-from heapq import nlargest
 
 import polars as pl
 
@@ -46,9 +45,10 @@ class Rivalry:
     def __init__(self, window: int) -> None:
         self.window = window
         self.open = 0  # The window that may get more posts.
-        self._waiting: dict[int, Pairs] = {}
+        self._waiting: defaultdict[int, Pairs] = defaultdict(Pairs)
         self._latest: deque[tuple[int, Pairs]] = deque()
         self._earlier = Pairs()  # Those of this contest from before the latest windows.
+        self._commonest: list[tuple[int, tuple[str, str]]] = []  # Of those, with their counts.
         self._begin: int | None = None
 
     def new_contests(self, held: deque[Prepared]) -> Iterator[int]:
@@ -58,24 +58,28 @@ class Rivalry:
         opposed = posts.select("time", "left", "right", "is_repost").drop_nulls().filter(~pl.col("is_repost"))
         counted = opposed.group_by(time, one=pl.min_horizontal(names), other=pl.max_horizontal(names)).len()
         for window, one, other, count in counted.sort("time").iter_rows():
-            self._waiting.setdefault(window, Pairs())[one, other] += count
+            self._waiting[window][one, other] += count
         self.open = posts.tail(1).select(time).item()
         for window in [window for window in self._waiting if window < self.open]:
             self._latest.append((window, self._waiting.pop(window)))
             while self._latest[0][0] <= window - SPAN:
-                self._earlier.update(self._latest.popleft()[1])
+                self._age(self._latest.popleft()[1])
             self._begin = window if self._begin is None else self._begin
             if (start := self._takeover(self._begin + SHORTEST, held)) is not None:
                 self._latest = deque(each for each in self._latest if each[0] >= start)
-                self._begin, self._earlier = start, Pairs()
+                self._begin, self._earlier, self._commonest = start, Pairs(), []
                 yield start
+
+    def _age(self, pairs: Pairs) -> None:
+        self._earlier.update(pairs)
+        contenders = {*pairs, *(pair for _, pair in self._commonest)}
+        self._commonest = sorted(((self._earlier[pair], pair) for pair in contenders), reverse=True)[:SPELLINGS]
 
     def _takeover(self, earliest: int, held: Iterable[Prepared]) -> int | None:
         """The first of the latest windows in which a new pair leads, if it has all but silenced the contest's own."""
         if self._latest[-1][0] < earliest:
             return None
-        commonest = nlargest(SPELLINGS, zip(self._earlier.values(), self._earlier, strict=True))
-        own = [pair for count, pair in commonest if count * SPELLINGS >= commonest[0][0]]
+        own = [pair for count, pair in self._commonest if count * SPELLINGS >= self._commonest[0][0]]
         least = max(LEAST_POSTS, DOMINANCE * sum(pairs.get(pair, 0) for _, pairs in self._latest for pair in own))
         if self._earlier.total() < LEAST_POSTS or sum(pairs.total() for _, pairs in self._latest) < least:
             return None
@@ -87,7 +91,8 @@ class Rivalry:
             return None
         # The new pair may only be the old sides by other names, so posts must also have stopped naming one of those.
         since = (pl.col("time").dt.epoch("s") // self.window).is_between(start, self._latest[-1][0])
-        spots = pl.concat(chunk.posts.filter(since, ~pl.col("is_repost"))["spots"] for chunk in held).str.to_lowercase()
+        parts = (chunk.posts.select("time", "is_repost", "spots").filter(since, ~pl.col("is_repost")) for chunk in held)
+        spots = pl.concat(parts)["spots"].str.to_lowercase()
 
         def uses(pair: tuple[str, str]) -> int:
             openings = (re.split(r"[_>\]]", spot[1:].lstrip("#@"))[0] for spot in pair)

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import repeat
 from math import ceil, hypot
+from operator import mul
 
 JOIN_WINDOWS = 1.5  # A burst this soon after a flare began is part of it.
 TRACK_WINDOWS = 10  # A later burst is part of it if the keywords are alike.
@@ -25,7 +27,7 @@ def cosine(first: Mapping[int, float], second: Mapping[int, float]) -> float:
     >>> cosine({1: 3.0, 2: 4.0}, {1: 1.0})
     0.6
     """
-    shared = sum(weight * second.get(stem, 0.0) for stem, weight in first.items())
+    shared = sum(map(mul, first.values(), map(second.get, first, repeat(0.0))))
     return shared / (hypot(*first.values()) * hypot(*second.values())) if shared else 0.0
 
 

@@ -98,8 +98,7 @@ class Recent:
         places, owners = self._places(rows)
         which, used = renumbered(places, self.frame.height)
         spots, authors = (
-            np.array(column.to_list(), object).take(which).tolist()
-            for column in self.frame.select("spots", "author")[used]
+            np.array(self.frame[name][used].to_list(), object).take(which).tolist() for name in ("spots", "author")
         )
         times, numbers = self.frame["seconds"].to_numpy().take(places), (places + self.start).tolist()
         for backing, (_, own) in zip(backings, runs(owners), strict=True):
@@ -136,6 +135,6 @@ class Recent:
 
     def naming(self, spellings: Collection[str], since: float, until: float) -> int:
         """How many different texts of a span have one of a participant's spellings."""
-        span = self.frame[slice(*self.frame["seconds"].to_numpy().searchsorted([since, until]).tolist())]
-        is_naming = span["spots"].str.contains("|".join(map(pl.escape_regex, sorted(spellings))))
-        return span["copy"].filter(is_naming).n_unique()
+        start, end = self.frame["seconds"].to_numpy().searchsorted([since, until]).tolist()
+        is_naming = self.frame["spots"][start:end].str.contains_any(list(spellings)).to_numpy()
+        return len(set(self.frame["copy"].to_numpy()[start:end].compress(is_naming).tolist()))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from operator import add
 from zlib import crc32
 
@@ -123,6 +123,7 @@ def punctuation(mark: pl.Expr, language: Language) -> pl.Expr:
     )
 
 
+@lru_cache(maxsize=10_000)
 def shorten(word: str, known: frozenset[str]) -> str:
     """Undo a stretched word, keeping a double letter only where that makes a known word.
 

@@ -3,6 +3,7 @@
 import json
 from dataclasses import fields
 from datetime import date
+from functools import cache
 from typing import Any, TypeVar
 
 Record = TypeVar("Record")
@@ -22,4 +23,9 @@ def loads(kind: type[Record], data: bytes) -> Record:
 def _plain(value: Any) -> object:
     if isinstance(value, date):
         return value.isoformat()
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+    return {name: getattr(value, name) for name in _names(type(value))}
+
+
+@cache
+def _names(kind: type) -> list[str]:
+    return [field.name for field in fields(kind)]

@@ -70,7 +70,8 @@ class Drafter:
     def safe_summary(self, sample: Sequence[Seen], topic: Topic) -> Summary:
         """A summary whose evidence accuses and exposes nobody, if there is any such."""
         summary = self.summary(sample, topic)
-        if self.screen.can_read and any(self.screen.is_sensitive(s.line) for s in sample if s.post in summary.evidence):
+        keys = {post.key for post in summary.evidence}
+        if self.screen.can_read and any(self.screen.is_sensitive(s.line) for s in sample if s.post.key in keys):
             return self.summary([seen for seen in sample if not self.screen.is_sensitive(seen.line)] or sample, topic)
         return summary
 

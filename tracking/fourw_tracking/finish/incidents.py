@@ -80,6 +80,7 @@ class Sifter:
         """Gather the posts around each factual one, and take the weightiest groups that share no post."""
         backing = topic.backing()
         posts = [seen for seen in backing.sample if period(seen.post.time.timestamp(), self.marks) == "on"]
+        posts = [seen for seen in posts if self.drafter.judge.at_most(seen.line, seen.asserted) >= FACTUAL / 2]
         quality = {seen.post.key: self.drafter.quality(seen) for seen in posts}
         posts = [seen for seen in posts if quality[seen.post.key] >= FACTUAL / 2 and self._is_news(seen)]
         if sum(quality[seen.post.key] for seen in posts) < ENOUGH - 1e-9:

@@ -1,13 +1,14 @@
 """How the posts so far have written each possible name."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import compress
 from typing import Generic, TypeVar
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from fourw_tracking.arrays import Mask, Numbers, spans
+from fourw_tracking.arrays import Mask, Numbers, places_in
 from fourw_tracking.names.index import SpotIndex
 from fourw_tracking.names.spots import AFTER_ARTICLE, MARKS, OPENS, Words, as_written
 
@@ -40,10 +41,9 @@ class Counts(Generic[Key]):
     def commonest(self, most: int) -> list[Key]:
         """At most this many keys, the commonest first. Those that tie with one left out are left out too."""
         least = np.partition(self.values, -most - 1)[-most - 1] if most < len(self.values) else 0
-        keys, numbers = list(self.numbers), (self.values > least).nonzero()[0]
-        return [
-            key for _, key in sorted(zip((-self.values[numbers]).tolist(), map(keys.__getitem__, numbers), strict=True))
-        ]
+        is_kept = self.values > least
+        keys = compress(self.numbers, is_kept.tolist())
+        return [key for _, key in sorted(zip((-self.values[is_kept]).tolist(), keys, strict=True))]
 
 
 class NameCounts:
@@ -106,12 +106,12 @@ class NameCounts:
         self.runs.add(index.run.take(spots), uses)
         self.runs.values[0] = 0
         starts, lengths, is_calm = index.start.take(spots), index.length.take(spots), index.is_calm.take(spots)
-        places, owners = spans(starts, lengths)
-        words, titled = index.word_of.take(places), (uses * is_calm).take(owners)
-        self.capital.add(words, uses.take(owners))
+        words, titled = index.word_of.take(places_in(starts, lengths)), (uses * is_calm).repeat(lengths)
+        self.capital.add(words, uses.repeat(lengths))
         self.titled.add(words, titled)
-        self.inner.add(words, titled - (opening * is_calm).take(owners) * (places == starts.take(owners)))
-        self.after_article.add(words, after.take(owners))
+        self.inner.add(words, titled)
+        self.inner.add(index.word_of.take(starts.take(first := (opening * is_calm).nonzero()[0])), -opening.take(first))
+        self.after_article.add(words, after.repeat(lengths))
 
     def opening(self, run: Words) -> int:
         """How often a run of words opened a sentence."""

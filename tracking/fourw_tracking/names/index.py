@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from itertools import count, pairwise
+from itertools import count, islice, pairwise
 
 import numpy as np
 import polars as pl
@@ -35,9 +35,11 @@ class SpotIndex:
         """The number of each spot, entering those that are new."""
         known = len(self.spots)
         numbers = np.fromiter(map(self.spots.__getitem__, spots.to_list()), np.int64, len(spots))
-        new, places = np.unique(numbers, return_index=True)
-        if len(self.spots) > known:
-            self._enter(spots.gather(places[new >= known]))
+        if added := len(self.spots) - known:
+            self.written += [*islice(reversed(self.spots), added)][::-1]
+            places, is_new = np.empty(added, np.int64), numbers >= known
+            places[numbers.compress(is_new) - known] = is_new.nonzero()[0]
+            self._enter(spots[places])
         return numbers
 
     def with_words(self, words: Collection[str]) -> Numbers:
@@ -60,27 +62,30 @@ class SpotIndex:
         return is_wanted.take(self.run).nonzero()[0]
 
     def _enter(self, spots: pl.Series) -> None:
-        self.written += spots.to_list()
-        places = spots.str.starts_with("<").arg_true().to_numpy()
-        capitalised = spots.gather(places)
+        places = np.flatnonzero(spots.str.starts_with("<").to_numpy())
+        capitalised = spots[places]
         written, lengths = flattened(capitalised.str.strip_chars("<>").str.split("_"))
         which, distinct = numbered(written)
         folded = distinct.str.to_lowercase()
         unusual = distinct.str.contains("[^A-Za-z]").arg_true()
-        folded = folded.scatter(unusual, pl.Series(map(fold, distinct.gather(unusual)), dtype=pl.String))
+        folded = folded.scatter(unusual, pl.Series(map(fold, distinct[unusual].to_list()), dtype=pl.String))
         vocabulary = folded.to_list()
-        words = list(map(vocabulary.__getitem__, which.tolist()))
-        runs = [tuple(words[start:end]) for start, end in pairwise([0, *lengths.cumsum().tolist()])]
-        known = self.runs
-        for run in runs:
-            if run not in known and len(run) <= LONGEST_NAME and all(run):
-                known[run] = len(known)
-                if len(parts := " ".join(run).split()) > 1:
-                    for part in {*run, *parts}:
-                        self.holding[part].append(run)
+        words = tuple(map(vocabulary.__getitem__, which.tolist()))
+        known, holding, runs = self.runs, self.holding, []
+        for start, end in pairwise([0, *lengths.cumsum().tolist()]):
+            number = known.get(run := words[start:end], 0)
+            if not number and end - start <= LONGEST_NAME and all(run):
+                number = known[run] = len(known)
+                if " " in "".join(run):
+                    for part in {*run, *" ".join(run).split()}:
+                        holding[part].append(run)
+                elif end - start > 1:
+                    for part in set(run):
+                        holding[part].append(run)
+            runs.append(number)
         new = np.zeros((4, len(spots)), np.int64)
         new[0, places], new[1, places] = len(self.word_of) + lengths.cumsum() - lengths, lengths
-        new[2, places] = [known.get(run, 0) for run in runs]
+        new[2, places] = runs
         new[3, places] = capitalised.str.contains(r"\p{Ll}").to_numpy()
         old = (self.start, self.length, self.run, self.is_calm)
         self.start, self.length, self.run, self.is_calm = np.hstack([old, new])

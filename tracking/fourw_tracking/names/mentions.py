@@ -6,11 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from fourw_tracking.arrays import Numbers, distinct, spans
-
-Hashes = NDArray[np.uint64]
+from fourw_tracking.arrays import Hashes, Numbers, distinct, looked_up, places_in
 
 
 class Lists(NamedTuple):
@@ -44,16 +41,12 @@ class Mentions:
 
     def among(self, spots: Mapping[str, str]) -> dict[str, int]:
         """The count of each list, if posts had only these spots, and wrote each as its value."""
-        lists, written = together([self.lists, *self._waiting]), hashed(list(spots.values()))
-        lists, names = (
-            narrowed(lists, hashed(list(spots)), written),
-            dict(zip(written.tolist(), spots.values(), strict=True)),
-        )
-        words, ends = list(map(names.__getitem__, lists.spots.tolist())), lists.lengths.cumsum().tolist()
-        return {
-            " ".join(words[start:end]): n
-            for (start, end), n in zip(pairwise([0, *ends]), lists.posts.tolist(), strict=True)
-        }
+        hashes = hashed(list(spots.values()))
+        lists = narrowed(together([self.lists, *self._waiting]), hashed(list(spots)), hashes)
+        written = dict(zip(hashes.tolist(), spots.values(), strict=True))
+        words = list(map(written.__getitem__, lists.spots.tolist()))
+        texts = (" ".join(words[start:end]) for start, end in pairwise([0, *lists.lengths.cumsum().tolist()]))
+        return dict(zip(texts, lists.posts.tolist(), strict=True))
 
 
 def hashed(spots: Sequence[str] | pl.Series) -> Hashes:
@@ -66,10 +59,10 @@ def together(parts: list[Lists]) -> Lists:
 
 def narrowed(lists: Lists, wanted: Hashes, replacements: Hashes) -> Lists:
     """The lists with only the wanted spots, each replaced."""
-    which, _ = distinct(pl.Series(np.append(wanted, lists.spots)))
-    places = (which[len(wanted) :] < len(wanted)).nonzero()[0]
-    lengths = np.diff(places.searchsorted(lists.lengths.cumsum()), prepend=0)
-    return grouped(Lists(replacements.take(which.take(places + len(wanted))), lengths, lists.posts))
+    which = looked_up(lists.spots, wanted)
+    places = (is_wanted := which >= 0).nonzero()[0]
+    lengths = np.diff(np.append(0, is_wanted.cumsum()).take(lists.lengths.cumsum()), prepend=0)
+    return grouped(Lists(replacements.take(which.take(places)), lengths, lists.posts))
 
 
 def grouped(lists: Lists) -> Lists:
@@ -78,4 +71,4 @@ def grouped(lists: Lists) -> Lists:
     sums = np.diff(np.append(np.uint64(0), lists.spots.cumsum()).take(bounds))
     numbers, firsts = distinct(pl.Series(sums))
     lengths, posts = lists.lengths.take(firsts), np.bincount(numbers, lists.posts).astype(np.int64)
-    return Lists(lists.spots.take(spans(bounds.take(firsts), lengths)[0]), lengths, posts)
+    return Lists(lists.spots.take(places_in(bounds.take(firsts), lengths)), lengths, posts)

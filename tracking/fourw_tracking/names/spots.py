@@ -1,5 +1,6 @@
 """Spots: the stretches of a line that may be names, exactly as `lines` marks them."""
 
+from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
@@ -98,12 +99,15 @@ class Likenesses:
 
     def __init__(self, words: list[str]) -> None:
         self.words = words
-        self.by_opening: dict[str, list[int]] = {}
+        self.by_opening: defaultdict[str, list[int]] = defaultdict(list)
+        self.by_size: defaultdict[int, dict[int, str]] = defaultdict(dict)  # Those that could misspell a word so long.
         for place, word in enumerate(words):
-            self.by_opening.setdefault(word[:4], []).append(place)
+            self.by_opening[word[:4]].append(place)
+            for size in range(max(5, len(word) - 2), len(word) + 3) if len(word) >= 5 else ():
+                self.by_size[size][place] = word
 
     def of(self, word: str) -> list[str]:
-        near = extract(word, self.words, scorer=ratio, limit=None, score_cutoff=LIKENESS) if len(word) > 4 else ()
+        near = extract(word, self.by_size[len(word)], scorer=ratio, limit=None, score_cutoff=LIKENESS)
         places = self.by_opening.get(word[:4], ())
         if not (near or places):
             return []

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from fourw_ontology.post import Post
@@ -26,7 +27,7 @@ class Summary(NamedTuple):
 def summarise(sample: Sequence[Seen], keywords: Mapping[int, float], judge: Judge, choose: Summariser) -> Summary:
     """Quote the most factual post or two on the keywords, or without keywords on what the posts share."""
     vectors = [dict.fromkeys(seen.stems, 1.0) for seen in sample]
-    centre = Counter(stem for vector in vectors for stem in vector)
+    centre = Counter(chain.from_iterable(vectors))
     quality = [judge.score(seen.post.text, seen.line, seen.asserted) for seen in sample]
     relevance = [
         good + 0.5 * seen.is_report + 0.5 * cosine(vector, centre) + 0.3 * cosine(vector, keywords)
@@ -42,7 +43,7 @@ def summarise(sample: Sequence[Seen], keywords: Mapping[int, float], judge: Judg
         is_new = cosine(vectors[first], vectors[place]) < 0.5 and sample[place].speaker != sample[first].speaker
         quoted += [sample[place]] if length <= LONGEST and quality[place] >= GOOD and is_new else []
     best = sorted(range(len(sample)), key=lambda place: -relevance[place])
-    evidence = list(dict.fromkeys(seen.post for seen in [*quoted, sample[0], *(sample[place] for place in best)]))
+    evidence = [*{seen.post.key: seen.post for seen in [*quoted, sample[0], *map(sample.__getitem__, best)]}.values()]
     return Summary(
         " ".join(quotation(seen, judge) for seen in quoted),
         tuple(quoted),

@@ -53,11 +53,12 @@ def _moment(moment: Moment, iris: Mapping[str, str], names: Mapping[str, tuple[s
     renamed = dict(names[iri] for iri in involved if iri and iri in names)
     # New names match too, and so are left alone, or "Ana Reis" would become "Ana Ana Reis".
     written = "|".join(map(re.escape, sorted({*renamed, *renamed.values()}, key=len, reverse=True)))
+    headline = moment.headline
+    if any(old != new for old, new in renamed.items()):
+        headline = re.sub(rf"(?<![\w-])({written})(?![\w-])", lambda found: renamed.get(found[0], found[0]), headline)
     return replace(
         moment,
-        headline=re.sub(
-            rf"(?<![\w-])({written})(?![\w-])", lambda found: renamed.get(found[0], found[0]), moment.headline
-        ),
+        headline=headline,
         agent=agent,
         patient=None if patient == agent else patient,
         details=tuple(replace(detail, participant=iris.get(detail.participant or "")) for detail in moment.details),

@@ -145,7 +145,7 @@ def as_lists(items: pl.Series, lengths: Numbers) -> pl.Series:
         return items.slice(places[0] if len(places) else 0, len(places))  # The places are in a row.
 
     ends = pl.Series(lengths.cumsum())
-    places = pl.int_ranges(ends - pl.Series(lengths), ends, dtype=pl.UInt32, eager=True)
+    places = pl.int_ranges(ends - pl.Series(lengths), ends, eager=True)
     return places.list.eval(pl.element().map_batches(at, items.dtype, is_elementwise=True))
 
 

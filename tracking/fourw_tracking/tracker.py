@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from fourw_tracking.arrays import Mask, Numbers, flattened, starts_of
 from fourw_tracking.background import Background
 from fourw_tracking.choices import Choices
-from fourw_tracking.claims.corroboration import Corroborator, fresh_claims
+from fourw_tracking.claims.corroboration import Corroborator
 from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.rises import SETTLE
+from fourw_tracking.claims.waiting import Waiting
 from fourw_tracking.copies import Copies
 from fourw_tracking.detectors import DETECTORS
 from fourw_tracking.flare import TRACK_WINDOWS, Flare
@@ -63,6 +64,7 @@ class Tracker:
             Corroborator(rule, self.window, self.names, self.recent, self.happenings)
             for rule in (() if choices.plain or domain.slow else domain.rules)
         ]
+        self.claims = Waiting()
         self.waiting: list[pl.DataFrame] = []  # The posts of the unfinished step.
         self.fed = self.done = 0  # Posts received, and posts processed.
         self.clock = 0  # The window that is being filled.
@@ -77,8 +79,7 @@ class Tracker:
         self.names.receive(posts, chunk.spots)
         self._keep_notable(posts)
         if self.corroborators and chunk.claims.height:
-            for rule, claims in fresh_claims(posts, chunk.claims, self.fed):
-                self.corroborators[rule].unread += claims
+            self.claims.add(posts, chunk.claims, self.fed)
         self.waiting.append(posts)
         self.fed += posts.height
         self.advance(posts["time"][-1])
@@ -99,6 +100,7 @@ class Tracker:
 
     def likely(self) -> list[Happening]:
         """The happenings of `so_far`, which cost much less than the whole."""
+        self._hand_on_claims(float("inf"))
         likely = [found for each in self.corroborators for found in each.provisional(self._rate())]
         self.recent.fill()
         return self.happenings + likely
@@ -166,9 +168,14 @@ class Tracker:
 
     def _end_window(self, now: float) -> None:
         self.names.end_window(now, self.done, (name for h in self.happenings for name in (*h.agents, *h.patients)))
+        self._hand_on_claims(now)
         rate = self._rate()
         for corroborator in self.corroborators:
             corroborator.settle(now, rate)
+
+    def _hand_on_claims(self, now: float) -> None:
+        for rule, claims in self.claims.due(now):
+            self.corroborators[rule].unread += claims
 
     def _backed(self, flares: Iterable[Flare]) -> list[tuple[Flare, Backing]]:
         used = sorted((flare for flare in flares if flare.rows), key=attrgetter("detected"))

@@ -2,45 +2,23 @@
 
 from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Callable, Iterator
-from functools import cache
-from itertools import repeat
+from collections.abc import Callable
 from math import sqrt
 from operator import attrgetter
 from typing import TypeVar
 
-import numpy as np
-import polars as pl
-
 from fourw_ontology.domain import Rule
-from fourw_tracking.arrays import numbered, runs
 from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.reports import Claim, Reader, Report
-from fourw_tracking.claims.rises import ECHO, SETTLE, Rises
+from fourw_tracking.claims.rises import ECHO, SETTLE, Rise, Rises
 from fourw_tracking.claims.verdict import LEAST_SUPPORT, Examiner
 from fourw_tracking.names.learning import Names
-from fourw_tracking.names.spots import plain_spots
 from fourw_tracking.recent import Recent
 
 MEMORY = 120  # Windows for which a happening is remembered, so that talk of it is not taken for news.
-STALE = 0.3  # A repost that has decayed below this is old news, and claims nothing.
 
 _TIME, _REPORT_TIME = attrgetter("time"), attrgetter("claim.time")
 Timed = TypeVar("Timed")
-
-
-def fresh_claims(posts: pl.DataFrame, claims: pl.DataFrame, base: int) -> Iterator[tuple[int, list[Claim]]]:
-    """Each rule's number and claims, for weighed posts that begin at row `base` of the story."""
-    fresh = np.flatnonzero(posts["weight"].to_numpy().take(claims["row"].to_numpy()) >= STALE)
-    claims = claims[fresh.take(claims["rule"].to_numpy().take(fresh).argsort(kind="stable"))]
-    of_posts = posts.select("voice", "copy", "spots", "left", "right", "score", time="seconds")
-    found = claims.hstack(of_posts[claims["row"]])
-    which, spots = numbered(found["spots"])
-    columns = {name: found[name].to_list() for name in Claim._fields if name not in ("row", "spots")}
-    columns["row"] = (found["row"].to_numpy().astype(np.int64) + base).tolist()
-    columns["spots"] = np.array(plain_spots(spots).to_list(), object).take(which).tolist()
-    every = list(map(tuple.__new__, repeat(Claim), zip(*map(columns.__getitem__, Claim._fields), strict=True)))
-    return ((rule, every[span]) for rule, span in runs(found["rule"].to_numpy()))
 
 
 class Corroborator:
@@ -105,7 +83,13 @@ class Corroborator:
         if len(clear) * 4 < needed or not self._unjudged(clear, _REPORT_TIME, until):
             return []
         by_key = reader.by_key(clear)
-        rise_of = cache(lambda key: self.rises.find(key, by_key[key], self.own, self.judged))
+        rises: dict[str | None, Rise | None] = {}
+
+        def rise_of(key: str | None) -> Rise | None:
+            if key not in rises:
+                rises[key] = self.rises.find(key, by_key[key], self.own, self.judged)
+            return rises[key]
+
         due = (
             key for key, own in by_key.items() if len(own) * 4 >= needed and self._unjudged(own, _REPORT_TIME, until)
         )
@@ -114,8 +98,8 @@ class Corroborator:
         for rise in sorted(ready, key=lambda rise: (-rise.voices, rise.begin)):
             if not self.examiner.may_pass(rise, needed, earlier := [*self.own, *found]):
                 continue
-            rises = (other for other in map(rise_of, by_key) if other and other is not rise)
-            rivals = [other for other in rises if self.rises.competes(other, rise)]
+            risen = (other for other in map(rise_of, by_key) if other and other is not rise)
+            rivals = [other for other in risen if self.rises.competes(other, rise)]
             first = bisect_left(unclear, rise.begin - self.window, key=_TIME)
             last = bisect_right(unclear, rise.begin + SETTLE * self.window, key=_TIME)
             others = reader.others(unclear[first:last], rise.key)

@@ -145,7 +145,7 @@ class Resolver:
 
     def _bearer(self, word: str) -> Name | None:
         """Whom one word names: those with it as their last name, or else the one full name that mostly holds it."""
-        fulls = self.fulls(word)
+        fulls = self.fulls(word) if word in self.counts.index.holding or word in self._listed else None
         if not fulls:
             return (self._run_together(word) or Name(word)) if self.is_name(word) else None
         ending = sum(count for count, full in fulls if full[-1] == word)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import repeat
+from itertools import filterfalse, repeat
 
 from fourw_ontology.domain import Contest
 from fourw_ontology.participant import KnownName
@@ -74,9 +74,7 @@ class Sides:
             meeting, flipped = self._meeting_of(pair, count, meetings)
             for name, names in zip(pair[::-1] if flipped else pair, meeting.names, strict=True):
                 names[name] += count
-            meeting.leading = tuple(
-                tuple(sorted(names, key=names.__getitem__, reverse=True)[:3]) for names in meeting.names
-            )
+            meeting.leading = commonest_few(meeting.names[0]), commonest_few(meeting.names[1])
             meeting.total += count
             meeting.tagged.add(self._is_code(pair))
             meeting.lead += -count if flipped else count
@@ -150,6 +148,10 @@ class Sides:
         return self.pairs[self.name_in(left), self.name_in(right)] >= 2 or self.is_foreign(left, right)
 
 
+def commonest_few(names: Counter[Words]) -> tuple[Words, ...]:
+    return tuple(sorted(names, key=names.__getitem__, reverse=True)[:3])
+
+
 def usual(names: Counter[Words]) -> list[Words]:
     """A side's names, less the rare ones and those that are a commoner name with a stray word beside it."""
     kept: list[Words] = []
@@ -159,12 +161,11 @@ def usual(names: Counter[Words]) -> list[Words]:
     return kept
 
 
-@lru_cache(maxsize=20_000)
 def side_name(spot: str, not_names: frozenset[str]) -> Words:
     words = words_of_spot(spot)
-    return (
-        words if len(words) == 1 and words[0] else tuple([word for word in words if word and word not in not_names][:3])
-    )
+    if len(words) == 1:
+        return words if words[0] else ()
+    return tuple(filterfalse(not_names.__contains__, words))[:3]
 
 
 @lru_cache(maxsize=20_000)

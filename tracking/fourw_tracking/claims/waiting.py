@@ -1,0 +1,39 @@
+"""Claims that have come but whose time has not. They stay in columns, since objects made early go cold."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import repeat
+
+import numpy as np
+import polars as pl
+
+from fourw_tracking.arrays import runs
+from fourw_tracking.claims.reports import Claim
+from fourw_tracking.names.spots import plain_spots
+
+STALE = 0.3  # A repost that has decayed below this is old news, and claims nothing.
+BATCH = 1024
+
+
+class Waiting:
+    def __init__(self) -> None:
+        self._batches: deque[tuple[float, pl.DataFrame]] = deque()  # With the time of each one's first claim.
+
+    def add(self, posts: pl.DataFrame, claims: pl.DataFrame, base: int) -> None:
+        """Take the claims of weighed posts that begin at row `base` of the story."""
+        fresh = np.flatnonzero(posts["weight"].to_numpy().take(claims["row"].to_numpy()) >= STALE)
+        times = posts["seconds"].to_numpy().take(claims["row"].to_numpy().take(fresh[::BATCH]))
+        groups = (np.arange(len(fresh)) // BATCH << 16) + claims["rule"].to_numpy().take(fresh)
+        claims = claims[fresh.take(groups.argsort(kind="stable"))]
+        found = claims.hstack(
+            posts.select("voice", "copy", "spots", "left", "right", "score", time="seconds")[claims["row"]]
+        )
+        found = found.with_columns(pl.col("row").cast(pl.Int64) + base, spots=plain_spots(found["spots"]))
+        self._batches += zip(times.tolist(), found.select("rule", *Claim._fields).iter_slices(BATCH), strict=True)
+
+    def due(self, now: float) -> Iterator[tuple[int, list[Claim]]]:
+        """The claims before this time and some after it, in time order for each rule, with the rule's number."""
+        while self._batches and self._batches[0][0] < now:
+            rules, *columns = self._batches.popleft()[1].get_columns()
+            claims = list(map(tuple.__new__, repeat(Claim), zip(*map(pl.Series.to_list, columns), strict=True)))
+            yield from ((rule, claims[span]) for rule, span in runs(rules.to_numpy()))

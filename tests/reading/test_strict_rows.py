@@ -20,4 +20,4 @@ def test_strict_rows_from_any_line_are_those_of_the_grammar(pieces, width):
         ends = [start]
         while found := row.match(block, ends[-1]):
             ends.append(found.end())
-        assert rows.ends_from(start) == ends[1:]
+        assert rows.ends_from(start).tolist() == ends[1:]

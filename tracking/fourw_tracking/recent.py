@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import chain
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import polars as pl
+from msgspec import Struct
+from msgspec.structs import replace
 
 from fourw_ontology.post import Post
 from fourw_tracking.arrays import Numbers, distinct, places_in, renumbered, runs
@@ -18,7 +20,7 @@ CANDIDATES = 30  # Posts kept for choosing a summary.
 SPREAD = 8  # And the earliest, and others from across the moment, for its evidence.
 
 
-class Seen(NamedTuple):
+class Seen(Struct, frozen=True):
     """A post with what was read from it."""
 
     post: Post
@@ -51,12 +53,12 @@ class Backing:
     is_settled: bool = True
 
 
-SEEN_COLUMNS = (*(each.name for each in fields(Post)), *Seen._fields[1:-1])
+SEEN_COLUMNS = (*(each.name for each in fields(Post)), *Seen.__struct_fields__[1:-1])
 
 
 def seen_of(values: Sequence[Any], is_report: bool = False) -> Seen:
     """The post whose values of `SEEN_COLUMNS` these are."""
-    return Seen._make((Post(*values[:6]), *values[6:], is_report))
+    return Seen(Post(*values[:6]), *(*values[6:], is_report))
 
 
 class Recent:
@@ -122,7 +124,7 @@ class Recent:
         which, wanted = renumbered(places[is_chosen], self.frame.height)
         seen, chosen = self.seen(wanted + self.start), (owners[is_chosen], which, is_report[is_chosen])
         for owner, number, says in zip(*(each.tolist() for each in chosen), strict=True):
-            backings[owner].sample.append(seen[number]._replace(is_report=True) if says else seen[number])
+            backings[owner].sample.append(replace(seen[number], is_report=True) if says else seen[number])
 
     def _places(self, rows: Rows) -> tuple[Numbers, Numbers]:
         """The places in the frame of each collection's rows, in order, and which collection each is of."""

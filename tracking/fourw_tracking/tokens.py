@@ -43,7 +43,7 @@ class Tokens:
 
     def __init__(self, texts: pl.Series, language: Language, reserved: frozenset[str]) -> None:
         # Splitting at spaces is much quicker than matching, and leaves few distinct pieces to match.
-        texts = changed(texts, texts.str.contains(SPACED), lambda text: text.str.replace_all(SPACED, "$1\xa0$2\xa0"))
+        texts = changed(texts, texts.str.contains(" [-–:] "), lambda text: text.str.replace_all(SPACED, "$1\xa0$2\xa0"))
         pieces, counts = flattened((texts + "\n").str.split(" "))
         which, pieces = numbered(pieces)
         tokens, sizes = flattened(pieces.str.extract_all(TOKEN))

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from operator import attrgetter
-from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from fourw_ontology.domain import Rule
 from fourw_tracking.claims.extract import MATCH, PART
@@ -20,10 +20,10 @@ MOST_PEOPLE = 4  # A post that names more is a list, and hints at none of them.
 _LAST, _ROW = attrgetter("last"), attrgetter("claim.row")
 _LEADING = re.compile(r"^[ ^]*\[?\{(\w+)\}")
 
-Roles = tuple[Name | None, Name | None, float, bool]  # A report, less its claim.
+Roles = tuple[Name | None, Name | None, float]  # The agent, the patient and the weight of a report.
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True, gc=False):
     """What one post says of one action, with names as written."""
 
     row: int
@@ -38,7 +38,7 @@ class Claim(NamedTuple):
     score: str | None
 
 
-class Report(NamedTuple):
+class Report(Struct, frozen=True, gc=False):
     """A claim about one agent, or about none. A clear report weighs 1 and a doubt 0."""
 
     claim: Claim
@@ -46,9 +46,6 @@ class Report(NamedTuple):
     patient: Name | None
     weight: float
     is_clear: bool
-
-
-_report: Callable[[tuple[Any, ...]], Report] = partial(tuple.__new__, Report)  # Twice as quick as calling the class.
 
 
 class Reader:
@@ -70,8 +67,8 @@ class Reader:
         clear, unclear, roles_in = [], [], self._roles
         for claim in claims:
             if claim.roles is not None and (found := roles_in[claim.roles]):
-                for roles in found:
-                    clear.append(_report((claim, *roles)))
+                for agent, patient, weight in found:
+                    clear.append(Report(claim, agent, patient, weight, True))
             else:
                 unclear.append(claim)
         return clear, unclear
@@ -91,7 +88,11 @@ class Reader:
             if agent and (agent.through or not agent.full):
                 now = next(iter(self.resolver.people(f"<{(agent.through or agent.last).replace(' ', '-')}>")), None)
             if now or self.rule.agent != "required":
-                own = own if now == agent else [report._replace(agent=now) for report in own]
+                own = (
+                    own
+                    if now == agent
+                    else [Report(report.claim, now, report.patient, report.weight, True) for report in own]
+                )
                 key = self.key(now)
                 found[key] = sorted(found[key] + own, key=_ROW) if key in found else own
         return found
@@ -101,21 +102,21 @@ class Reader:
         for claim in self.naming(claims, key):
             weight = HINT_WEIGHT if claim.level else 0.0
             if not key:
-                yield _report((claim, None, None, weight, False))
+                yield Report(claim, None, None, weight, False)
                 continue
             people = {name.last: name for name in chain.from_iterable(map(self.resolver.people, claim.spots.split()))}
             if len(people) <= MOST_PEOPLE:
-                yield _report((claim, people[key], None, weight / min(len(people), 2), False))
+                yield Report(claim, people[key], None, weight / min(len(people), 2), False)
 
     def naming(self, claims: Iterable[Claim], key: str | None) -> Iterable[Claim]:
         """The claims that name the agent by the last name. Without a key, that is all of them."""
         if not key:
             return claims
-        word, found = key.split()[-1], []
+        word, people_in, found = key.split()[-1], self.resolver.people, []
         for claim in claims:
             if word in claim.spots:
                 for spot in claim.spots.split():
-                    if word in spot and key in map(_LAST, self.resolver.people(spot)):
+                    if word in spot and key in map(_LAST, people_in(spot)):
                         found.append(claim)
                         break
         return found
@@ -138,8 +139,8 @@ class Reader:
             weight = LESSER_WEIGHT if self.has_patient and not has_patient else 1.0
             # "A and B on for C and D" does not say who replaced whom.
             one = patients[0] if len(agents) == len(patients) == 1 else None
-            found += [(name, one, weight, True) for name in agents]
-        return found or ([] if self.rule.agent == "required" else [(None, None, 1.0, True)])
+            found += [(name, one, weight) for name in agents]
+        return found or ([] if self.rule.agent == "required" else [(None, None, 1.0)])
 
     def _people(self, names: str, last: bool) -> list[Name]:
         """The person in a blank who stands nearest the wording's words, and any joined to them by "and"."""

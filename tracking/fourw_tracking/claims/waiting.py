@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import repeat
 
 import numpy as np
 import polars as pl
@@ -25,15 +24,16 @@ class Waiting:
         times = posts["seconds"].to_numpy().take(claims["row"].to_numpy().take(fresh[::BATCH]))
         groups = (np.arange(len(fresh)) // BATCH << 16) + claims["rule"].to_numpy().take(fresh)
         claims = claims[fresh.take(groups.argsort(kind="stable"))]
-        found = claims.hstack(
-            posts.select("voice", "copy", "spots", "left", "right", "score", time="seconds")[claims["row"]]
-        )
+        of_posts = posts.select("voice", "copy", "spots", "left", "right", "score", time="seconds")
+        found = claims.hstack(of_posts[claims["row"]])
         found = found.with_columns(pl.col("row").cast(pl.Int64) + base, spots=plain_spots(found["spots"]))
-        self._batches += zip(times.tolist(), found.select("rule", *Claim._fields).iter_slices(BATCH), strict=True)
+        self._batches += zip(
+            times.tolist(), found.select("rule", *Claim.__struct_fields__).iter_slices(BATCH), strict=True
+        )
 
     def due(self, now: float) -> Iterator[tuple[int, list[Claim]]]:
         """The claims before this time and some after it, in time order for each rule, with the rule's number."""
         while self._batches and self._batches[0][0] < now:
             rules, *columns = self._batches.popleft()[1].get_columns()
-            claims = list(map(tuple.__new__, repeat(Claim), zip(*map(pl.Series.to_list, columns), strict=True)))
+            claims = list(map(Claim, *map(pl.Series.to_list, columns)))
             yield from ((rule, claims[span]) for rule, span in runs(rules.to_numpy()))

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from math import log
 
+from msgspec import structs
+
 from fourw_ontology.moment import Detail, Moment
 from fourw_ontology.participant import Participant
 from fourw_tracking.finish.drafts import Drafter
@@ -54,7 +56,7 @@ class Reports:
         best = list(dict.fromkeys(statement.text for statement in found.typical))[:CANDIDATES]
         sampled = sorted({group.texts[0], *best}, key=lambda text: text.row)
         # The summary quotes the post that the headline is worded from, so that a reader can check one by the other.
-        sample = [text.seen._replace(is_report=text is best[0]) for text in sampled]
+        sample = [structs.replace(text.seen, is_report=text is best[0]) for text in sampled]
         texts = {*group.texts, *(statement.text for statement in group.echoes if not statement.text.is_sensitive)}
         named = {text.row: text.seen.spots for text in group.texts}
         authors = {author for text in texts for author in text.authors}

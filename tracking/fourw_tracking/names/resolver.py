@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from itertools import filterfalse
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fourw_ontology.participant import KnownName
 from fourw_tracking.language import Language
@@ -15,7 +16,7 @@ from fourw_tracking.names.spots import MARKS, Words, is_tag, words_in, words_of_
 KNOWN = 10**9  # A known name outweighs any count.
 
 
-class Name(NamedTuple):
+class Name(Struct, frozen=True, gc=False, cache_hash=True):
     """A name's last word, by which spellings are grouped, and the full name if the spelling settles it."""
 
     last: str

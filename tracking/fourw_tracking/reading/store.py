@@ -112,7 +112,7 @@ def in_order(posts: pl.DataFrame) -> pl.DataFrame:
         rest = [name for name in SCHEMA if name in posts.columns and name not in ("key", "time")]
         best = ranked.sort("time", "shortness", "gaps", *rest).filter(pl.col("key").is_first_distinct())
         posts = posts.filter((~repeated).scatter(best["row"], True))
-    return posts.sort("time", "key")
+    return posts.sort("time", "key", nulls_last=True)  # There are none, but Polars then sorts in a quicker way.
 
 
 def repeats_among(digests: pl.Series) -> pl.Series:

@@ -1,8 +1,8 @@
 """Find the rows of a block of CSV that Polars can be trusted with, by where its quotes, separators and newlines are."""
 
-from bisect import bisect_left, bisect_right
-
 import numpy as np
+
+from ..arrays import Numbers
 
 QUOTE, NEWLINE = b'"\n'
 
@@ -11,8 +11,8 @@ class StrictRows:
     r"""A strict row's cells are wholly quoted or have no quote, and those past the table's width are empty.
 
     >>> rows = StrictRows(b'a,"b\n""c""d"\nd,e"\nf,g,,\nh,i,j\n', ord(","), 2)
-    >>> rows.ends_from(0), rows.ends_from(13), rows.ends_from(18)
-    ([13], [], [24])
+    >>> [rows.ends_from(start).tolist() for start in (0, 13, 18)]
+    [[13], [], [24]]
     """
 
     def __init__(self, block: bytes, separator: int, width: int) -> None:
@@ -23,9 +23,9 @@ class StrictRows:
         self._is_odd = np.logical_xor.accumulate(self._is_quote)  # Whether the quotes up to here are an odd number.
         self._width = width
         self.line_ends = self._places.compress(self._is_newline) + 1
-        self._readings: dict[bool, tuple[list[int], list[int]]] = {}
+        self._readings: dict[bool, tuple[Numbers, Numbers]] = {}
 
-    def ends_from(self, start: int) -> list[int]:
+    def ends_from(self, start: int) -> Numbers:
         """Where each strict row ends, from the start of a line up to the first row that is not strict."""
         first = self._places.searchsorted(start)
         # A stray quote turns inside into outside for all that follows, so a block has two readings at most.
@@ -33,9 +33,9 @@ class StrictRows:
         if is_turned not in self._readings:
             self._readings[is_turned] = self._read(is_turned)
         ends, faults = self._readings[is_turned]
-        return ends[bisect_right(ends, start) : bisect_right(ends, faults[bisect_left(faults, start)])]
+        return ends[ends.searchsorted(start, "right") : ends.searchsorted(faults[faults.searchsorted(start)], "right")]
 
-    def _read(self, is_turned: bool) -> tuple[list[int], list[int]]:
+    def _read(self, is_turned: bool) -> tuple[Numbers, Numbers]:
         """The ends of the rows, and the places of the faults with one more past the end."""
         places, is_quote, is_inside = self._places, self._is_quote, self._is_odd ^ is_turned
         follows_text = np.diff(places, prepend=-1) > 1
@@ -48,4 +48,4 @@ class StrictRows:
         column = np.arange(len(cuts)) - starts.repeat(np.diff(starts, append=len(cuts)))
         beyond = cuts.compress(~ends_row & (column >= self._width - 1))
         is_fault[beyond] = leads_text.take(beyond) | np.append(is_quote[1:], False).take(beyond)
-        return (places.take(cuts.take(lasts)) + 1).tolist(), [*places.compress(is_fault).tolist(), 2**62]
+        return places.take(cuts.take(lasts)) + 1, np.append(places.compress(is_fault), 2**62)

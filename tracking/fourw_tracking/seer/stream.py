@@ -1,8 +1,9 @@
 """The topical streams: the two activity thresholds, then burst. All the streams and steps are worked out together."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from fourw_tracking.arrays import Numbers, places_in, sorting, starts_of
@@ -19,7 +20,7 @@ UNIT = 2**30  # Amounts are whole numbers of this to 1, so that their sums do no
 Floats = NDArray[np.float64]
 
 
-class Burst(NamedTuple):
+class Burst(Struct, frozen=True):
     """A stem that is bursting in a stream, and the rows of the window's posts there that use it."""
 
     stream: int
@@ -59,20 +60,19 @@ class Streams:
         keys, values = self._bursts(ticks)
         places = (keys // self.tick, (keys % self.tick) >> STEM_BITS, keys & (2**STEM_BITS - 1))
         is_new = is_active[ticks.searchsorted(places[0]), places[1]]
-        ages = np.arange(STEPS) * self.tick
-        uses = self._keys.searchsorted(keys[:, None, None] - ages[:, None] + [0, 1])
-        found = list(zip(*(each.tolist() for each in (*places[1:], values, is_new, uses)), strict=True))
         ends = places[0].searchsorted(ticks, "right").tolist()
-        by_step = []
+        found = list(zip(range(len(keys)), *(each.tolist() for each in (*places[1:], values, is_new)), strict=True))
+        by_step, chosen = [], []
         for number, start, end in zip(numbers.tolist(), [0, *ends], ends, strict=False):
-            # The thresholds only gate new keywords: one that is bursting stays topical until its burst falls.
-            bursts = [
-                Burst(stream, stem, value, [row for first, last in used for row in self._rows[first:last].tolist()])
-                for stream, stem, value, may_begin, used in found[start:end]
-                if may_begin or (stream, stem) in self._bursting
-            ]
-            self._bursting = {each[:2] for each in bursts}
+            bursts = []
+            for place, stream, stem, value, may_begin in found[start:end]:
+                # The thresholds only gate new keywords: one that is bursting stays topical until its burst falls.
+                if may_begin or (stream, stem) in self._bursting:
+                    bursts.append(Burst(stream, stem, value, []))
+                    chosen.append(place)
+            self._bursting = {(each.stream, each.stem) for each in bursts}
             by_step.append((number, bursts))
+        self._add_rows([each for _, bursts in by_step for each in bursts], keys.take(np.array(chosen, np.int64)))
         self._last, shift = int(numbers[-1]), (ticks[-1] - KEPT_STEPS) * self.tick
         kept = slice(self._keys.searchsorted(shift + self.tick), None)
         self._keys, self._amounts, self._rows = (
@@ -81,6 +81,14 @@ class Streams:
             self._rows[kept].copy(),
         )
         return by_step
+
+    def _add_rows(self, bursts: list[Burst], keys: Numbers) -> None:
+        uses = (keys[:, None] - np.arange(STEPS) * self.tick).ravel()
+        starts = self._keys.searchsorted(uses)
+        lengths = self._keys.searchsorted(uses, "right") - starts
+        rows, ends = self._rows.take(places_in(starts, lengths)).tolist(), lengths.cumsum()[STEPS - 1 :: STEPS].tolist()
+        for each, start, end in zip(bursts, [0, *ends], ends, strict=False):
+            each.rows.extend(rows[start:end])
 
     def _take_words(self, steps: Steps, posts: Numbers, ticks: Numbers, streams: Numbers) -> None:
         lengths = np.bincount(steps.word_posts, minlength=len(steps.times))

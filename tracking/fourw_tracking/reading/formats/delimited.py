@@ -93,21 +93,20 @@ class _Grammar:
         """Strict CSV in parts, the line after each of its rows, and the block's end if a row may go on in the next."""
         strict, at = StrictRows(block, self.separator[0], self.width), 0
         parts: list[Bytes] = []
-        ends: list[int] = []
+        ends = [np.zeros(0, np.int64)]
         while at < len(block):
-            run = strict.ends_from(at)
-            if run:
+            if len(run := strict.ends_from(at)):
                 parts.append(memoryview(block)[at : run[-1]])
-                ends += run
-                at = run[-1]
+                ends.append(run)
+                at = int(run[-1])
             if at == len(block) or (more and len(block) - at < _LONGEST_CELL):
                 break
             row, end = self._mend_row(block, at)
             if row is None:
                 tally.skip("broken quotes or too many cells", [line + int(strict.line_ends.searchsorted(at, "right"))])
             parts.append(row or b"\n")
-            ends.append(at := end)
-        return parts, line + strict.line_ends.searchsorted(ends, "right"), block[at:]
+            ends.append(np.array([at := end]))
+        return parts, line + strict.line_ends.searchsorted(np.concatenate(ends), "right"), block[at:]
 
     def _mend_row(self, block: bytes, start: int) -> tuple[bytes | None, int]:
         cells: list[bytes] = []

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from fourw_tracking.arrays import Numbers
 from fourw_tracking.language import Language
 from fourw_tracking.vocabulary import stem_ids
 
@@ -21,7 +22,7 @@ def bundled_counts(language: Language) -> NDArray[np.float32]:
 
 
 def slots_of(stems: NDArray[np.uint32]) -> NDArray[np.intp]:
-    return (stems & (SLOTS - 1)).astype(np.intp)
+    return np.bitwise_and(stems, SLOTS - 1, dtype=np.intp)
 
 
 class Background:
@@ -40,9 +41,17 @@ class Background:
 
     def icf(self, stems: NDArray[np.uint32]) -> NDArray[np.float64]:
         """The logarithm of the posts over one more than the posts with the stem (Mamo, 2023, equation 5.1)."""
-        slots = slots_of(stems)
-        using = self.seen.take(slots) + self.bundled.take(slots).astype(np.float64)
-        weights: NDArray[np.float64] = np.log(np.maximum((self.posts + BUNDLED_POSTS) / (using + 1), 1.0))
+        return self.icf_then(stems, self.counts(stems), self.posts)
+
+    def counts(self, stems: NDArray[np.uint32]) -> NDArray[np.int32]:
+        return self.seen.take(slots_of(stems))
+
+    def icf_then(
+        self, stems: NDArray[np.uint32], counts: NDArray[np.int32], posts: Numbers | int
+    ) -> NDArray[np.float64]:
+        """What `icf` gave when the stems had these `counts` among so many posts."""
+        using = counts + self.bundled.take(slots_of(stems)).astype(np.float64)
+        weights: NDArray[np.float64] = np.log(np.maximum((posts + BUNDLED_POSTS) / (using + 1), 1.0))
         return weights
 
     def uses(self, word: str) -> int:

@@ -138,16 +138,19 @@ class Tracker:
         row, is_new = self.done, posts["is_new"].to_numpy()
         activity = posts["weight"].to_numpy() * posts["streamed"].to_numpy() * (not self.is_slow)
         (owners, stems), (new_owners, new_stems) = stems_of(posts["stems"], activity > 0, is_new)
-        scores, bounds = np.empty(len(stems)), np.append(starts_of(numbers), len(numbers))
+        counts, bounds = np.empty(len(stems), np.int32), np.append(starts_of(numbers), len(numbers))
+        totals = []
         places = (bounds, owners.searchsorted(bounds), new_owners.searchsorted(bounds))
         for step, words, new in zip(*(starmap(slice, pairwise(each.tolist())) for each in places), strict=True):
             self._move_to(int(numbers[step.start]) // STEPS)
             if not self.firsts or self.firsts[-1][0] != self.clock:
                 self.firsts.append((self.clock, self.done))
-            scores[words] = self.background.icf(stems[words])
+            counts[words] = self.background.counts(stems[words])
+            totals.append(self.background.posts)
             self.background.add(new_stems[new], int(np.count_nonzero(is_new[step])))
             self.done = row + step.stop
         if not self.is_slow:
+            scores = self.background.icf_then(stems, counts, np.array(totals, np.int64).repeat(np.diff(places[1])))
             scores /= (np.sqrt(np.bincount(owners, scores**2)) + 1e-9).take(owners)
             self.detector.add(Steps(row, numbers, posts["seconds"].to_numpy(), activity, owners, stems, scores))
 

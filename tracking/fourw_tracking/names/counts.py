@@ -113,6 +113,13 @@ class NameCounts:
         self.inner.add(index.word_of.take(starts.take(first := (opening * is_calm).nonzero()[0])), -opening.take(first))
         self.after_article.add(words, after.repeat(lengths))
 
+    def holding(self, word: str) -> list[tuple[Words, int, int]]:
+        """The runs of several parts that have been used with a word, their uses, and those of their first words."""
+        runs, capital = self.runs.values.data, self.capital.values.data
+        return [
+            (run, n, capital[first]) for run, number, first in self.index.holding.get(word, ()) if (n := runs[number])
+        ]
+
     def opening(self, run: Words) -> int:
         """How often a run of words opened a sentence."""
         return int(self._opening.values[self.index.spelling([run])].sum())

@@ -26,7 +26,8 @@ class SpotIndex:
         self.spots, self.words = numbering(), numbering()
         self.written = [" "]  # The spots by number.
         self.runs: dict[Words, int] = {(): 0}
-        self.holding: defaultdict[str, list[Words]] = defaultdict(list)  # The runs of several parts that have a part.
+        # The runs of several parts that have a part, each with its number and its first word's.
+        self.holding: defaultdict[str, list[tuple[Words, int, int]]] = defaultdict(list)
         self.word_of = np.zeros(0, np.int64)  # The words of every spot, end to end.
         # For each spot: where its words start, how many they are, its run, and whether it has a lower-case letter.
         self.start, self.length, self.run, self.is_calm = np.zeros((4, 1), np.int64)
@@ -47,7 +48,7 @@ class SpotIndex:
         wholes = (
             whole
             for word in words
-            for run in self.holding.get(word, ())
+            for run, _, _ in self.holding.get(word, ())
             for whole in run
             if " " in whole and word in whole.split()
         )
@@ -71,17 +72,16 @@ class SpotIndex:
         folded = folded.scatter(unusual, pl.Series(map(fold, distinct[unusual].to_list()), dtype=pl.String))
         vocabulary = folded.to_list()
         words = tuple(map(vocabulary.__getitem__, which.tolist()))
+        numbers = np.fromiter(map(self.words.__getitem__, vocabulary), np.int64, len(vocabulary)).take(which)
         known, holding, runs = self.runs, self.holding, []
         for start, end in pairwise([0, *lengths.cumsum().tolist()]):
             number = known.get(run := words[start:end], 0)
             if not number and end - start <= LONGEST_NAME and all(run):
                 number = known[run] = len(known)
-                if " " in "".join(run):
-                    for part in {*run, *" ".join(run).split()}:
-                        holding[part].append(run)
-                elif end - start > 1:
-                    for part in set(run):
-                        holding[part].append(run)
+                if (is_compound := " " in "".join(run)) or end - start > 1:
+                    entry = run, number, numbers.item(start)
+                    for part in {*run, *" ".join(run).split()} if is_compound else set(run):
+                        holding[part].append(entry)
             runs.append(number)
         new = np.zeros((4, len(spots)), np.int64)
         new[0, places], new[1, places] = len(self.word_of) + lengths.cumsum() - lengths, lengths
@@ -89,5 +89,4 @@ class SpotIndex:
         new[3, places] = capitalised.str.contains(r"\p{Ll}").to_numpy()
         old = (self.start, self.length, self.run, self.is_calm)
         self.start, self.length, self.run, self.is_calm = np.hstack([old, new])
-        numbers = np.fromiter(map(self.words.__getitem__, vocabulary), np.int64, len(vocabulary))
-        self.word_of = np.append(self.word_of, numbers.take(which))
+        self.word_of = np.append(self.word_of, numbers)

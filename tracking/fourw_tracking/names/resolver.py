@@ -65,8 +65,8 @@ class Resolver:
 
         names, people = Memo(self._names_in), memo(self._people_in, of_spot)
         fulls, are_names = memo(self._fulls_holding, of_word), memo(self._is_written_as_name, of_word)
-        self._bearers, self._are_full = memo(self._bearer, of_word), Memo(self._is_full)
-        self._memos = names, people, fulls, are_names, self._bearers, self._are_full
+        self._bearers = memo(self._bearer, of_word)
+        self._memos = names, people, fulls, are_names, self._bearers
         self.names = names.__getitem__  # The names in a spot, in order.
         self.people = people.__getitem__  # Those that may be of people.
         self.fulls = fulls.__getitem__  # The full names that hold a word, with their counts, commonest first.
@@ -115,7 +115,7 @@ class Resolver:
         while start < len(words):
             end = min(len(words), start + LONGEST_NAME)
             while not (listed := self._whole.get(part := words[start:end])) and end > start + 1:
-                if self._are_full[part]:
+                if self._is_full(part):
                     break
                 end -= 1
             if listed:
@@ -168,18 +168,15 @@ class Resolver:
         return as_name * 25 >= self.uses(word) and word not in self.not_names
 
     def _fulls_holding(self, word: str) -> list[tuple[int, Words]]:
-        listed, runs, counts = self._listed.get(word, ()), self.counts.index.holding.get(word), self.counts.runs
-        found = [(KNOWN + counts[run], run) for run in listed] if listed else []
-        if runs and not self._is_excluded(word):
-            for run in runs:
-                if (self._are_full[run] if len(run) > 1 else self._is_compound(run, word)) and run not in listed:
-                    found.append((counts[run], run))
+        listed = self._listed.get(word, ())
+        found = [(KNOWN + self.counts.runs[run], run) for run in listed] if listed else []
+        for run, count, of_first in () if self._is_excluded(word) else self.counts.holding(word):
+            # A run of one word has a hyphen.
+            is_full = self._belong(run, count, of_first) if len(run) > 1 else run[0] != word and self.is_name(run[0])
+            if is_full and run not in listed:
+                found.append((count, run))
         found.sort(reverse=True)
         return found
-
-    def _is_compound(self, run: Words, part: str) -> bool:
-        """Whether a word with a hyphen is a name, and is more than this part of it."""
-        return run[0] != part and self.counts.runs[run] > 0 and self.is_name(run[0])
 
     def _is_excluded(self, word: str) -> bool:
         sides = self.sides.words
@@ -200,17 +197,19 @@ class Resolver:
         return counts.capital[word] * 2 >= counts.spots[f"[{word}]"]
 
     def _is_full(self, run: Words) -> bool:
+        count = self.counts.runs[run]
+        return count > 0 and self._belong(run, count, self.counts.capital[run[0]])
+
+    def _belong(self, run: Words, count: int, of_first: int) -> bool:
         """Whether the words belong together, as a first and last name do, rather than happen to be neighbours."""
-        if not (count := self.counts.runs[run]):
-            return False
-        first, last, capital, particles = run[0], run[-1], self.counts.capital, self.language.particles
-        bound = count * 7 >= capital[first]
+        first, particles, bound = run[0], self.language.particles, count * 7 >= of_first
         if not (count >= 2 or bound or first in particles) or any(map(self._is_excluded, run)):
             return False
+        last, capital = run[-1], self.counts.capital
         if first in particles:
             return self.is_name(last) and len(run) <= 3 and count * 3 >= capital[last]
         if not all(map(self.is_name, filterfalse(particles.__contains__, run[1:]))):
-            return count >= 2 and count * 3 >= capital[first] and (self.is_name(first) or count * 2 >= capital[last])
+            return count >= 2 and count * 3 >= of_first and (self.is_name(first) or count * 2 >= capital[last])
         if first in self.language.also_names and self.counts.opening(run) * 5 > count * 4:
             return False  # It is the verb of a question.
         if first in self.language.given_names:

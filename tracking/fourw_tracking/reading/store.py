@@ -102,17 +102,18 @@ class Store:
 
 def in_order(posts: pl.DataFrame) -> pl.DataFrame:
     """Sort by time and key. Of the copies of a post, keep the earliest, and of those the fullest."""
-    posts = posts.rechunk()
+    # There are no nulls, but asking for them last makes Polars sort in a quicker way.
+    order = posts.select(pl.arg_sort_by("time", "key", nulls_last=True)).to_series()
     if len(repeats := repeats_among(digests := posts["key"].hash())):
         repeated = digests.is_in(repeats.implode())
-        copies = posts.with_row_index("row").filter(repeated)
+        copies = posts.filter(repeated).with_columns(row=repeated.arg_true())
         ranked = copies.with_columns(
             shortness=-pl.col("text").str.len_bytes().cast(pl.Int64), gaps=pl.sum_horizontal(pl.all().is_null())
         )
         rest = [name for name in SCHEMA if name in posts.columns and name not in ("key", "time")]
         best = ranked.sort("time", "shortness", "gaps", *rest).filter(pl.col("key").is_first_distinct())
-        posts = posts.filter((~repeated).scatter(best["row"], True))
-    return posts.sort("time", "key", nulls_last=True)  # There are none, but Polars then sorts in a quicker way.
+        order = order.filter((~repeated).scatter(best["row"], True)[order])
+    return pl.DataFrame([column.rechunk()[order] for column in posts])
 
 
 def repeats_among(digests: pl.Series) -> pl.Series:

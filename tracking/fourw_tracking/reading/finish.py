@@ -1,9 +1,11 @@
 """The last step of every format: skip what is no post, tidy the text, fill in relations, links and keys."""
 
 import html
+from itertools import chain
 
+import numpy as np
 import polars as pl
-from xxhash import xxh3_64_hexdigest
+from xxhash import xxh3_64_intdigest
 
 from ..arrays import changed
 from ..table import SCHEMA
@@ -100,5 +102,8 @@ def _keys(frame: pl.DataFrame) -> pl.Series:
         .select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary))
         .to_series()
     )
-    hashes = pl.Series(list(map(xxh3_64_hexdigest, parts.to_list())), dtype=pl.String)
+    # A few at a time, so that Python's copies of them reuse the same memory.
+    each = chain.from_iterable(parts[start : start + 1000].to_list() for start in range(0, len(parts), 1000))
+    digests = np.fromiter(map(xxh3_64_intdigest, each), ">u8", len(parts))
+    hashes = pl.Series([digests.tobytes().hex(" ", 8)]).str.split(" ").explode()
     return hashes if len(hashes) == len(keys) else keys.scatter(keys.is_null().arg_true(), hashes)

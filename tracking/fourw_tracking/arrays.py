@@ -40,7 +40,7 @@ def spans(starts: Numbers, lengths: Numbers) -> tuple[Numbers, Numbers]:
 
 
 def places_in(starts: Numbers, lengths: Numbers) -> Numbers:
-    places = (starts - lengths.cumsum() + lengths).repeat(lengths)
+    places: Numbers = (starts - lengths.cumsum() + lengths).repeat(lengths)
     places += np.arange(len(places))
     return places
 

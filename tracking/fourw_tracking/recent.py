@@ -58,7 +58,8 @@ SEEN_COLUMNS = (*(each.name for each in fields(Post)), *Seen.__struct_fields__[1
 
 def seen_of(values: Sequence[Any], is_report: bool = False) -> Seen:
     """The post whose values of `SEEN_COLUMNS` these are."""
-    return Seen(Post(*values[:6]), *(*values[6:], is_report))
+    rest: list[Any] = [*values[6:], is_report]
+    return Seen(Post(*values[:6]), *rest)
 
 
 class Recent:

@@ -1,9 +1,7 @@
 """Frozen records as JSON and back, guided by their type hints, so that a new field needs no code here."""
 
 import json
-from dataclasses import fields
 from datetime import date
-from functools import cache
 from typing import Any, TypeVar
 
 Record = TypeVar("Record")
@@ -23,9 +21,4 @@ def loads(kind: type[Record], data: bytes) -> Record:
 def _plain(value: Any) -> object:
     if isinstance(value, date):
         return value.isoformat()
-    return {name: getattr(value, name) for name in _names(type(value))}
-
-
-@cache
-def _names(kind: type) -> list[str]:
-    return [field.name for field in fields(kind)]
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}

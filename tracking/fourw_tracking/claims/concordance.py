@@ -80,7 +80,8 @@ class Concordance:
         return every.take(starts_of(every))
 
     def _step(self, piece: str, at: Numbers, way: int) -> Numbers:
-        return at.compress(self.symbols.are(piece, at & (2**32 - 1))) + way
+        following: Numbers = at.compress(self.symbols.are(piece, at & (2**32 - 1))) + way
+        return following
 
 
 @cache

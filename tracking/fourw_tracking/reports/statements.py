@@ -90,7 +90,7 @@ def statements_of(texts: list[Text], choices: Choices) -> list[Statement]:
     read: dict[str, Any] = dict(zip(parts, forms.iter_rows(), strict=True))
     alike, joints = lexicon().alike, lexicon().joints
     negations, not_denials = lexicon().negations, lexicon().wordings("not_denials")
-    halves = tag_halves(tokens, choices.language)
+    halves = tag_halves(forms, choices.language)
     statements = []
     for text, sentence in found:
         body, stems, words = read[sentence.body]

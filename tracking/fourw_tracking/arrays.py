@@ -76,6 +76,17 @@ def sorting(keys: Numbers, bounds: Numbers) -> Numbers:
     return packed
 
 
+def counted(mask: Mask, bounds: Numbers) -> Numbers:
+    """How many are true between each bound and the next.
+
+    >>> counted(np.array([True, False, True]), np.array([0, 0, 3])).tolist()
+    [0, 2]
+    """
+    totals = np.zeros(len(mask) + 1, np.int32)
+    mask.cumsum(dtype=np.int32, out=totals[1:])
+    return np.diff(totals.take(bounds)).astype(np.int64)
+
+
 def flattened(lists: pl.Series) -> tuple[pl.Series, Numbers]:
     """The items of some lists, and how long each list is."""
     return lists.explode(empty_as_null=False), lists.list.len().to_numpy().astype(np.int64)

@@ -10,7 +10,7 @@ A line is the text with each token between spaces of its own, so that a pattern 
 import numpy as np
 import polars as pl
 
-from fourw_tracking.arrays import Mask, Numbers, distinct, picked, places_in
+from fourw_tracking.arrays import Mask, Numbers, counted, distinct, picked, places_in
 from fourw_tracking.tokens import Tokens
 from fourw_tracking.vocabulary import CAPITAL, CLOSING, OPENING
 
@@ -45,7 +45,7 @@ class Lines:
         which, runs = runs_of(words, tokens.numbers, starts, lasts - starts + 1)
         numbers = tokens.numbers.copy()
         numbers[starts] = words.height + which
-        self.numbers, self.bounds = numbers.compress(~goes_on), tokens.bounds - later.searchsorted(tokens.bounds)
+        self.numbers, self.bounds = numbers.compress(~goes_on), np.append(0, counted(~goes_on, tokens.bounds).cumsum())
         kind = pl.col("kind")
         opening, closing = (pl.lit(pl.Series(signs)).gather(kind) for signs in (OPENING, CLOSING))
         self.language = tokens.language

@@ -55,7 +55,7 @@ def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared
         *("key", "time", "text", "id", "author", "link", "is_repost", "repost_time", "reply_to", "is_reply"),
         voice=pl.coalesce(texts["quoted"], pl.when("is_repost").then("repost_author").otherwise("author")),
         feed=pl.when(pl.col("platform") == "feed").then("author_name"),  # Elsewhere anyone can take any name.
-        streamed=passes(domain.filters),
+        streamed=passes(domain.filters) & is_sober(distinct_texts, domain.filters)[written],
     )
     claimed = claimed.sort("text", maintain_order=True)
     counts = np.bincount(claimed["text"].to_numpy(), minlength=len(own_words))
@@ -77,7 +77,7 @@ def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.Data
     lines = Lines(tokens)
     index, (forms, texts) = Concordance(lines, wordings_of(domain, language)), spots(lines)
     texts = texts.with_columns(line=lines.written(), stems=tokens.lists("stem"))
-    reporting = tokens.counted(tokens.are(pl.col("stem").is_in(stem_ids(domain.reports, language))).nonzero()[0])
+    reporting = tokens.count(pl.col("stem").is_in(stem_ids(domain.reports, language)))
     quoted = bodies.str.extract(QUOTED)
     texts = texts.with_columns(
         asserted=asserted(texts["line"], index, domain, language) if domain.rules or domain.slow else pl.col("line"),
@@ -120,13 +120,18 @@ def copy_of(tokens: Tokens, bodies: pl.Series, quoted: pl.Series) -> pl.Series:
 def merit(tokens: Tokens, reporting: Numbers, stems: pl.Series) -> pl.Series:
     """A quick guess at how well a text would serve in a summary, for choosing the few that are looked at closely."""
     is_felt = (pl.col("kind") == PLAIN) & pl.col("core").is_in([*tokens.language.opinion, "?"])
-    feeling = tokens.counted(tokens.are(is_felt).nonzero()[0])
+    feeling = tokens.count(is_felt)
     return pl.Series(3 * reporting.clip(0, 3) + stems.list.len().to_numpy().clip(0, 12) - 4 * feeling, dtype=pl.Int32)
 
 
+def is_sober(texts: pl.Series, filters: Filters) -> pl.Series:
+    """Whether SEER's streams take a text, by its hashtags and links."""
+    has_few_tags = texts.str.count_matches("#", literal=True) <= filters.most_hashtags
+    return has_few_tags & ~texts.str.contains(LINK) if filters.links else has_few_tags
+
+
 def passes(filters: Filters) -> pl.Expr:
-    """Whether SEER's streams take a post. What a source does not say about an author counts in their favour."""
-    text = pl.col("text")
+    """Whether they take a post, by all else. What a source does not say about an author counts in their favour."""
     spammer = (
         ~pl.col("author_has_bio")
         | (pl.col("author_followers") * 1000 < pl.col("author_posts"))
@@ -134,14 +139,12 @@ def passes(filters: Filters) -> pl.Expr:
         | (pl.col("author_likes") == 0)
     )
     reasons = [
-        (True, text.str.count_matches("#", literal=True) > filters.most_hashtags),
         (True, pl.col("^is_extra$")),  # Only a live story has this column, for posts that widened keywords caught.
         (filters.replies, pl.col("is_reply")),
         (filters.quotes, pl.col("is_quote")),
-        (filters.links, text.str.contains(LINK)),
         (filters.spam_accounts, spammer.fill_null(False)),
     ]
-    return ~pl.any_horizontal(reason for applies, reason in reasons if applies)
+    return ~pl.any_horizontal(False, *(reason for applies, reason in reasons if applies))
 
 
 @cache

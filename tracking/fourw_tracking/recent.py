@@ -136,8 +136,9 @@ class Recent:
     def seen(self, rows: Numbers) -> list[Seen]:
         return list(map(seen_of, self.frame.select(SEEN_COLUMNS)[rows - self.start].iter_rows()))
 
-    def naming(self, spellings: Collection[str], since: float, until: float) -> int:
-        """How many different texts of a span have one of a participant's spellings."""
-        start, end = self.frame["seconds"].to_numpy().searchsorted([since, until]).tolist()
-        is_naming = self.frame["spots"][start:end].str.contains_any(list(spellings)).to_numpy()
-        return len(set(self.frame["copy"].to_numpy()[start:end].compress(is_naming).tolist()))
+    def naming(self, spellings: Collection[str], *spans: tuple[float, float]) -> list[int]:
+        """How many different texts of each span, in order, have one of a participant's spellings."""
+        bounds = self.frame["seconds"].to_numpy().searchsorted(spans)
+        first, spots = bounds[0, 0], self.frame["spots"][bounds[0, 0] : bounds[-1, 1]]
+        is_naming, copies = spots.str.contains_any(list(spellings)).to_numpy(), self.frame["copy"].to_numpy()[first:]
+        return [len(set(copies[start:end].compress(is_naming[start:end]).tolist())) for start, end in bounds - first]

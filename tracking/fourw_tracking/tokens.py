@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from fourw_tracking.arrays import Mask, Numbers, changed, expanded, flattened, numbered, picked
+from fourw_tracking.arrays import Mask, Numbers, changed, counted, expanded, flattened, numbered, picked
 from fourw_tracking.language import Language
 from fourw_tracking.vocabulary import describe
 
@@ -57,12 +57,13 @@ class Tokens:
         """For each token, whether its entry in the vocabulary passes a test."""
         return self.vocabulary.select(test.fill_null(False)).to_series().to_numpy().take(self.numbers)
 
-    def counted(self, places: Numbers) -> Numbers:
-        """How many of the tokens at these places, in order, each text has."""
-        return np.diff(places.searchsorted(self.bounds))
+    def count(self, test: pl.Expr) -> Numbers:
+        """How many of each text's tokens pass a test."""
+        return counted(self.are(test), self.bounds)
 
     def lists(self, column: str) -> pl.Series:
         """Each text's values of a column of the vocabulary, where it has them."""
         has_value = self.vocabulary[column].is_not_null().to_numpy()
-        places, ranks = has_value.take(self.numbers).nonzero()[0], has_value.cumsum(dtype=np.uint32) - 1
-        return picked(self.vocabulary[column].drop_nulls(), ranks.take(self.numbers.take(places)), self.counted(places))
+        is_kept, ranks = has_value.take(self.numbers), has_value.cumsum(dtype=np.uint32) - 1
+        numbers = ranks.take(self.numbers.compress(is_kept))
+        return picked(self.vocabulary[column].drop_nulls(), numbers, counted(is_kept, self.bounds))

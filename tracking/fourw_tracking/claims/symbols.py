@@ -23,7 +23,8 @@ class Symbols:
 
     def __init__(self, lines: Lines, wordings: Iterable[str]) -> None:
         between = between_names(lines.language)
-        words, self._symbols, self._bounds = symbols_of(lines, words_of(wordings), between)
+        words, self._symbols, ends = symbols_of(lines, words_of(wordings), between)
+        self._lines = np.arange(len(ends), dtype=np.int32).repeat(np.diff(ends, prepend=0))
         self._numbers = dict(zip(words, range(len(words)), strict=True))
         self._sets = {"^": [STOP, QUESTION], "$": [STOP, QUESTION], "{side}": [NAME]}
         self._sets[ANY_WORD] = [OTHER, NAME, *range(OWNER, len(words))]
@@ -53,7 +54,7 @@ class Symbols:
         return self._places.take(places_in(starts, self._starts.take(numbers + 1) - starts))
 
     def lines_at(self, places: Numbers) -> Numbers:
-        return self._bounds.searchsorted(places, "right")
+        return self._lines.take(places).astype(np.int64)
 
     def questions(self) -> Numbers:
         """The line of each question mark."""

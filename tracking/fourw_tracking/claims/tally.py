@@ -40,11 +40,12 @@ def tally(reports: Iterable[Report]) -> Tally:
     heard: set[str | int] = set()
     kept = []
     for report in sorted(reports, key=_WEIGHT, reverse=True):
-        copy, voice = report.claim.copy, report.claim.voice
-        if copy not in heard and voice not in heard:
-            kept.append(report)
-        heard.add(copy)
-        if voice:
-            heard.add(voice)
+        claim = report.claim
+        if claim.copy not in heard:
+            heard.add(claim.copy)
+            if not claim.voice or claim.voice not in heard:
+                kept.append(report)
+        if claim.voice:
+            heard.add(claim.voice)
     backing = sorted(filter(_WEIGHT, kept), key=_ROW)
     return Tally(backing, len(kept) - len(backing))

@@ -91,8 +91,11 @@ class Examiner:
     def _lift(self, key: str, begin: float) -> float:
         """How many times more the agent is named in the reports' first minutes than in those before."""
         spellings = {key, key.title(), key.upper(), self.resolver.counts.spelling((key,))}
-        before = self.recent.naming(spellings, begin - 9 * self.window, begin - self.window)
-        after = self.recent.naming(spellings, begin - self.window / 2, begin + 1.5 * self.window)
+        earlier, first = (
+            (begin - 9 * self.window, begin - self.window),
+            (begin - self.window / 2, begin + 1.5 * self.window),
+        )
+        before, after = self.recent.naming(spellings, earlier, first)
         return after / (before / 4 + 0.5)
 
     def _standing(self, earlier: list[Happening]) -> list[Happening]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from fourw_tracking.arrays import Hashes, Numbers, distinct, looked_up, places_in
+from fourw_tracking.arrays import Hashes, Numbers, counted, distinct, looked_up, places_in
 
 
 class Lists(NamedTuple):
@@ -60,9 +60,8 @@ def together(parts: list[Lists]) -> Lists:
 def narrowed(lists: Lists, wanted: Hashes, replacements: Hashes) -> Lists:
     """The lists with only the wanted spots, each replaced."""
     which = looked_up(lists.spots, wanted)
-    places = (is_wanted := which >= 0).nonzero()[0]
-    lengths = np.diff(np.append(0, is_wanted.cumsum()).take(lists.lengths.cumsum()), prepend=0)
-    return grouped(Lists(replacements.take(which.take(places)), lengths, lists.posts))
+    lengths = counted(is_wanted := which >= 0, np.append(0, lists.lengths.cumsum()))
+    return grouped(Lists(replacements.take(which.compress(is_wanted)), lengths, lists.posts))
 
 
 def grouped(lists: Lists) -> Lists:

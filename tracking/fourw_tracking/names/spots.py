@@ -3,14 +3,13 @@
 from collections import defaultdict
 from functools import lru_cache
 
-import numpy as np
 import polars as pl
 from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extract
 
 from fourw_ontology.folding import plain_column
 from fourw_ontology.iris import fold
-from fourw_tracking.arrays import as_lists, changed, picked, renumbered
+from fourw_tracking.arrays import as_lists, changed, counted, picked, renumbered
 from fourw_tracking.lines import Lines
 from fourw_tracking.vocabulary import PLAIN
 
@@ -32,10 +31,11 @@ def spots(lines: Lines) -> tuple[pl.Series, pl.DataFrame]:
     core, is_spot = pl.col("core"), (lines.vocabulary["kind"] != PLAIN).to_numpy()
     mark = core.is_in([".", "?", ":"]) + 2 * (core == lines.language.article).cast(pl.Int32)
     marks = lines.vocabulary.select(mark).to_series().to_numpy() * ~is_spot
-    places, forms = is_spot.take(lines.numbers).nonzero()[0], lines.vocabulary["form"].filter(is_spot)
+    are_spots, forms = is_spot.take(lines.numbers), lines.vocabulary["form"].filter(is_spot)
+    places = are_spots.nonzero()[0]
     # The stop that ends one text comes before the next one's start, and the last before the first's.
     uses = ((is_spot.cumsum() - 1) * WAYS).take(lines.numbers.take(places)) + marks.take(lines.numbers.take(places - 1))
-    sizes, (which, used) = np.diff(places.searchsorted(lines.bounds)), renumbered(uses, len(forms) * WAYS)
+    sizes, (which, used) = counted(are_spots, lines.bounds), renumbered(uses, len(forms) * WAYS)
     marked = pl.Series(["", *MARKS])[used % WAYS] + forms[used // WAYS]
     listed = as_lists(pl.Series(uses, dtype=pl.UInt32), sizes)
     return forms, pl.DataFrame({"uses": listed, "spots": picked(marked, which, sizes).list.join(" ")})

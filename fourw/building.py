@@ -60,8 +60,7 @@ def build(
             files, columns=columns, timezone=timezone, date_order=date_order, encoding=encoding, report=report
         )
         inputs, revision = reading.inputs, folder.revision() if folder.exists() else None
-        with table_of(reading, folder, on_disk=cluster is not None or not reading.is_held) as posts:
-            del reading  # Frees the disk that sorting took.
+        with table_of(reading, folder, is_shared=cluster is not None) as posts:
             first = posts.select("time").head(1).collect()["time"]
             if first.is_empty():
                 raise FourwError(ALL_FORGOTTEN)
@@ -80,19 +79,21 @@ def build(
 
 
 @contextmanager
-def table_of(reading: Reading, folder: Folder, on_disk: bool) -> Iterator[pl.LazyFrame]:
+def table_of(reading: Reading, folder: Folder, is_shared: bool) -> Iterator[pl.LazyFrame]:
     """The posts that the archive has not forgotten: in memory, or in temporary files that any process can read."""
-    if not on_disk:
+    on_disk = reading.on_disk()
+    if on_disk is None and not is_shared:
         yield folder.without_forgotten(reading.posts).lazy()
-        return
-    with TemporaryDirectory(prefix="fourw-") as temporary:
-        paths: list[Path] = []
-        with explained("the temporary folder"):
-            for chunk in reading.chunks(CHUNK):
-                paths.append(Path(temporary, f"{len(paths)}.arrow"))
-                folder.without_forgotten(chunk).select(reading.columns).write_ipc(paths[-1])
-        del reading, chunk
-        yield widened(pl.scan_ipc(paths, glob=False))
+    elif on_disk is not None and not folder.has_forgotten():
+        yield on_disk
+    else:
+        with TemporaryDirectory(prefix="fourw-") as temporary:
+            paths: list[Path] = []
+            with explained("the temporary folder"):
+                for chunk in reading.chunks(CHUNK):
+                    paths.append(Path(temporary, f"{len(paths)}.arrow"))
+                    folder.without_forgotten(chunk).select(reading.columns).write_ipc(paths[-1])
+            yield widened(pl.scan_ipc(paths, glob=False))
 
 
 def default_name(inputs: tuple[Input, ...], first: datetime, folder: Folder) -> str:

@@ -183,8 +183,10 @@ class Folder:
 
     def without_forgotten(self, posts: "pl.DataFrame") -> "pl.DataFrame":
         """The posts that a build may use. The archive need not exist yet."""
-        has_forgotten = self.exists() and manifest.read(self.path).forgotten
-        return self.forgotten().removed_from(posts) if has_forgotten else posts
+        return self.forgotten().removed_from(posts) if self.has_forgotten() else posts
+
+    def has_forgotten(self) -> bool:
+        return self.exists() and bool(manifest.read(self.path).forgotten)
 
     def query(self, sparql: str, bindings: "Bindings | None" = None) -> "Results":
         """Run a SPARQL query. It cannot change or fetch anything, and is stopped at the limits."""

@@ -13,7 +13,7 @@ from fourw_ontology.paths import StrPath, as_paths
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Input
 
-from ..table import SCHEMA, compact
+from ..table import SCHEMA, compact, widened
 from . import files
 from .columns import check_fields
 from .options import Options
@@ -34,7 +34,6 @@ class Reading:
         self.files = tuple(reports)
         self.ignored = tuple(ignored)  # Why each other file in a folder or zip was passed over.
         self.count = store.count
-        self.is_held = store.is_held  # Whether the posts are few enough to be in memory already.
         self.columns = [name for name in SCHEMA if name in store.columns]  # The others are null for every post.
         self.repeats = store.added - store.count
 
@@ -47,6 +46,11 @@ class Reading:
         """The table in order, at most `size` posts at a time, in bounded memory. It can be called again."""
         for posts in self._store.ranges():
             yield from posts.iter_slices(size)
+
+    def on_disk(self) -> pl.LazyFrame | None:
+        """The table, if it is too large to be in memory. Any process can read it while this object lives."""
+        with explained("the temporary folder"):
+            return widened(pl.scan_ipc(files, glob=False)) if (files := self._store.files) else None
 
     def sample(self, size: int) -> pl.DataFrame:
         """`size` posts spread evenly through the table from its first to its last, or all if it has no more."""

@@ -3,7 +3,9 @@
 import shutil
 import weakref
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import cached_property
+from itertools import count, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +16,8 @@ from ..table import SCHEMA, widened
 from .limits import MB
 
 HELD = 192 * MB  # About a million short posts.
-_SLICES = 50  # Files to a sorted run. A range of time reads only the files that overlap it.
+# Files to a sorted run. A range of time reads only those that overlap it, so runs that must be merged have many.
+_FEW_SLICES, _MANY_SLICES = 8, 50
 _DIGEST = pl.col("key").hash().alias("digest")  # Good within one process, which is all that is needed.
 
 
@@ -22,6 +25,8 @@ class _Slice(NamedTuple):
     first: datetime
     last: datetime
     path: Path
+    height: int
+    width: int
 
 
 class Store:
@@ -32,14 +37,11 @@ class Store:
         self.count = 0
         self.columns = {"key", "time"}  # Those that say something.
         self._held = [_narrow(SCHEMA.to_frame())]
-        self._held_size = 0
+        self._held_size = self._run_height = 0
         self._slices: list[_Slice] = []
         self._digests: list[pl.Series] = []
         self._firsts = pl.DataFrame()
-
-    @property
-    def is_held(self) -> bool:
-        return not self._slices
+        self._numbers = count()
 
     def add(self, batch: pl.DataFrame) -> None:
         batch = _narrow(batch)
@@ -57,10 +59,10 @@ class Store:
             return
         self._spill()
         repeats, self._digests = repeats_among(pl.concat(self._digests)), []
-        self.count = self.added - len(repeats)
+        self.count = sum(each.height for each in self._slices) - len(repeats)
         if len(repeats):
             # Two exports may give one post different times, and so put it in different ranges.
-            times = pl.concat(pl.scan_ipc(each.path).select(_DIGEST, "time") for each in self._slices)
+            times = pl.concat(pl.scan_ipc(each.path, glob=False).select(_DIGEST, "time") for each in self._slices)
             copies = times.join(repeats.unique().to_frame().lazy(), on="digest", how="semi")
             spans = copies.group_by("digest").agg(first=pl.col("time").min(), last=pl.col("time").max())
             self._firsts = spans.filter(pl.col("first") < pl.col("last")).drop("last").collect(engine="streaming")
@@ -69,12 +71,37 @@ class Store:
         """The table, one range of time after another."""
         if not self._slices:
             yield widened(self._held[0])
-            return
-        cuts = sorted(set(sorted(each.first for each in self._slices)[:: _SLICES // 2]))
-        end = max(each.last for each in self._slices) + datetime.resolution
-        time = pl.col("time")
-        for since, until in zip(cuts, [*cuts[1:], end], strict=True):
-            overlapping = (each.path for each in self._slices if each.first < until and each.last >= since)
+        for path in self.files:
+            yield widened(pl.read_ipc(path.read_bytes()))
+
+    @cached_property
+    def files(self) -> list[Path]:
+        """The table in files of the same columns, if it was spilled. Those that are in order already are left alone."""
+        groups: list[list[_Slice]] = []
+        end = datetime.min.replace(tzinfo=UTC)
+        for each in sorted(self._slices):
+            if each.first > end:
+                groups.append([])
+            groups[-1].append(each)
+            end = max(end, each.last)
+        files = []
+        for group in groups:
+            if len(group) == 1 and group[0].width == len(self.columns) and not self._firsts.height:
+                files.append(group[0].path)
+                continue
+            for posts in self._merged(group):
+                files += [self._write(part) for part in posts.iter_slices(self._run_height // _FEW_SLICES + 1)]
+            for each in group:
+                each.path.unlink()
+        return files
+
+    def _merged(self, slices: list[_Slice]) -> Iterator[pl.DataFrame]:
+        """Slices that overlap, half a run's worth at a time."""
+        step = self._run_height * len(slices) // (2 * sum(each.height for each in slices)) + 1
+        cuts = sorted({each.first for each in slices[::step]})
+        end, time = max(each.last for each in slices) + datetime.resolution, pl.col("time")
+        for since, until in pairwise([*cuts, end]):
+            overlapping = (each.path for each in slices if each.first < until and each.last >= since)
             parts = (
                 pl.read_ipc(path.read_bytes()).filter(time.is_between(since, until, "left")) for path in overlapping
             )
@@ -82,22 +109,35 @@ class Store:
             if self._firsts.height:
                 posts = posts.with_columns(_DIGEST).join(self._firsts, on="digest", how="left")
                 posts = posts.filter(pl.col("first").is_null() | (time == pl.col("first"))).drop("digest", "first")
-            yield widened(in_order(posts))
+            yield in_order(posts)
 
     def _spill(self) -> None:
+        run = in_order(pl.concat(self._held, how="diagonal"))
+        self._held, self._held_size = [_narrow(SCHEMA.to_frame())], 0
+        if not run.height:
+            return
+        times, self._run_height = run["time"], max(self._run_height, run.height)
+        overlaps = sum(each.height for each in self._slices if each.first < times[-1] and each.last > times[0])
+        size = run.height // (_MANY_SLICES if overlaps * 2 > run.height else _FEW_SLICES) + 1
+        self._digests.append(run.select(_DIGEST).to_series())
+        # Posts of one time stay together. The first and last times stand apart, since the next run may share one.
+        cuts = pl.concat([times.gather_every(size), times[:1] + datetime.resolution, times[-1:]])
+        for start, end in pairwise(sorted({*times.search_sorted(cuts, "left"), run.height})):
+            path = self._write(run[start:end])
+            self._slices.append(_Slice(times[start], times[end - 1], path, end - start, len(self.columns)))
+
+    def _write(self, posts: pl.DataFrame) -> Path:
+        path = self._folder / f"{next(self._numbers)}.arrow"
+        widened(posts).select(name for name in SCHEMA if name in self.columns).write_ipc(path)
+        return path
+
+    @cached_property
+    def _folder(self) -> Path:
         import tempfile
 
-        if self._slices:
-            folder = self._slices[0].path.parent
-        else:
-            folder = Path(tempfile.mkdtemp(prefix="fourw-"))
-            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-        run = pl.concat(self._held, how="diagonal")
-        self._held, self._held_size = [_narrow(SCHEMA.to_frame())], 0
-        self._digests.append(run.select(_DIGEST).to_series())
-        for part in (run if run["time"].is_sorted() else run.sort("time")).iter_slices(run.height // _SLICES + 1):
-            self._slices.append(_Slice(part["time"][0], part["time"][-1], folder / f"{len(self._slices)}.arrow"))
-            part.write_ipc(self._slices[-1].path)
+        folder = Path(tempfile.mkdtemp(prefix="fourw-"))
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        return folder
 
 
 def in_order(posts: pl.DataFrame) -> pl.DataFrame:

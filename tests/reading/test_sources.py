@@ -93,8 +93,8 @@ def test_spilling_changes_nothing(save, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     spilled = read_posts(paths[::-1])
     assert len(list(tmp_path.glob("fourw-*/*"))) > 3
-    chunks = list(spilled.chunks(700))
-    assert max(chunk.height for chunk in chunks) == 700
+    chunks = list(spilled.chunks(300))
+    assert max(chunk.height for chunk in chunks) == 300
     assert pl.concat(chunks).equals(whole.posts)
     assert spilled.count == whole.count == 20_001
     assert spilled.sample(5).equals(whole.posts[[0, 5_000, 10_000, 15_000, 20_000]])

@@ -27,17 +27,11 @@ def stored(batches, held):
 @given(BATCHES, st.booleans())
 @settings(max_examples=60, deadline=None, derandomize=True)
 def test_each_key_comes_once_at_its_earliest_time_and_in_order(drawn, may_be_redated):
-    rows = [
-        [
-            (
-                f"{key}" if may_be_redated else f"{key} {4 * era + second}",
-                START + timedelta(seconds=4 * era + second),
-                *rest,
-            )
-            for key, second, *rest in posts
-        ]
-        for era, posts in drawn
-    ]
+    def post(era, key, second, *rest):
+        second += 4 * era
+        return str(key) if may_be_redated else f"{key} {second}", START + timedelta(seconds=second), *rest
+
+    rows = [[post(era, *each) for each in posts] for era, posts in drawn]
     schema = {"key": pl.String, "time": pl.Datetime("us", "UTC"), "text": pl.String, "author": pl.String}
     batches = [widened(pl.DataFrame(batch, schema, orient="row")) for batch in rows]
     best = {}

@@ -49,8 +49,7 @@ class Reading:
 
     def on_disk(self) -> pl.LazyFrame | None:
         """The table, if it is too large to be in memory. Any process can read it while this object lives."""
-        with explained("the temporary folder"):
-            return widened(pl.scan_ipc(files, glob=False)) if (files := self._store.files) else None
+        return widened(pl.scan_ipc(self._store.files, glob=False)) if self._store.files else None
 
     def sample(self, size: int) -> pl.DataFrame:
         """`size` posts spread evenly through the table from its first to its last, or all if it has no more."""

@@ -36,6 +36,7 @@ class Store:
         self.added = 0
         self.count = 0
         self.columns = {"key", "time"}  # Those that say something.
+        self.files: list[Path] = []  # Once closed, the table in order, if it was spilled. All have the same columns.
         self._held = [_narrow(SCHEMA.to_frame())]
         self._held_size = self._run_height = 0
         self._slices: list[_Slice] = []
@@ -66,6 +67,7 @@ class Store:
             copies = times.join(repeats.unique().to_frame().lazy(), on="digest", how="semi")
             spans = copies.group_by("digest").agg(first=pl.col("time").min(), last=pl.col("time").max())
             self._firsts = spans.filter(pl.col("first") < pl.col("last")).drop("last").collect(engine="streaming")
+        self.files = self._ordered()
 
     def ranges(self) -> Iterator[pl.DataFrame]:
         """The table, one range of time after another."""
@@ -74,9 +76,8 @@ class Store:
         for path in self.files:
             yield widened(pl.read_ipc(path.read_bytes()))
 
-    @cached_property
-    def files(self) -> list[Path]:
-        """The table in files of the same columns, if it was spilled. Those that are in order already are left alone."""
+    def _ordered(self) -> list[Path]:
+        """Merge the slices that overlap, and leave the others alone."""
         groups: list[list[_Slice]] = []
         end = datetime.min.replace(tzinfo=UTC)
         for each in sorted(self._slices):

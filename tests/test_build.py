@@ -183,3 +183,13 @@ def test_posts_sorted_on_disk_give_the_same_archive(demo_file, tmp_path, monkeyp
     spilled = fourw.build(demo_file, tmp_path / "spilled").story
     assert triples(spilled) == triples(held)
     assert Folder(tmp_path / "spilled").posts(spilled.name).collect().equals(read_posts(demo_file).posts)
+
+
+def test_posts_sorted_on_disk_stay_forgotten(demo_file, tmp_path, monkeypatch):
+    archive = fourw.build(demo_file, tmp_path / "archive")
+    author = next(post.author for moment in archive.story.moments for post in moment.evidence if post.author)
+    fourw.forget(tmp_path / "archive", authors=[author])
+    monkeypatch.setattr("fourw_tracking.reading.store.HELD", 1)
+    again = fourw.build(demo_file, tmp_path / "archive").story
+    assert again.post_count < archive.story.post_count
+    assert author not in Folder(tmp_path / "archive").posts(again.name).collect()["author"]

@@ -73,10 +73,11 @@ class Recent:
 
     def extend(self, posts: pl.DataFrame) -> None:
         kept = posts.select(*SEEN_COLUMNS, "seconds", "copy", "merit")
-        self.frame = pl.concat([self.frame, kept], rechunk=True) if self.frame.width else kept
+        is_large = kept.height >= self.frame.height  # Joining the pieces after each small one would copy them all.
+        self.frame = pl.concat([self.frame, kept], rechunk=is_large) if self.frame.width else kept
 
     def drop_before(self, row: int) -> None:
-        self.start, self.frame = row, self.frame.slice(row - self.start)
+        self.start, self.frame = row, self.frame.slice(row - self.start).rechunk()
 
     def backing(self, rows: Collection[int], reports: Collection[int] = ()) -> Backing:
         """What stands behind a moment that these posts make, after `fill`. Those among `reports` are sampled first."""

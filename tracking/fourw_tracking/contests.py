@@ -23,7 +23,7 @@ def by_contest(chunks: Iterable[Prepared], window: int) -> Iterator[tuple[int, P
     held: deque[Prepared] = deque()
 
     def released(before: int) -> Iterator[tuple[int, Prepared]]:
-        while held and (rows := int(held[0].posts["time"].dt.epoch("s").search_sorted(before * window))):
+        while held and (rows := rows_before(held[0], before * window)):
             chunk = held.popleft()
             if rows < chunk.posts.height:
                 held.appendleft(chunk.part(rows, chunk.posts.height))
@@ -37,6 +37,10 @@ def by_contest(chunks: Iterable[Prepared], window: int) -> Iterator[tuple[int, P
         yield from released(rivalry.open - SPAN)
     for chunk in held:
         yield number, chunk
+
+
+def rows_before(chunk: Prepared, seconds: int) -> int:
+    return int(chunk.posts["time"].to_physical().to_numpy().searchsorted(seconds * 10**6))
 
 
 class Rivalry:
@@ -90,9 +94,9 @@ class Rivalry:
         if start < earliest:
             return None
         # The new pair may only be the old sides by other names, so posts must also have stopped naming one of those.
-        since = (pl.col("time").dt.epoch("s") // self.window).is_between(start, self._latest[-1][0])
-        parts = (chunk.posts.select("time", "is_repost", "spots").filter(since, ~pl.col("is_repost")) for chunk in held)
-        spots = pl.concat(parts)["spots"].str.to_lowercase()
+        span = start * self.window, (self._latest[-1][0] + 1) * self.window
+        parts = (chunk.posts[rows_before(chunk, span[0]) : rows_before(chunk, span[1])] for chunk in held)
+        spots = pl.concat(part["spots"].filter(~part["is_repost"]) for part in parts).str.to_lowercase()
 
         def uses(pair: tuple[str, str]) -> int:
             openings = (re.split(r"[_>\]]", spot[1:].lstrip("#@"))[0] for spot in pair)

@@ -6,22 +6,21 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from fourw_ontology.domain import Domain, Filters
-from fourw_tracking.arrays import Numbers, changed, numbered, spans
+from fourw_ontology.domain import Domain
+from fourw_tracking.arrays import Numbers, numbered, spans
 from fourw_tracking.claims.concordance import Concordance
 from fourw_tracking.claims.extract import asserted, claims, scorelines
+from fourw_tracking.copy_numbers import QUOTED, copy_of
 from fourw_tracking.language import Language
 from fourw_tracking.lines import Lines
 from fourw_tracking.names.spots import spots
 from fourw_tracking.reports.lexicon import lexicon
-from fourw_tracking.tokens import LINK, LONGEST_TEXT, TOKEN, Tokens, without_extras
+from fourw_tracking.seer.filters import post_passes, text_passes
+from fourw_tracking.tokens import LONGEST_TEXT, Tokens, without_extras
 from fourw_tracking.vocabulary import PLAIN, stem_ids
 from fourw_tracking.wording import any_of, words_of
 
 CHUNK, CHUNK_LETTERS = 125_000, 16_000_000
-QUOTED = r"""(?:["“]|[RM]T )@([A-Za-z0-9_]+):"""  # A repost made by hand, perhaps after a comment.
-NO_LETTERS = r"[^\p{L}\p{N}]+"
-COPY_LENGTH = 70  # Texts that begin with the same this many letters are copies, so that cut-short reposts count too.
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def prepare(posts: pl.DataFrame, domain: Domain, language: Language) -> Prepared
         *("key", "time", "text", "id", "author", "link", "is_repost", "repost_time", "reply_to", "is_reply"),
         voice=pl.coalesce(texts["quoted"], pl.when("is_repost").then("repost_author").otherwise("author")),
         feed=pl.when(pl.col("platform") == "feed").then("author_name"),  # Elsewhere anyone can take any name.
-        streamed=passes(domain.filters) & is_sober(distinct_texts, domain.filters)[written],
+        streamed=post_passes(domain.filters) & text_passes(distinct_texts, domain.filters)[written],
     )
     claimed = claimed.sort("text", maintain_order=True)
     counts = np.bincount(claimed["text"].to_numpy(), minlength=len(own_words))
@@ -91,60 +90,11 @@ def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.Data
     return texts.hstack(scores), claims(texts, index, domain, language), forms
 
 
-def copy_of(tokens: Tokens, bodies: pl.Series, quoted: pl.Series) -> pl.Series:
-    """A number that copies of a text share, whatever tags, handles and punctuation were added to them."""
-    token = pl.col("token")
-    is_tag = token.str.starts_with("#") | token.str.starts_with("@")
-    letters = tokens.vocabulary.select(pl.when(is_tag).then(pl.lit("")).otherwise(token).str.to_lowercase()).to_series()
-    letters = changed(letters, letters.str.contains("[^a-z0-9]"), lambda text: text.str.replace_all(NO_LETTERS, ""))
-    sizes = letters.str.len_chars().to_numpy().astype(np.int32).take(tokens.numbers)
-    # A number at the very end only tells one copy from the next.
-    lasts = tokens.bounds[1:] - 2
-    sizes[lasts[bodies.str.contains(" [0-9]+$").to_numpy()]] = 0
-    # A comment before a repost is no part of it.
-    rows = quoted.is_not_null().arg_true().to_numpy()
-    comments = (bodies.gather(rows).str.extract(f"(?s)^(.*{QUOTED})")).str.count_matches(TOKEN)
-    sizes[spans(tokens.bounds[rows], comments.to_numpy().astype(np.int64))[0]] = 0
-    totals, starts = sizes.cumsum(), tokens.bounds[:-1]
-    before = totals.take(starts) - sizes.take(starts)
-    cuts = np.minimum(totals.searchsorted(before + COPY_LENGTH, "right"), lasts + 1)  # The stop has no letters.
-    hashes = letters.hash().to_numpy().take(tokens.numbers)
-    hashes *= sizes > 0
-    # Multiplying each word's hash by where in the text the word ends makes the order count.
-    edges = np.column_stack([starts, cuts]).ravel()
-    plain, placed = (np.add.reduceat(each, edges)[::2] for each in (hashes, hashes * totals.view(np.uint64)))
-    sums = (2 * (placed - plain * before.view(np.uint64)) + plain) * (cuts > starts)
-    return pl.Series(np.where(sums, sums, bodies.hash().to_numpy()))
-
-
 def merit(tokens: Tokens, reporting: Numbers, stems: pl.Series) -> pl.Series:
     """A quick guess at how well a text would serve in a summary, for choosing the few that are looked at closely."""
     is_felt = (pl.col("kind") == PLAIN) & pl.col("core").is_in([*tokens.language.opinion, "?"])
     feeling = tokens.count(is_felt)
     return pl.Series(3 * reporting.clip(0, 3) + stems.list.len().to_numpy().clip(0, 12) - 4 * feeling, dtype=pl.Int32)
-
-
-def is_sober(texts: pl.Series, filters: Filters) -> pl.Series:
-    """Whether SEER's streams take a text, by its hashtags and links."""
-    has_few_tags = texts.str.count_matches("#", literal=True) <= filters.most_hashtags
-    return has_few_tags & ~texts.str.contains(LINK) if filters.links else has_few_tags
-
-
-def passes(filters: Filters) -> pl.Expr:
-    """Whether they take a post, by all else. What a source does not say about an author counts in their favour."""
-    spammer = (
-        ~pl.col("author_has_bio")
-        | (pl.col("author_followers") * 1000 < pl.col("author_posts"))
-        | (pl.col("author_posts") == 0)
-        | (pl.col("author_likes") == 0)
-    )
-    reasons = [
-        (True, pl.col("^is_extra$")),  # Only a live story has this column, for posts that widened keywords caught.
-        (filters.replies, pl.col("is_reply")),
-        (filters.quotes, pl.col("is_quote")),
-        (filters.spam_accounts, spammer.fill_null(False)),
-    ]
-    return ~pl.any_horizontal(False, *(reason for applies, reason in reasons if applies))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Claims that have come but whose time has not. They stay in columns, since objects made early go cold."""
+"""Claims that have come but whose time has not. They stay in columns, which take less memory than objects."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -15,6 +15,8 @@ BATCH = 1024
 
 
 class Waiting:
+    """Claims are kept in batches, each in order of rule and then of time."""
+
     def __init__(self) -> None:
         self._batches: deque[tuple[float, pl.DataFrame]] = deque()  # With the time of each one's first claim.
 
@@ -27,9 +29,8 @@ class Waiting:
         of_posts = posts.select("voice", "copy", "spots", "left", "right", "score", time="seconds")
         found = claims.hstack(of_posts[claims["row"]])
         found = found.with_columns(pl.col("row").cast(pl.Int64) + base, spots=plain_spots(found["spots"]))
-        self._batches += zip(
-            times.tolist(), found.select("rule", *Claim.__struct_fields__).iter_slices(BATCH), strict=True
-        )
+        batches = found.select("rule", *Claim.__struct_fields__).iter_slices(BATCH)
+        self._batches += zip(times.tolist(), batches, strict=True)
 
     def due(self, now: float) -> Iterator[tuple[int, list[Claim]]]:
         """The claims before this time and some after it, in time order for each rule, with the rule's number."""

@@ -14,11 +14,11 @@ import numpy as np
 from fourw_tracking.background import Background
 from fourw_tracking.claims.happening import Happening
 from fourw_tracking.claims.sequence import period
+from fourw_tracking.copy_numbers import QUOTED
 from fourw_tracking.finish.drafts import Drafter
 from fourw_tracking.finish.topics import LOUD, Topic
 from fourw_tracking.flare import TRACK_WINDOWS, cosine
 from fourw_tracking.names.spots import unmarked, words_of_spot
-from fourw_tracking.prepare import QUOTED
 from fourw_tracking.recent import Backing, Seen
 from fourw_tracking.summaries.quality import TIMED
 from fourw_tracking.wording import any_of

@@ -136,9 +136,9 @@ class Resolver:
 
     def _run_together(self, text: str) -> Name | None:
         """The full name that a word spells without spaces, or with an initial, as tags and handles do."""
-        holding, listed = self.counts.index.holding, self._listed
+        capital = self.counts.capital
         for cut in range(1, len(text) - 3):
-            if (last := text[cut:]) in listed or (last in holding and self.counts.capital[last]):
+            if (last := text[cut:]) in self._listed or (last in capital.numbers and capital[last]):
                 for _, full in self.fulls(last):
                     if full[-1] == last and text[:cut] in ("".join(full[:-1]).replace(" ", ""), full[0][:cut]):
                         return Name(last, full)
@@ -146,7 +146,7 @@ class Resolver:
 
     def _bearer(self, word: str) -> Name | None:
         """Whom one word names: those with it as their last name, or else the one full name that mostly holds it."""
-        fulls = self.fulls(word) if word in self.counts.index.holding or word in self._listed else None
+        fulls = self.fulls(word)
         if not fulls:
             return (self._run_together(word) or Name(word)) if self.is_name(word) else None
         ending = sum(count for count, full in fulls if full[-1] == word)

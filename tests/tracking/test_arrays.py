@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -10,15 +11,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fourw_ontology.domain import Domain
-from fourw_tracking.arrays import distinct
+from fourw_tracking.arrays import distinct, sorting
 from fourw_tracking.choices import Choices
+from fourw_tracking.claims.concordance import Concordance, is_sure
 from fourw_tracking.claims.extract import DOUBTS, HINTS, SAYS, sentence_with
+from fourw_tracking.copies import Copies
 from fourw_tracking.language import language
+from fourw_tracking.lines import Lines
+from fourw_tracking.names.learning import Names
 from fourw_tracking.names.spots import unmarked, words_of_spot
 from fourw_tracking.prepare import prepare
 from fourw_tracking.table import widened
+from fourw_tracking.tokens import TOKEN, Tokens
 from fourw_tracking.tracker import Tracker
-from fourw_tracking.wording import any_of
+from fourw_tracking.wording import any_of, words_of
 from fourw_understanding.domain_file import domain_text, read_domain
 
 ENGLISH, FOOTBALL = language(), read_domain(domain_text("football"))
@@ -92,6 +98,62 @@ def test_the_index_of_words_loses_and_adds_no_claim(texts):
             levels = [level for level, wordings, text in tries if re.search(any_of(wordings, ENGLISH), text)]
             expected += [(row, number, level) for level in levels[:1]]
     assert read.claims.select("row", "rule", "level").rows() == expected
+
+
+def joined(pieces, form="{}", between=" "):
+    return st.lists(pieces, min_size=1, max_size=3).map(between.join).map(form.format)
+
+
+PIECES = st.sampled_from(
+    ["on", "for|goal", "own", "'s", ".|:", "^", "$", "...", "{agent}", "{side}", "{score}", "{word}"]
+)
+WORDINGS = joined(
+    st.recursive(PIECES, lambda inner: joined(inner, "[{}]") | joined(joined(inner), "({})", " / "), max_leaves=4)
+)
+
+
+@given(TEXTS, st.lists(WORDINGS, min_size=8, max_size=8))
+@settings(max_examples=60, deadline=None, derandomize=True)
+def test_the_index_rules_out_no_line_that_any_wording_matches(texts, wordings):
+    lines = Lines(Tokens(pl.Series(texts), ENGLISH, words_of(wordings)))
+    index, written = Concordance(lines, wordings), lines.written().to_list()
+    for wording in wordings:
+        matching = {row for row, line in enumerate(written) if re.search(any_of([wording], ENGLISH), line)}
+        likely = set(index.rows(wording).tolist())
+        assert matching == likely if is_sure(wording) else matching <= likely
+
+
+@given(TEXTS)
+@quick
+def test_tokens_are_those_of_the_whole_text(texts):
+    texts = pl.Series([text.replace("2-1", "2 - 1").replace(" . ", "... ") for text in texts])
+    tokens = Tokens(texts, ENGLISH, frozenset())
+    found = tokens.vocabulary["token"].str.replace_all("\xa0", " ").gather(tokens.numbers).to_list()
+    expected = (texts + "\n").str.extract_all(TOKEN).to_list()
+    assert [found[start:end] for start, end in pairwise(tokens.bounds)] == expected
+
+
+@given(st.lists(st.lists(st.integers(0, 5), max_size=6), min_size=1, max_size=4), st.sampled_from([0, 60]))
+@settings(derandomize=True)
+def test_parts_are_sorted_apart_whether_or_not_their_keys_leave_room(parts, shift):
+    keys = np.array([key for part in parts for key in part], np.int64) << shift
+    order = sorting(keys, np.cumsum([0, *map(len, parts)]))
+    assert (keys[order] >> shift).tolist() == [key for part in parts for key in sorted(part)]
+
+
+def test_a_steady_reading_does_not_depend_on_posts_whose_time_has_not_come():
+    texts = [f"well done Okoreh {word}" for word in "abcdefghi"] + ["by Ines Okoreh", "from Ines Okoreh"]
+    read, answers = prepared(texts, Domain("any")), []
+    posts = Copies(60).weighed(read.posts)
+    for cut in (9, 11):
+        names = Names(Choices(Domain("any"), ENGLISH, 60), lambda word: 0)
+        names.receive(posts[:cut], read.spots)
+        names.end_window(posts["seconds"][9], 9, ())
+        early = names.steady.people("[@inesokoreh]")
+        names.receive(posts[cut:], read.spots)
+        names.end_window(posts["seconds"][10] + 1, 11, ())
+        answers.append((early, names.steady.fulls("okoreh")))
+    assert answers[0] == answers[1]
 
 
 def test_copies_share_a_number_whatever_was_added_but_not_in_another_order():

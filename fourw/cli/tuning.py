@@ -19,7 +19,7 @@ def tune(is_building: bool) -> None:
     if is_building:
         # A build's calls are mostly on one column, so more threads only wait for one another.
         os.environ.setdefault("POLARS_MAX_THREADS", "1")
-        if sys.platform == "linux":
+        if sys.platform == "linux" and not any(name.startswith("MALLOC_") for name in os.environ):
             keep_freed_arrays()
 
 

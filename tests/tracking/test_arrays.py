@@ -14,7 +14,7 @@ from fourw_ontology.domain import Domain
 from fourw_tracking.arrays import distinct, sorting
 from fourw_tracking.choices import Choices
 from fourw_tracking.claims.concordance import Concordance, is_sure
-from fourw_tracking.claims.extract import DOUBTS, HINTS, SAYS, sentence_with
+from fourw_tracking.claims.extract import DOUBTS, HINTS, PART, SAYS, sentence_with
 from fourw_tracking.copies import Copies
 from fourw_tracking.language import language
 from fourw_tracking.lines import Lines
@@ -191,3 +191,8 @@ def test_names_are_counted_as_the_posts_wrote_them(texts, size):
     lists = Counter(frozenset(map(unmarked, spots.split())).intersection(wanted) for spots in posts["spots"])
     among = tracked.mentions.among({spot: spot for spot in wanted})
     assert {key: int(np.sum([n for text, n in among.items() if set(text.split()) == key])) for key in lists} == lists
+
+
+def test_a_blank_takes_the_ten_nearest_of_hundreds_of_names():
+    claims = prepared(["".join(f"#tag{number} " for number in range(200)) + "Silva scores"]).claims
+    assert claims["roles"][0].split(PART)[1].split() == [*(f"[#tag{n}]" for n in range(191, 200)), "<Silva>"]

@@ -123,6 +123,8 @@ def distinct(hashes: pl.Series) -> tuple[Numbers, Numbers]:
 def looked_up(hashes: Hashes, known: Hashes) -> Numbers:
     """The place of each hash among the known ones, or -1. A join takes twice as long.
 
+    A table by their last bits finds most. The few known ones that lost their slot in it are sorted and searched.
+
     >>> looked_up(np.array([7, 3, 39], np.uint64), np.array([39, 7], np.uint64)).tolist()
     [1, -1, 0]
     """
@@ -153,7 +155,8 @@ def as_lists(items: pl.Series, lengths: Numbers) -> pl.Series:
     """
 
     def at(places: pl.Series) -> pl.Series:
-        return items.slice(places[0] if len(places) else 0, len(places))  # The places are in a row.
+        is_range = len(places) and places[-1] - places[0] + 1 == len(places)  # As it is, unless Polars splits the work.
+        return items.slice(places[0], len(places)) if is_range else items[places]
 
     ends = pl.Series(lengths.cumsum())
     places = pl.int_ranges(ends - pl.Series(lengths), ends, eager=True)

@@ -21,7 +21,7 @@ def decay(seconds: NDArray[np.float64], window: int = 60) -> NDArray[np.float64]
 
 
 class Firsts:
-    """When each of some texts first appeared, by its number. Numbers are given in order, and none twice."""
+    """When each of some texts first appeared, by its copy number. Those given to a call are sorted and distinct."""
 
     def __init__(self) -> None:
         # The last is beyond any other, so that every search finds a place.

@@ -31,6 +31,7 @@ def copy_of(tokens: Tokens, bodies: pl.Series, quoted: pl.Series) -> pl.Series:
     hashes = letters.hash().to_numpy().take(tokens.numbers)
     hashes *= sizes > 0
     # The sum of each word's hash times (2 * where in the text it ends + 1), so that the order counts.
+    # `totals` run through all the texts, so what came `before` a text is taken out again.
     edges = np.column_stack([starts, cuts]).ravel()
     plain, placed = (np.add.reduceat(each, edges)[::2] for each in (hashes, hashes * totals.view(np.uint64)))
     sums = (2 * (placed - plain * before.view(np.uint64)) + plain) * (cuts > starts)

@@ -50,7 +50,6 @@ class Tokens:
         numbers, distinct = numbered(tokens)
         self.numbers, sizes = expanded(numbers, sizes, which)
         self.bounds = np.append(0, sizes.cumsum().take(counts.cumsum() - 1))
-        self.lengths = np.diff(self.bounds)
         self.language, self.vocabulary = language, describe(distinct, language, reserved)
 
     def are(self, test: pl.Expr) -> Mask:

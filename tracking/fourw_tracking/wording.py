@@ -3,7 +3,7 @@
 word            that word, in any letter case          a|b          either word
 (a b / c)       either phrase                          [a b]        an optional phrase
 ...             up to four words of the sentence       ^  $         a sentence's start and end
-{agent}         one or more names, as is {patient}     {side}       one name
+{agent}         up to ten names, as is {patient}       {side}       one name
 {number}        a whole number                         {score}      two numbers, as in 2-1
 {figure}        a count, as in 1,500 or five           {quotation}  words in quotation marks
 {word}          any one word
@@ -23,6 +23,7 @@ SCORE = r"[0-9]{1,2}-[0-9]{1,2}"
 NUMERALS = {"{number}": "[0-9]{1,3}(?:st|nd|rd|th)?", "{score}": SCORE}
 QUOTATION = "❝"  # Stands in a line for a quotation, in slow domains.
 LONGEST_GAP = 4
+LONGEST_LIST = 10  # Names in a blank. Without a bound, a post of hundreds would take Python's `re` minutes.
 SIGNS = {
     "(": "(?:",
     ")": ")",
@@ -72,7 +73,7 @@ def pattern(wording: str, language: Language, capture: bool = False) -> str:
     >>> print(pattern("is|was [sent] off", language()))
     (?: (?:is|was) (?: sent )? off )
     """
-    names = f"{NAME}(?:(?: (?:{between_names(language)}) )*{NAME})*(?: 's )?"
+    names = f"{NAME}(?:(?: (?:{between_names(language)}) )*{NAME}){{0,{LONGEST_LIST - 1}}}(?: 's )?"
     figure = rf" (?:[0-9]+(?:[,.\-][0-9]+)*|{'|'.join(language.numbers)}) "
     blanks = {
         "{agent}": names,

@@ -15,7 +15,7 @@ FORWARDS, BACKWARDS = 1, -1
 
 
 class Concordance:
-    """Answers for some wordings. What it rules out for a line it rules out for any part of that line.
+    """Answers for some wordings. What it rules out for a line is not looked for once words are cut from it.
 
     It starts from each use of a wording's rarest word and follows the wording both ways, in all the lines at once.
 

@@ -65,15 +65,15 @@ def claims_of(
     """The texts that speak of one action, with their levels and roles."""
     is_likely = index.may_match((*rule.says, *rule.hints))
 
-    def matching(lines: pl.Series, wordings: Iterable[str], among: Mask, are_whole: Mask) -> Mask:
-        """Which of the lines match one of the wordings. Of a whole line and a plain wording, the index is sure."""
+    def matching(texts: pl.Series, wordings: Iterable[str], among: Mask, are_whole: Mask) -> Mask:
+        """Which of the texts match one of the wordings. Of a whole line and a plain wording, the index is sure."""
         found = np.zeros(index.size, bool)
         for wording in sorted(wordings, key=is_sure, reverse=True):
             rows = index.rows(wording)
             if len(rows) and len(rows := rows.compress(among.take(rows) & ~found.take(rows))):
                 found[rows] = are_whole.take(rows) & is_sure(wording)
                 if len(rows := rows.compress(~found.take(rows))):
-                    matches = map(compiled(wording, language).search, lines[rows].to_list())
+                    matches = map(compiled(wording, language).search, texts[rows].to_list())
                     found[rows] = np.fromiter(map(bool, matches), bool)
         return found
 
@@ -93,7 +93,7 @@ def claims_of(
     says = np.zeros(index.size, bool)
     says[list(written)] = True
     hints = matching(live, rule.hints, ~says, is_whole)
-    doubts = matching(lines, (*rule.says, *rule.hints), ~(says | hints | is_whole), is_likely)
+    doubts = matching(lines, (*rule.says, *rule.hints), ~(says | hints | is_whole), np.ones(index.size, bool))
     rows = np.flatnonzero(says | hints | doubts)
     levels = np.select([says.take(rows), hints.take(rows)], [SAYS, HINTS], DOUBTS)
     return rows, levels, np.array(list(map(written.get, rows.tolist())), object)

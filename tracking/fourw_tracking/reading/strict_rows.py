@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Numbers
+from ..arrays import Numbers, places_in
 
 QUOTE, NEWLINE = b'"\n'
 
@@ -17,7 +17,10 @@ class StrictRows:
 
     def __init__(self, block: bytes, separator: int, width: int) -> None:
         data = np.frombuffer(block, np.uint8)
-        self._places = np.flatnonzero((data == QUOTE) | (data == separator) | (data == NEWLINE))
+        is_mark = np.ones(len(data) + 2, bool)  # With one before the block and one after it.
+        is_mark[1:-1] = (data == QUOTE) | (data == separator) | (data == NEWLINE)
+        self._places = np.flatnonzero(is_mark[1:-1])
+        self._follows_text, self._leads_text = ~is_mark.take(self._places), ~is_mark[2:].take(self._places)
         marks = data.take(self._places)
         self._is_quote, self._is_newline = marks == QUOTE, marks == NEWLINE
         self._is_odd = np.logical_xor.accumulate(self._is_quote)  # Whether the quotes up to here are an odd number.
@@ -38,14 +41,11 @@ class StrictRows:
     def _read(self, is_turned: bool) -> tuple[Numbers, Numbers]:
         """The ends of the rows, and the places of the faults with one more past the end."""
         places, is_quote, is_inside = self._places, self._is_quote, self._is_odd ^ is_turned
-        follows_text = np.diff(places, prepend=-1) > 1
-        leads_text = np.append(follows_text[1:], False)
-        is_fault = is_quote & np.where(is_inside, follows_text, leads_text)
-        cuts = np.flatnonzero(~is_quote & ~is_inside)
-        ends_row = self._is_newline.take(cuts)
-        lasts = np.flatnonzero(ends_row)
-        starts = np.append(0, lasts + 1)
-        column = np.arange(len(cuts)) - starts.repeat(np.diff(starts, append=len(cuts)))
-        beyond = cuts.compress(~ends_row & (column >= self._width - 1))
-        is_fault[beyond] = leads_text.take(beyond) | np.append(is_quote[1:], False).take(beyond)
+        # A quote must not open after text or close before it. A doubled quote closes and opens again.
+        is_fault = is_quote & np.where(is_inside, self._follows_text, self._leads_text)
+        cuts = np.flatnonzero(~is_quote & ~is_inside)  # The separators and newlines that end cells.
+        lasts = np.flatnonzero(self._is_newline.take(cuts))
+        spare = np.maximum(np.diff(lasts, prepend=-1) - self._width, 0)  # Each row's cells past the table's width.
+        beyond = cuts.take(places_in(lasts - spare, spare))
+        is_fault[beyond] = self._leads_text.take(beyond) | is_quote[1:].take(beyond)
         return places.take(cuts.take(lasts)) + 1, np.append(places.compress(is_fault), 2**62)

@@ -69,14 +69,15 @@ def serve(
             Thread(target=webbrowser.open, args=(page,), daemon=True).start()
         # In a thread, because a notebook's own thread already has an event loop.
         server = uvicorn.Server(config)
-        thread = Thread(target=server.run, args=([listener],))
-        thread.start()
+        thread = Thread(target=server.run, args=([listener.dup()],))  # Ctrl-C may close ours before it has begun.
         try:
+            thread.start()
             while thread.is_alive():
                 time.sleep(0.2)
         finally:
             server.should_exit = True
-            thread.join()
+            if thread.is_alive():
+                thread.join()
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -1,6 +1,7 @@
 """Who gets in. Every server here listens on loopback."""
 
 import socket
+from threading import Thread
 
 import httpx
 import pytest
@@ -85,3 +86,19 @@ def test_a_port_in_use_gets_a_message(tmp_path):
     write_archive(tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(FourwError, match="another --host or --port"):
         serve(tmp_path, port=taken.getsockname()[1])
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_ctrl_c_as_the_server_starts_stops_it_cleanly(tmp_path, monkeypatch):
+    threads = []
+
+    class Interrupted(Thread):
+        def start(self):
+            super().start()
+            threads.append(self)
+            raise KeyboardInterrupt
+
+    write_archive(tmp_path)
+    monkeypatch.setattr("fourw.serving.Thread", Interrupted)
+    serve(tmp_path, port=0)
+    assert [thread.is_alive() for thread in threads] == [False]

@@ -18,8 +18,8 @@ from benchmarks.records import ACTS, Record, counted, records
 from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment
 from fourw_ontology.story import Story
-from fourw_tracking.detectors import DETECTORS
-from fourw_tracking.summaries.registry import SUMMARISERS
+from fourw_tracking.bursts.detectors import DETECTORS
+from fourw_tracking.moments.summarise.registry import SUMMARISERS
 
 METHODS = {
     "Volume peaks": {"plain": True, "detector": "peaks"},

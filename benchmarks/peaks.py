@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from fourw_tracking.flare import Flare, Timeline
-from fourw_tracking.step import STEPS, Steps
+from fourw_tracking.bursts.flare import Flare, Timeline
+from fourw_tracking.bursts.step import STEPS, Steps
 
 RISE = 1.7  # Of one half of a window over the half before.
 LEAST_POSTS = 10

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import polars as pl
 
-from fourw_tracking.language import language
+from fourw_tracking.moments.summarise.quality import judge
 from fourw_tracking.prepare import read
-from fourw_tracking.summaries.quality import judge
+from fourw_tracking.text.language import language
 from fourw_understanding.domain_file import domain_text, read_domain
 
 

@@ -16,7 +16,7 @@ import polars as pl
 from nltk.stem import PorterStemmer
 
 from fourw.learning import study_file
-from fourw_tracking.language import language
+from fourw_tracking.text.language import language
 from fourw_understanding.evate import Event, learn_from
 from fourw_understanding.evate.association import chi_square, llr, pmi
 from fourw_understanding.evate.candidates import candidates, described

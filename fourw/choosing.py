@@ -6,9 +6,9 @@ from fourw.recipe import Recipe
 from fourw_ontology.domain import Domain
 from fourw_ontology.progress import Report, silent
 from fourw_tracking.choices import LEAST_FIT, Choices, fits, window_for
-from fourw_tracking.language import Language, language_of
-from fourw_tracking.language import language as language_coded
-from fourw_tracking.tokens import without_extras
+from fourw_tracking.text.language import Language, language_of
+from fourw_tracking.text.language import language as language_coded
+from fourw_tracking.text.tokens import without_extras
 from fourw_understanding.domain_file import FALLBACK, bundled, domain_text, read_domain
 from fourw_understanding.places import gazetteer
 

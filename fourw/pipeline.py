@@ -20,10 +20,10 @@ from fourw_ontology.domain import Domain
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Run, Story
 from fourw_tracking.choices import SAMPLE, Choices
-from fourw_tracking.contests import by_contest
+from fourw_tracking.contest.splitting import by_contest
 from fourw_tracking.finish import finish
-from fourw_tracking.language import language
 from fourw_tracking.prepare import Prepared, chunk_size_for, prepare
+from fourw_tracking.text.language import language
 from fourw_tracking.tracker import Tracked, Tracker
 from fourw_understanding.depict import Source, known_names, open_source, understand
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from fourw_ontology.participant import KnownName
 from fourw_tracking.choices import Choices
-from fourw_tracking.summaries.registry import DEFAULT_SUMMARISER
+from fourw_tracking.moments.summarise.registry import DEFAULT_SUMMARISER
 
 
 @dataclass(frozen=True)

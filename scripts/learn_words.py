@@ -12,7 +12,7 @@ from pathlib import Path
 import polars as pl
 
 from fourw_ontology.iris import fold
-from fourw_tracking.language import FOLDER
+from fourw_tracking.text.language import FOLDER
 
 LEAST_TEXTS = 12
 

@@ -24,8 +24,8 @@ from fourw_kg.archive import Folder
 from fourw_kg.modeller import quads
 from fourw_ontology.domain import Domain
 from fourw_tracking.choices import Choices
-from fourw_tracking.language import language
 from fourw_tracking.reading import Row, read_posts, to_table
+from fourw_tracking.text.language import language
 from fourw_understanding.domain_file import domain_text
 from tests.crowd import START, Crowd, facts
 from tests.shapes import assert_conforms

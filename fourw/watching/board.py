@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from fourw_ontology.iris import fold
 from fourw_ontology.story import Story
-from fourw_tracking.claims.rises import SETTLE
+from fourw_tracking.moments.rush.rises import SETTLE
 from fourw_tracking.names.spots import alike
 
 Kind = Literal["new", "changed", "settled", "withdrawn"]

@@ -15,8 +15,8 @@ from fourw_ontology.participant import Participant
 from fourw_ontology.progress import silent
 from fourw_ontology.story import Story
 from fourw_tracking.choices import SAMPLE, Choices
-from fourw_tracking.claims.happening import Happening
 from fourw_tracking.live.follower import Follower, at
+from fourw_tracking.moments.rush.happening import Happening
 
 OPEN_WINDOWS = 180  # Moments this old are closed. As many windows again are remembered, for context.
 

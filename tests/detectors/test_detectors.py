@@ -8,15 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fourw_ontology.domain import Domain
+from fourw_tracking.bursts.detectors import DETECTORS
+from fourw_tracking.bursts.eld.clusters import Clusters
+from fourw_tracking.bursts.flare import cosine
 from fourw_tracking.choices import Choices
-from fourw_tracking.detectors import DETECTORS
-from fourw_tracking.eld.clusters import Clusters
-from fourw_tracking.flare import cosine
-from fourw_tracking.language import language
 from fourw_tracking.prepare import prepare
 from fourw_tracking.reading import read_posts
+from fourw_tracking.text.language import language
+from fourw_tracking.text.vocabulary import stem_ids
 from fourw_tracking.tracker import Tracker
-from fourw_tracking.vocabulary import stem_ids
 from tests.crowd import START, Crowd, facts
 
 each_detector = pytest.mark.parametrize("detector", DETECTORS)

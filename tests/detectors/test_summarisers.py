@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fourw_tracking.summaries.registry import SUMMARISERS
+from fourw_tracking.moments.summarise.registry import SUMMARISERS
 from tests.crowd import Crowd
 
 pytestmark = pytest.mark.parametrize("name", SUMMARISERS)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fourw_tracking.language import language
+from fourw_tracking.text.language import language
 from fourw_understanding.evate import Event
 from fourw_understanding.evate.association import chi_square, llr, pmi, shared_texts
 from fourw_understanding.evate.bootstrap import bootstrap

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 import fourw
 from fourw.cli import main
 from fourw.learning import learn, study_file
-from fourw_tracking.language import language
+from fourw_tracking.text.language import language
 from fourw_understanding.domain_file import FOLDER, read_domain
 from fourw_understanding.evate import domain_toml, is_unedited, learn_from
 from tests.learning.regattas import SAILORS, STAR, regatta

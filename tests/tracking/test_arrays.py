@@ -13,18 +13,18 @@ from hypothesis import strategies as st
 from fourw_ontology.domain import Domain
 from fourw_tracking.arrays import distinct, sorting
 from fourw_tracking.choices import Choices
-from fourw_tracking.claims.concordance import Concordance, is_sure
-from fourw_tracking.claims.extract import DOUBTS, HINTS, PART, SAYS, sentence_with
-from fourw_tracking.copies import Copies
-from fourw_tracking.language import language
-from fourw_tracking.lines import Lines
 from fourw_tracking.names.learning import Names
 from fourw_tracking.names.spots import unmarked, words_of_spot
 from fourw_tracking.prepare import prepare
 from fourw_tracking.table import widened
-from fourw_tracking.tokens import TOKEN, Tokens
+from fourw_tracking.text.concordance import Concordance, is_sure
+from fourw_tracking.text.copies import Copies
+from fourw_tracking.text.extract import DOUBTS, HINTS, PART, SAYS, sentence_with
+from fourw_tracking.text.language import language
+from fourw_tracking.text.lines import Lines
+from fourw_tracking.text.patterns import any_of, words_of
+from fourw_tracking.text.tokens import TOKEN, Tokens
 from fourw_tracking.tracker import Tracker
-from fourw_tracking.wording import any_of, words_of
 from fourw_understanding.domain_file import domain_text, read_domain
 
 ENGLISH, FOOTBALL = language(), read_domain(domain_text("football"))

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fourw_tracking.background import Background
-from fourw_tracking.copies import decay
-from fourw_tracking.flare import Timeline
-from fourw_tracking.language import language
-from fourw_tracking.seer.burst import burst
-from fourw_tracking.seer.stream import Streams
-from fourw_tracking.step import Steps
-from fourw_tracking.vocabulary import stem_ids
+from fourw_tracking.bursts.background import Background
+from fourw_tracking.bursts.flare import Timeline
+from fourw_tracking.bursts.seer.burst import burst
+from fourw_tracking.bursts.seer.stream import Streams
+from fourw_tracking.bursts.step import Steps
+from fourw_tracking.text.copies import decay
+from fourw_tracking.text.language import language
+from fourw_tracking.text.vocabulary import stem_ids
 
 shares = st.floats(0, 1)
 

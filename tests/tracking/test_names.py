@@ -6,8 +6,8 @@ from fourw.pipeline import track
 from fourw_ontology.domain import Domain
 from fourw_tracking.choices import Choices
 from fourw_tracking.finish import finish
-from fourw_tracking.language import language
 from fourw_tracking.reading import read_posts
+from fourw_tracking.text.language import language
 from tests.crowd import Crowd, facts
 
 

@@ -8,10 +8,10 @@ import polars as pl
 
 from fourw_ontology.domain import Domain
 from fourw_ontology.participant import KnownName
-from fourw_tracking.language import Language
-from fourw_tracking.summaries.registry import DEFAULT_SUMMARISER
-from fourw_tracking.tokens import Tokens, without_extras
-from fourw_tracking.vocabulary import stem_ids
+from fourw_tracking.moments.summarise.registry import DEFAULT_SUMMARISER
+from fourw_tracking.text.language import Language
+from fourw_tracking.text.tokens import Tokens, without_extras
+from fourw_tracking.text.vocabulary import stem_ids
 
 SAMPLE = 2000
 LEAST_FIT = 0.1

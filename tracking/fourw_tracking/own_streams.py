@@ -6,7 +6,7 @@ bounded sample, and the Finish step gathers it.
 
 import polars as pl
 
-from fourw_tracking.recent import SEEN_COLUMNS
+from fourw_tracking.moments.recent import SEEN_COLUMNS
 
 MOST_A_WINDOW = 400
 LEAST_STEMS = 2

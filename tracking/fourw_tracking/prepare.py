@@ -8,17 +8,17 @@ import polars as pl
 
 from fourw_ontology.domain import Domain
 from fourw_tracking.arrays import Numbers, numbered, spans
-from fourw_tracking.claims.concordance import Concordance
-from fourw_tracking.claims.extract import asserted, claims, scorelines
-from fourw_tracking.copy_numbers import QUOTED, copy_of
-from fourw_tracking.language import Language
-from fourw_tracking.lines import Lines
+from fourw_tracking.bursts.seer.filters import post_passes, text_passes
 from fourw_tracking.names.spots import spots
 from fourw_tracking.reports.lexicon import lexicon
-from fourw_tracking.seer.filters import post_passes, text_passes
-from fourw_tracking.tokens import LONGEST_TEXT, Tokens, without_extras
-from fourw_tracking.vocabulary import PLAIN, stem_ids
-from fourw_tracking.wording import any_of, words_of
+from fourw_tracking.text.concordance import Concordance
+from fourw_tracking.text.copy_numbers import QUOTED, copy_of
+from fourw_tracking.text.extract import asserted, claims, scorelines
+from fourw_tracking.text.language import Language
+from fourw_tracking.text.lines import Lines
+from fourw_tracking.text.patterns import any_of, words_of
+from fourw_tracking.text.tokens import LONGEST_TEXT, Tokens, without_extras
+from fourw_tracking.text.vocabulary import PLAIN, stem_ids
 
 CHUNK, CHUNK_LETTERS = 125_000, 16_000_000
 

@@ -12,22 +12,22 @@ import polars as pl
 from numpy.typing import NDArray
 
 from fourw_tracking.arrays import Mask, Numbers, flattened, starts_of
-from fourw_tracking.background import Background
+from fourw_tracking.bursts.background import Background
+from fourw_tracking.bursts.detectors import DETECTORS
+from fourw_tracking.bursts.flare import TRACK_WINDOWS, Flare
+from fourw_tracking.bursts.step import STEPS, Steps
 from fourw_tracking.choices import Choices
-from fourw_tracking.claims.corroboration import Corroborator
-from fourw_tracking.claims.happening import Happening
-from fourw_tracking.claims.rises import SETTLE
-from fourw_tracking.claims.waiting import Waiting
-from fourw_tracking.copies import Copies
-from fourw_tracking.detectors import DETECTORS
-from fourw_tracking.flare import TRACK_WINDOWS, Flare
+from fourw_tracking.moments.recent import Backing, Recent, Seen
+from fourw_tracking.moments.rush.corroboration import Corroborator
+from fourw_tracking.moments.rush.happening import Happening
+from fourw_tracking.moments.rush.rises import SETTLE
+from fourw_tracking.moments.rush.waiting import Waiting
 from fourw_tracking.names.learning import Names
 from fourw_tracking.names.mentions import Mentions
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.own_streams import OwnStreams
 from fourw_tracking.prepare import Prepared
-from fourw_tracking.recent import Backing, Recent, Seen
-from fourw_tracking.step import STEPS, Steps
+from fourw_tracking.text.copies import Copies
 
 KEPT_WINDOWS = max(TRACK_WINDOWS, SETTLE) + 4  # No moment reaches further back for its posts than this.
 MOST_DENIALS = 20_000

@@ -57,7 +57,7 @@ def without(moment: Moment, who: Participant, people: People) -> str:
 
 def worded(wording: str, moment: Moment, people: People, shown: str = "") -> str | None:
     """The domain's headline, with names as short as they are in `shown`. None if a blank that it needs has no value."""
-    from fourw_tracking.finish.headlines import can_fill, filled
+    from fourw_tracking.moments.headlines import can_fill, filled
 
     values = {detail.name: str(detail.value) for detail in moment.details}
     values |= {"label": moment.action.label} if moment.action else {}

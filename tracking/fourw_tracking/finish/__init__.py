@@ -8,18 +8,18 @@ from datetime import datetime
 from fourw_ontology.iris import moment_iri
 from fourw_ontology.moment import Moment
 from fourw_ontology.participant import Participant
+from fourw_tracking.bursts.flare import TRACK_WINDOWS
+from fourw_tracking.bursts.topics import explained, merged
 from fourw_tracking.choices import Choices
-from fourw_tracking.claims.contest import discrepancies
-from fourw_tracking.claims.happening import Happening
-from fourw_tracking.claims.sequence import consistent
+from fourw_tracking.contest.following import discrepancies
+from fourw_tracking.contest.sequence import consistent
 from fourw_tracking.finish.drafts import Drafter
 from fourw_tracking.finish.incidents import Sifter, whole
-from fourw_tracking.finish.links import linked
 from fourw_tracking.finish.slow import Newsdesk
-from fourw_tracking.finish.topics import explained, merged
 from fourw_tracking.finish.typed import Roles, roles_of, typed_moments
 from fourw_tracking.finish.untyped import untyped_moments
-from fourw_tracking.flare import TRACK_WINDOWS
+from fourw_tracking.moments.links import linked
+from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.tracker import Tracked

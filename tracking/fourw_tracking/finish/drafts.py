@@ -8,17 +8,17 @@ from datetime import UTC, datetime
 from itertools import islice
 
 from fourw_ontology.moment import Keyword, Mention, Moment
+from fourw_tracking.bursts.topics import Topic
 from fourw_tracking.choices import Choices
-from fourw_tracking.finish.topics import Topic
-from fourw_tracking.lines import words_in_line
+from fourw_tracking.moments.recent import Backing, Seen
+from fourw_tracking.moments.summarise.quality import judge
+from fourw_tracking.moments.summarise.registry import SUMMARISERS
+from fourw_tracking.moments.summarise.summary import Summary, summarise
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.names.spots import Words
-from fourw_tracking.recent import Backing, Seen
 from fourw_tracking.reports.screen import Screen
-from fourw_tracking.summaries.quality import judge
-from fourw_tracking.summaries.registry import SUMMARISERS
-from fourw_tracking.summaries.summary import Summary, summarise
-from fourw_tracking.vocabulary import stem_ids
+from fourw_tracking.text.lines import words_in_line
+from fourw_tracking.text.vocabulary import stem_ids
 
 LEAST_SHARE = 0.15
 MOST_MENTIONS = 6

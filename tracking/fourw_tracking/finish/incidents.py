@@ -11,17 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourw_tracking.background import Background
-from fourw_tracking.claims.happening import Happening
-from fourw_tracking.claims.sequence import period
-from fourw_tracking.copy_numbers import QUOTED
+from fourw_tracking.bursts.background import Background
+from fourw_tracking.bursts.flare import TRACK_WINDOWS, cosine
+from fourw_tracking.bursts.topics import LOUD, Topic
+from fourw_tracking.contest.sequence import period
 from fourw_tracking.finish.drafts import Drafter
-from fourw_tracking.finish.topics import LOUD, Topic
-from fourw_tracking.flare import TRACK_WINDOWS, cosine
+from fourw_tracking.moments.recent import Backing, Seen
+from fourw_tracking.moments.rush.happening import Happening
+from fourw_tracking.moments.summarise.quality import TIMED
 from fourw_tracking.names.spots import unmarked, words_of_spot
-from fourw_tracking.recent import Backing, Seen
-from fourw_tracking.summaries.quality import TIMED
-from fourw_tracking.wording import any_of
+from fourw_tracking.text.copy_numbers import QUOTED
+from fourw_tracking.text.patterns import any_of
 
 QUOTED_BY_HAND = re.compile(QUOTED)  # Such a repost may be of a post from long before.
 

@@ -10,18 +10,18 @@ from msgspec import structs
 
 from fourw_ontology.moment import Detail, Moment
 from fourw_ontology.participant import Participant
+from fourw_tracking.bursts.seer.detector import term_key
+from fourw_tracking.bursts.topics import Topic
 from fourw_tracking.finish.drafts import Drafter
-from fourw_tracking.finish.headlines import can_fill, filled
-from fourw_tracking.finish.topics import Topic
-from fourw_tracking.recent import Backing
+from fourw_tracking.moments.headlines import can_fill, filled
+from fourw_tracking.moments.recent import Backing
+from fourw_tracking.moments.summarise.summary import Summary, quotation
 from fourw_tracking.reports.disputes import Denials
 from fourw_tracking.reports.finding import Finding
 from fourw_tracking.reports.groups import OPENING, Group
 from fourw_tracking.reports.lexicon import lexicon
 from fourw_tracking.reports.reporter import CITED, QUOTING, bound_of
 from fourw_tracking.reports.screen import Screen
-from fourw_tracking.seer.detector import term_key
-from fourw_tracking.summaries.summary import Summary, quotation
 
 CANDIDATES = 30
 MOST_DENIALS = 5

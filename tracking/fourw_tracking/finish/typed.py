@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fourw_ontology.moment import Detail, Moment
-from fourw_tracking.claims.contest import sides_of_people
-from fourw_tracking.claims.happening import Happening
-from fourw_tracking.claims.slots import number_details
+from fourw_tracking.bursts.topics import Topic
+from fourw_tracking.contest.following import sides_of_people
 from fourw_tracking.finish.drafts import Drafter
-from fourw_tracking.finish.headlines import filled
-from fourw_tracking.finish.topics import Topic
+from fourw_tracking.moments.headlines import filled
+from fourw_tracking.moments.rush.happening import Happening
+from fourw_tracking.moments.rush.slots import number_details
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.spots import Words
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from math import log
 
 from fourw_ontology.moment import Moment
-from fourw_tracking.claims.slots import agreed
 from fourw_tracking.finish.drafts import Drafter
-from fourw_tracking.finish.headlines import talk_of
 from fourw_tracking.finish.incidents import Incident
-from fourw_tracking.lines import words_in_line
-from fourw_tracking.recent import Seen
+from fourw_tracking.moments.headlines import talk_of
+from fourw_tracking.moments.recent import Seen
+from fourw_tracking.moments.rush.slots import agreed
 from fourw_tracking.reports.deeds import Deed, deed_in
 from fourw_tracking.reports.screen import HELD
-from fourw_tracking.wording import words_of
+from fourw_tracking.text.lines import words_in_line
+from fourw_tracking.text.patterns import words_of
 
 
 def untyped_moments(incidents: list[Incident], drafter: Drafter, loudest: int) -> list[Moment]:

@@ -1,6 +1,6 @@
 """Which provisional happenings to show. One that is taken back costs more than one that comes a little later."""
 
-from fourw_tracking.claims.happening import Happening
+from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.names.resolver import Resolver
 
 LEAST_CONFIDENCE = 0.6

@@ -8,8 +8,8 @@ from math import ceil
 import polars as pl
 
 from fourw_tracking.choices import Choices
-from fourw_tracking.claims.happening import Happening
 from fourw_tracking.live.caution import Caution
+from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.prepare import CHUNK, prepare
 from fourw_tracking.tracker import Tracked, Tracker
 

@@ -10,13 +10,13 @@ import polars as pl
 from fourw_ontology.domain import Domain
 from fourw_tracking.arrays import flattened, renumbered
 from fourw_tracking.choices import Choices
-from fourw_tracking.language import Language
+from fourw_tracking.contest.scorelines import Scorelines
+from fourw_tracking.contest.sides import Opposed, Sides
 from fourw_tracking.names.counts import MOST_SPOTS, NameCounts
 from fourw_tracking.names.mentions import Mentions, hashed
 from fourw_tracking.names.resolver import Name, Resolver
-from fourw_tracking.names.scorelines import Scorelines
-from fourw_tracking.names.sides import Opposed, Sides
 from fourw_tracking.names.spots import WAYS
+from fourw_tracking.text.language import Language
 
 MOST_LISTS = 200_000
 LONG_STORY = 720  # Windows. After each such stretch only the commoner spots are kept, so that memory stays level.

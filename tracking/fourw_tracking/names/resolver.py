@@ -6,12 +6,12 @@ from itertools import filterfalse
 from msgspec import Struct
 
 from fourw_ontology.participant import KnownName
-from fourw_tracking.language import Language
+from fourw_tracking.contest.sides import Sides
 from fourw_tracking.names.counts import NameCounts
 from fourw_tracking.names.index import LONGEST_NAME
 from fourw_tracking.names.memo import Answer, Memo, SteadyMemo
-from fourw_tracking.names.sides import Sides
 from fourw_tracking.names.spots import MARKS, Words, is_tag, words_in, words_of_spot
+from fourw_tracking.text.language import Language
 
 KNOWN = 10**9  # A known name outweighs any count.
 

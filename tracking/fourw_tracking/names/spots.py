@@ -10,8 +10,8 @@ from rapidfuzz.process import extract
 from fourw_ontology.folding import plain_column
 from fourw_ontology.iris import fold
 from fourw_tracking.arrays import as_lists, changed, counted, picked, renumbered
-from fourw_tracking.lines import Lines
-from fourw_tracking.vocabulary import PLAIN
+from fourw_tracking.text.lines import Lines
+from fourw_tracking.text.vocabulary import PLAIN
 
 Words = tuple[str, ...]
 """A name's words, folded. A hyphenated word is one word with a space in it."""

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from fourw_ontology.moment import Action
-from fourw_tracking.language import Language
 from fourw_tracking.names.spots import Words
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.people import People
-from fourw_tracking.wording import any_of
+from fourw_tracking.text.language import Language
+from fourw_tracking.text.patterns import any_of
 
 _NAME_THEN_VERB = re.compile(
     r"(?P<before> [^ ]+ ) (?P<name><[^ ]+)  (?P<has>has  |have  )?(?:just  )?"

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
-from fourw_tracking.language import Language
-from fourw_tracking.recent import Seen
+from fourw_tracking.moments.recent import Seen
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon, plain
-from fourw_tracking.vocabulary import stem_ids
-from fourw_tracking.wording import any_of
+from fourw_tracking.text.language import Language
+from fourw_tracking.text.patterns import any_of
+from fourw_tracking.text.vocabulary import stem_ids
 
 LEAST_VOICES = 3
 LEAST_SHARE = 0.15  # Of the voices that make the report.

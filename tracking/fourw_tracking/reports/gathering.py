@@ -7,7 +7,7 @@ from itertools import dropwhile
 from math import sqrt
 
 from fourw_ontology.domain import Rule
-from fourw_tracking.eld.clusters import Cluster, Clusters
+from fourw_tracking.bursts.eld.clusters import Cluster, Clusters
 from fourw_tracking.names.spots import Words
 from fourw_tracking.reports.gist import main_verb, most_typical
 from fourw_tracking.reports.groups import Group

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from fourw_tracking.language import ENGLISH, Language
 from fourw_tracking.reports.groups import Group
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.statements import Statement, split_tag
-from fourw_tracking.wording import words_of
+from fourw_tracking.text.language import ENGLISH, Language
+from fourw_tracking.text.patterns import words_of
 
 MOST_WORDS = 12
 SHARED_VERB = 0.3

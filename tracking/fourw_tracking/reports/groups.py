@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from fourw_ontology.domain import Rule
-from fourw_tracking.claims.slots import agreed
+from fourw_tracking.moments.rush.slots import agreed
 from fourw_tracking.reports.statements import Statement, Text
 
 Value = TypeVar("Value", bound=Hashable)

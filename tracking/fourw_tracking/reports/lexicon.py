@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
-from fourw_tracking.language import ENGLISH, language, lists_of
-from fourw_tracking.vocabulary import stem_ids
-from fourw_tracking.wording import any_of
+from fourw_tracking.text.language import ENGLISH, language, lists_of
+from fourw_tracking.text.patterns import any_of
+from fourw_tracking.text.vocabulary import stem_ids
 
 _MARKS = re.compile(r"[<>\[\]#]")
 _JOINS = re.compile(r"_|(?<=[a-z])-(?=[a-z])")

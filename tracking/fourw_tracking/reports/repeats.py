@@ -14,7 +14,7 @@ from fourw_tracking.reports.lexicon import lexicon
 from fourw_tracking.reports.revisions import restated
 from fourw_tracking.reports.scorecards import Signs, chance
 from fourw_tracking.reports.statements import Statement
-from fourw_tracking.wording import any_of
+from fourw_tracking.text.patterns import any_of
 
 LIKELY = 0.3  # The chance of being a repeat at which a finding with the fewest voices is folded,
 SURER, SURE = 0.12, 0.7  # what each doubling of its voices adds to that, and the most.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from fourw_tracking.choices import Choices
-from fourw_tracking.language import language
+from fourw_tracking.moments.summarise.quality import judge
 from fourw_tracking.names.spots import Words
 from fourw_tracking.reports.deeds import deed_in
 from fourw_tracking.reports.finding import Finding
@@ -18,7 +18,7 @@ from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.people import People
 from fourw_tracking.reports.statements import Statement
 from fourw_tracking.reports.where import located, places_in
-from fourw_tracking.summaries.quality import judge
+from fourw_tracking.text.language import language
 
 PLACED = 0.3  # The share of the voices that must give a place.
 QUOTING = ": {gist}"  # How the headline ends of an action that passes on what its agent says.

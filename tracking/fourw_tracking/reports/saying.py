@@ -11,7 +11,7 @@ from fourw_tracking.names.spots import Words
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.people import SPOT, People
 from fourw_tracking.reports.statements import Statement
-from fourw_tracking.wording import any_of, blanks_of, compiled, words_of
+from fourw_tracking.text.patterns import any_of, blanks_of, compiled, words_of
 
 ON_TOPIC = re.compile(r".*>  (?:on|about) (?: [^ ,:]+ )*")
 

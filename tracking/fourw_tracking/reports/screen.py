@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from fourw_tracking.choices import Choices
-from fourw_tracking.language import ENGLISH
 from fourw_tracking.names.spots import Words
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.people import People
+from fourw_tracking.text.language import ENGLISH
 
 EXPOSED = 0.3  # Someone with no title is known for the harm if this share of the lines that name them speak of it.
 HELD = 0.4  # A moment is held if this share of its posts are sensitive. Fewer are left out of it.

@@ -4,10 +4,10 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from fourw_tracking.language import language
 from fourw_tracking.reports.lexicon import lexicon
-from fourw_tracking.tokens import LINK, LONGEST_TEXT
-from fourw_tracking.wording import QUOTATION
+from fourw_tracking.text.language import language
+from fourw_tracking.text.patterns import QUOTATION
+from fourw_tracking.text.tokens import LINK, LONGEST_TEXT
 
 MOST_SENTENCES = 4  # What a long post reports, it reports early.
 

@@ -10,15 +10,15 @@ from typing import Any
 import polars as pl
 
 from fourw_tracking.choices import Choices
-from fourw_tracking.language import ENGLISH, FOLDER, Language, lists_of
-from fourw_tracking.lines import Lines
+from fourw_tracking.moments.recent import SEEN_COLUMNS, Seen, seen_of
+from fourw_tracking.moments.summarise.quality import judge
 from fourw_tracking.prepare import reserved
-from fourw_tracking.recent import SEEN_COLUMNS, Seen, seen_of
 from fourw_tracking.reports.lexicon import lexicon, plain
 from fourw_tracking.reports.sentences import Sentence, sentences
-from fourw_tracking.summaries.quality import judge
-from fourw_tracking.tokens import Tokens
-from fourw_tracking.wording import any_of
+from fourw_tracking.text.language import ENGLISH, FOLDER, Language, lists_of
+from fourw_tracking.text.lines import Lines
+from fourw_tracking.text.patterns import any_of
+from fourw_tracking.text.tokens import Tokens
 
 MOST_TEXTS = 10_000
 

@@ -6,7 +6,6 @@ from functools import cached_property
 from math import log
 
 from fourw_tracking.choices import Choices
-from fourw_tracking.language import ENGLISH
 from fourw_tracking.reports.finding import Finding
 from fourw_tracking.reports.gathering import LEAST_VOICES, MANY, Sayings
 from fourw_tracking.reports.gist import has_own_verb
@@ -16,7 +15,8 @@ from fourw_tracking.reports.people import People
 from fourw_tracking.reports.reporter import CITED
 from fourw_tracking.reports.scorecards import Signs, chance, scorecards
 from fourw_tracking.reports.statements import Statement
-from fourw_tracking.vocabulary import stem_ids
+from fourw_tracking.text.language import ENGLISH
+from fourw_tracking.text.vocabulary import stem_ids
 
 LIKELY = 0.65  # The chance of being news that a finding needs.
 

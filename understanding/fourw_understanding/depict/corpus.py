@@ -11,7 +11,7 @@ import Stemmer
 
 from fourw_ontology.folding import plain_column
 from fourw_ontology.iris import fold
-from fourw_tracking.language import language
+from fourw_tracking.text.language import language
 
 CENTROID_TERMS = 100
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fourw_ontology.participant import Kind
-from fourw_tracking.language import language
+from fourw_tracking.text.language import language
 from fourw_understanding.places import gazetteer
 from fourw_understanding.profiles.definition import define
 from fourw_understanding.sources.article import Article, bare

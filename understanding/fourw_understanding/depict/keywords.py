@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fourw_ontology.folding import unaccented
 from fourw_ontology.iris import fold
 from fourw_ontology.participant import Participant
-from fourw_tracking.language import language
+from fourw_tracking.text.language import language
 
 SHORTEST = 4
 

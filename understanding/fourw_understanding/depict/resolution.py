@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fourw_ontology.iris import fold
 from fourw_ontology.participant import Participant
-from fourw_tracking.language import language
+from fourw_tracking.text.language import language
 from fourw_understanding.depict.corpus import Corpus
 from fourw_understanding.depict.entry import Entry, looks_personal
 from fourw_understanding.depict.setting import Setting

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 from textblob.en import lexicon
 
-from fourw_tracking.language import Language
+from fourw_tracking.text.language import Language
 from fourw_understanding.evate.event import Event
 
 LEAST_TEXTS = 5

@@ -10,7 +10,7 @@ import polars as pl
 from fourw_ontology.domain import Domain
 from fourw_ontology.errors import FourwError
 from fourw_ontology.moment import Concept
-from fourw_tracking.language import Language
+from fourw_tracking.text.language import Language
 from fourw_understanding.evate.actions import Suggestion, suggestions
 from fourw_understanding.evate.association import Measure, chi_square, llr, overlapping, pmi, shared_texts
 from fourw_understanding.evate.bootstrap import bootstrap

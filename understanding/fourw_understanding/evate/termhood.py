@@ -6,7 +6,7 @@ import polars as pl
 import Stemmer
 from textblob.en import lexicon
 
-from fourw_tracking.language import Language
+from fourw_tracking.text.language import Language
 from fourw_understanding.evate.event import Event
 
 UNSEEN = 50  # One post of the general sample, per million: Laplace smoothing.

@@ -3,7 +3,7 @@
 import polars as pl
 import Stemmer
 
-from fourw_tracking.language import Language
+from fourw_tracking.text.language import Language
 
 LONGEST_PHRASE = 3
 DETERMINERS = ("the", "a", "an", "another", "this", "that", "his", "her", "their")
@@ -13,7 +13,7 @@ HELPERS = ("has", "just", "finally")  # They may stand between a name and its ve
 def usage(lines: pl.Series, language: Language) -> pl.DataFrame:
     """A row for each use of a term, with its `post`, its `words`, the `case` of its last word, and the `next` word.
 
-    >>> from fourw_tracking.language import language
+    >>> from fourw_tracking.text.language import language
     >>> usage(pl.Series([" .  the  <Red_Flags>  . "]), language()).select("term", "words", "case", "determined").rows()
     [('red', 'red', 'capital', True), ('flag', 'flags', 'capital', False), ('red flag', 'red flags', 'capital', True)]
     """

@@ -1,0 +1,1 @@
+"""Where talk bursts: SEER and ELD."""

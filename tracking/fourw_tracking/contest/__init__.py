@@ -1,0 +1,1 @@
+"""What only a contest has: two sides, a score and periods."""

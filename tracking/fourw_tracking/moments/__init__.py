@@ -1,0 +1,1 @@
+"""From claims to moments: shortlist, group, support, revise, screen and summarise."""

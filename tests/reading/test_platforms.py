@@ -243,3 +243,10 @@ def test_real_exports():
     assert (counts["tweets.js"], counts["stream-2018.jsonl"], counts["text-query-tweets.json"]) == (1962, 100, 100)
     paged, flat = (read_posts(DATA / "formats" / "x_v2_twarc2" / name).posts for name in ("noflat.jsonl", "flat.jsonl"))
     assert paged.equals(flat)
+
+
+@pytest.mark.parametrize("visibility", ["private", "direct"])
+def test_a_mastodon_status_that_is_not_public_is_left_out(read, visibility):
+    reading = read([STATUS, STATUS | {"uri": "https://social.example/2", "visibility": visibility}])
+    assert reading.count == 1
+    assert reading.files[0].skipped[0].reason.startswith("private")

@@ -31,6 +31,7 @@ SCHEMA = pl.Schema(
         "author_followers": pl.Int64(),
         "author_posts": pl.Int64(),
         "author_likes": pl.Int64(),
+        "author_id": pl.String(),  # The account, where `author` is only a display name, which others may share.
     }
 )
 

@@ -11,7 +11,7 @@ from . import times
 from .finish import finish
 from .ids import x_time
 from .store import in_order
-from .tally import LINE, Tally
+from .tally import LINE, PRIVATE, Tally
 
 Message = dict[str, Any]
 """One JSON object from a file or a live source."""
@@ -39,7 +39,9 @@ class Row(NamedTuple):
     author_followers: int | None = None
     author_posts: int | None = None
     author_likes: int | None = None
+    author_id: str | None = None
     seen: str | float | None = None  # When a server received it, where the time is only what the author's device said.
+    is_private: bool = False  # Then it is counted and left out.
 
 
 def to_table(rows: Iterable[Row]) -> pl.DataFrame:
@@ -56,11 +58,16 @@ def to_table(rows: Iterable[Row]) -> pl.DataFrame:
 
 def draft(rows: Sequence[Row], lines: Sequence[int], timezone: str | None, tally: Tally) -> pl.DataFrame:
     """The rows as a frame for `finish`."""
+    if private := [line for row, line in zip(rows, lines, strict=True) if row.is_private]:
+        tally.skip(PRIVATE, private, broken=False)
+        lines = [line for row, line in zip(rows, lines, strict=True) if not row.is_private]
+        rows = [row for row in rows if not row.is_private]
     columns = zip(*rows, strict=True) if rows else [()] * len(Row._fields)
     frame = pl.DataFrame(
         {
             name: pl.Series(values, dtype=pl.Boolean) if SCHEMA.get(name) == pl.Boolean else strings(values)
             for name, values in zip(Row._fields, columns, strict=True)
+            if name != "is_private"
         }
     )
     is_float = pl.col("id").str.contains(r"^[0-9.]+(?:e\+[0-9]+|\.0)$")  # And so short of its last digits.

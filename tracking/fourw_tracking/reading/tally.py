@@ -11,6 +11,7 @@ from .limits import BATCH
 LINE = "\0line"  # The column that says where each row was in its file. No real column has this name.
 
 UNTIMED = "no readable time"
+PRIVATE = "private (personal chats, saved messages, and posts for followers or named people only)"
 
 _PLACES = 5
 _GIVE_UP = 2 * BATCH  # Judge a file after this many broken rows, without waiting for its end.

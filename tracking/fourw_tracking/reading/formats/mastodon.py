@@ -39,6 +39,7 @@ def rows(message: Message) -> Iterator[Row]:
         author_has_bio=has_bio(account, "note"),
         author_followers=account.get("followers_count"),
         author_posts=account.get("statuses_count"),
+        is_private=shown.get("visibility") in ("private", "direct"),
     )
 
 

@@ -9,13 +9,14 @@ NAME = "Telegram"
 
 def matches(message: Message) -> bool:
     """A chat, or a part of one."""
-    return "type" in message and "id" in message and isinstance(message.get("messages"), list)
+    is_chat = ("type" in message and "id" in message) or message.get("type") == "saved_messages"
+    return is_chat and isinstance(message.get("messages"), list)
 
 
 def rows(message: Message) -> Iterator[Row]:
     """The chat's messages, without notices such as who joined. A forwarded message is a repost."""
-    chat = message["id"]
-    has_links = str(message["type"]).endswith(("channel", "supergroup"))
+    chat, kind = message.get("id"), str(message["type"])
+    has_links = kind.endswith(("channel", "supergroup"))
     for post in message["messages"]:
         if post.get("type") != "message":
             continue
@@ -35,4 +36,6 @@ def rows(message: Message) -> Iterator[Row]:
             repost_author=post.get("forwarded_from"),
             reply_to=f"{chat}/{parent}" if parent else None,
             author_name=post.get("from"),
+            author_id=post.get("from_id"),
+            is_private=not kind.endswith(("channel", "group")),
         )

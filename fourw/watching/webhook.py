@@ -3,6 +3,7 @@
 import html
 from collections import deque
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from threading import Event, Lock, Thread
 from typing import Any
 
@@ -20,6 +21,7 @@ from fourw_tracking.live.follower import at
 from fourw_tracking.live.journal import Journal
 
 LAST_CHANCE = 5.0  # Seconds given to the messages that are still waiting when the watch stops.
+UNSENT = "A report that was held or retracted"
 _NEVER_SENT = ("held", "retracted")
 
 
@@ -51,7 +53,7 @@ class Webhook:
             self._save()
 
     def tell(self, items: Mapping[str, Item], time: float) -> None:
-        """A moment that was announced and is then held is withdrawn, in the words that were already sent."""
+        """A moment that was announced and is then held is withdrawn, in words only if they were already sent."""
         public = {
             id: item
             for id, item in items.items()
@@ -61,6 +63,18 @@ class Webhook:
             with self._lock:
                 self.told = public
                 self.outbox += ((update.kind, update.item) for update in updates)
+                barred = {id for id, item in items.items() if item.status in _NEVER_SENT}
+                unsent = barred & {item.id for kind, item in self.outbox if kind != "withdrawn"}
+                self.outbox = deque(
+                    (
+                        kind,
+                        replace(item, headline=UNSENT, action=None, agent=None, links=[])
+                        if item.id in unsent
+                        else item,
+                    )
+                    for kind, item in self.outbox
+                    if item.id not in unsent or kind == "withdrawn"
+                )
                 self._save()
 
     def close(self) -> None:

@@ -63,11 +63,22 @@ def test_held_moments_never_reach_the_webhook_and_text_stays_text(hook):
     with closing(webhook.Webhook(hook.address, "<!channel> @here", Journal(None), silent)) as sender:
         sender.send_while(lambda: True)
         sender.tell(items, 0)
+        until(lambda: not sender.outbox)
         sender.tell(items | {first.id: replace(first, status="held", headline="An accusation")}, 5)
     *announced, last = hook.messages
     assert {message["moment"]["headline"] for message in announced} == {i.headline for i in items.values()} - held
     assert (last["event"], last["moment"]["headline"]) == ("withdrawn", first.headline)
     assert last["text"].endswith("in &lt;!channel&gt; @\u200bhere.")
+
+
+def test_a_moment_that_is_retracted_while_its_message_waits_is_withdrawn_without_words(hook):
+    item = replace(next(iter(items_of(FINAL, {}, 60, 0).values())), importance=1)
+    with closing(webhook.Webhook(hook.address, "final", Journal(None), silent)) as sender:
+        sender.tell({item.id: item}, 0)
+        sender.tell({item.id: replace(item, status="retracted")}, 5)
+        sender.send_while(lambda: True)
+    assert [(message["event"], message["moment"]["id"]) for message in hook.messages] == [("withdrawn", item.id)]
+    assert "Lindqvist" in item.headline and "Lindqvist" not in str(hook.messages)
 
 
 def test_messages_that_the_webhook_has_not_taken_are_sent_by_the_next_watch(hook, monkeypatch):

@@ -1,10 +1,9 @@
 """Build a story from files and save it in an archive."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack
@@ -13,13 +12,16 @@ import polars as pl
 
 from fourw.archive import Archive
 from fourw.cluster import mapper
+from fourw.naming import default_name, replacement
 from fourw.options import StoryOptions, check_name, recipe_of
 from fourw.pipeline import analyse
+from fourw.recipe import Recipe
 from fourw_kg.archive import Folder, NameTaken
+from fourw_kg.archive.overwriting import marks_of
 from fourw_ontology.errors import FourwError
 from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report, silent
-from fourw_ontology.story import Input, Story
+from fourw_ontology.story import Story
 from fourw_tracking.prepare import CHUNK
 from fourw_tracking.reading import Reading, read_posts
 from fourw_tracking.reading.reading import explained
@@ -60,22 +62,31 @@ def build(
             files, columns=columns, timezone=timezone, date_order=date_order, encoding=encoding, report=report
         )
         inputs, revision = reading.inputs, folder.revision() if folder.exists() else None
+        recipe = with_files(recipe, reading, options, folder)
         with table_of(reading, folder, is_shared=cluster is not None) as posts:
-            first = posts.select("time").head(1).collect()["time"]
-            if first.is_empty():
+            if posts.select("time").head(1).collect().is_empty():
                 raise FourwError(ALL_FORGOTTEN)
             while True:
-                called = name.strip() if name else default_name(inputs, first[0], folder)
+                taken = folder.names() if folder.exists() else []  # Not a name that another build takes meanwhile.
+                called = name.strip() if name else default_name(inputs, posts, folder, report)
+                earlier, replaced = folder.outline(called), replacement(folder, called)
+                only_over = None if name else earlier.run.inputs if earlier and called in taken else inputs
                 story = analyse(posts, called, recipe.as_dict(), report=report, run=run)
                 story = replace(story, run=replace(story.run, inputs=inputs))
                 try:
-                    folder.write(
-                        story, posts, recipe.as_dict(), only_over=None if name else inputs, filtered_at=revision
-                    )
+                    folder.write(story, posts, recipe.as_dict(), only_over=only_over, filtered_at=revision)
                 except NameTaken:
                     report(f"Another build has just taken the name {called}, so this one starts again under the next.")
                 else:
+                    if replaced:
+                        report(replaced)
                     return Built(out, folder.corrected(story))
+
+
+def with_files(recipe: Recipe, reading: Reading | None, options: StoryOptions, folder: Folder) -> Recipe:
+    """Record every file that the story is read from: its posts, and whatever an option names."""
+    given = [Path(value) for value in options.values() if isinstance(value, str | os.PathLike)]
+    return replace(recipe, files=marks_of([*filter(Path.is_file, given), *(reading.paths if reading else ())], folder))
 
 
 @contextmanager
@@ -94,13 +105,3 @@ def table_of(reading: Reading, folder: Folder, is_shared: bool) -> Iterator[pl.L
                     paths.append(Path(temporary, f"{len(paths)}.arrow"))
                     folder.without_forgotten(chunk).select(reading.columns).write_ipc(paths[-1])
             yield widened(pl.scan_ipc(paths, glob=False))
-
-
-def default_name(inputs: tuple[Input, ...], first: datetime, folder: Folder) -> str:
-    """The file's name and first day, with a number if a different input already has that name."""
-    stem = inputs[0].name.lstrip(".").split(".")[0][:80] or "posts"
-    base = f"{stem}-{first:%Y-%m-%d}"
-    taken = folder.names() if folder.exists() else []
-    hashes = {given.sha256 for given in inputs}
-    names = (base if number == 1 else f"{base}-{number}" for number in count(1))
-    return next(n for n in names if n not in taken or {given.sha256 for given in folder.story(n).run.inputs} == hashes)

@@ -25,12 +25,13 @@ class Recipe:
     detector: str = "seer"
     summariser: str = DEFAULT_SUMMARISER
     notes: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()  # Hashes of where the files that it read are, so that no export replaces one.
     chosen: Mapping[str, str] | None = None  # An earlier build's settings, whose choices are to stand.
 
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> "Recipe":
         names = (KnownName(**name | {"aliases": tuple(name["aliases"])}) for name in saved.get("participants", ()))
-        lists = {key: tuple(saved.get(key, ())) for key in ("sources", "notes")}
+        lists = {key: tuple(saved.get(key, ())) for key in ("sources", "notes", "files")}
         return cls(**{**saved, **lists, "participants": tuple(names)})
 
     def as_dict(self) -> dict[str, Any]:

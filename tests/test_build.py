@@ -120,7 +120,7 @@ def test_the_same_input_replaces_its_story_and_another_does_not(tmp_path):
     names = [
         crowd.story(tmp_path).name,
         crowd.story(tmp_path).name,
-        crowd.goal(9, "Okoreh", "1-0").story(tmp_path).name,
+        Crowd(chatter=49).story(tmp_path).name,
     ]
     assert names == ["posts-2026-03-07", "posts-2026-03-07", "posts-2026-03-07-2"]
     assert len(fourw.open(tmp_path / "archive").stories()) == 2

@@ -56,11 +56,13 @@ def command(source: str, keywords: tuple[str, ...], out: str, also: tuple[str, .
     usual = {number: signal.signal(number, stopping) for number in (signal.SIGINT, signal.SIGTERM)}
     given = {key: value for key, value in options.items() if value is not None}
     try:
-        story = watch([source, *also], keywords, out, stop=stop, on_update=_show, report=note, **given).story
+        watched = watch([source, *also], keywords, out, stop=stop, on_update=_show, report=note, **given)
     finally:
         for number, handler in usual.items():
             signal.signal(number, handler)
-    if not story:
+    if not watched.is_saved:
+        return None
+    if not (story := watched.story):
         return note("No post matched, so there is no story.")
     print_text(f"{story.name}: {counted(story.post_count, 'post')}, {counted(len(story.moments), 'moment')}")
     return note(f"Next: fourw timeline {shlex.quote(out)}, or fourw serve {shlex.quote(out)}")

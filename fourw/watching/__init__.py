@@ -8,13 +8,14 @@ from threading import Event, Timer
 from typing import Any, Unpack
 
 from fourw.archive import Archive
-from fourw.building import default_name
+from fourw.building import with_files
 from fourw.choosing import choose
 from fourw.journals import journal_of
+from fourw.naming import default_name, replacement
 from fourw.options import LONGEST_NAME, StoryOptions, check_name, recipe_of
 from fourw.watching.board import Update
 from fourw.watching.collecting import collect
-from fourw.watching.saved import Saved
+from fourw.watching.saved import STOPPED, Saved
 from fourw.watching.session import Session
 from fourw.watching.webhook import Webhook
 from fourw_kg.archive import Folder
@@ -36,9 +37,9 @@ REPLAY = "replay"
 class Watched(Archive):
     """The archive that a watch wrote to, with its finished `story`, which is None if no post matched."""
 
-    def __init__(self, path: StrPath, story: Story | None) -> None:
+    def __init__(self, path: StrPath, story: Story | None, is_saved: bool = True) -> None:
         super().__init__(path)
-        self.story = story
+        self.story, self.is_saved = story, is_saved
 
 
 def watch(
@@ -77,12 +78,14 @@ def watch(
         connection.checked(webhook, "https", "http")
     if written == [REPLAY]:
         reading = read_posts(words, report=report, **read_as)
-        name = name or default_name(reading.inputs, reading.sample(1)["time"][0], folder)
+        posts = reading.on_disk()
+        name = name or default_name(reading.inputs, reading.posts.lazy() if posts is None else posts, folder)
     else:
         reading, own = None, Keywords(words)
         name = name or " ".join(sorted(own.own, key=str.casefold))[:LONGEST_NAME].strip()
         tag = f"fourw-{digest(f'{folder.path.resolve()} {name}'):x}"
         clients = [open_source(each, budget, tag) for each in written]
+    recipe = with_files(recipe, reading, options, folder)
     with ExitStack() as stack:
         journal = stack.enter_context(journal_of(folder, name, is_kept=not reading))
         hook = stack.enter_context(closing(Webhook(webhook, name, journal, report))) if webhook else None
@@ -94,11 +97,20 @@ def watch(
             timer.start()
             stack.callback(timer.cancel)
         report(f"Watching {name!r}. Press Ctrl-C to stop and build the story from all its posts.")
-        if reading:
-            _replay(session, reading, speed or 1, stop)
-        else:
+        if not reading:
             collect(session, clients, own, widen, stop)
-    return Watched(out, session.story)
+            return Watched(out, session.story)
+        if saved.is_trial:
+            report(
+                f"{name!r} is a finished story, so this replay is only shown. To save it, give another --name or --out."
+            )
+        replaced = replacement(folder, name)
+        _replay(session, reading, speed or 1, stop)
+        if saved.is_trial:
+            report(f"The replay was not saved, and {name!r} is as it was built.")
+        elif replaced and session.story:
+            report(replaced)
+    return Watched(out, session.story, not saved.is_trial)
 
 
 def _check(
@@ -124,6 +136,6 @@ def _replay(session: Session, reading: Reading, speed: float, stop: Event) -> No
             if session.saving.is_due:
                 session.save()
     if count < reading.count:
-        session.notes = (f"The replay was stopped after {count:,} of {reading.count:,} posts.",)
+        session.notes = (f"{STOPPED} {count:,} of {reading.count:,} posts.",)
     session.saved.load()
     session.rebuild()

@@ -23,6 +23,8 @@ from fourw_tracking.live.journal import digest
 from fourw_tracking.reading.reading import explained
 
 SORTED_AT_ONCE = 100_000
+UNFINISHED = "This story was saved while it was being watched. Provisional moments may change or be withdrawn."
+STOPPED = "The replay was stopped after"
 
 
 class Overtaken(Exception):
@@ -37,6 +39,7 @@ class Saved:
         self.unsaved: list[pl.DataFrame] = []
         self._deleted: pl.DataFrame | None = None  # Posts that the next write takes out.
         self._is_ours = not inputs
+        self.is_trial = False  # A replay that would replace a finished story is never saved.
         self.count = 0
         self.losses = 0  # Rises whenever posts may have gone.
         self.span: tuple[datetime, datetime] | None = None  # The times of the first and last posts.
@@ -46,7 +49,8 @@ class Saved:
         """Start again from the archive as it is now."""
         self.losses += 1
         self._version = self._version_in(manifest.read(self.folder.path))
-        self._is_stored = self._is_ours and self.name in self.folder.names()
+        self.is_trial = self.is_trial or self._is_finished()
+        self._is_stored = self._is_ours and not self.is_trial and self.name in self.folder.names()
         if self._is_stored and self.folder.story(self.name).run.inputs != self.inputs:
             raise FourwError(f"A story from other files is called {self.name!r}. Choose another --name.")
         self._marks: Forgotten = self.folder.forgotten()
@@ -57,6 +61,15 @@ class Saved:
                 posts = posts.join(_collected(there), on="key", how="anti")
             self.unsaved[place] = posts
         self._measure()
+
+    def _is_finished(self) -> bool:
+        """Whether a replay's place is taken by a whole story of files, built before it or while it runs."""
+        if not self.inputs or self.name not in self.folder.names():
+            return False
+        story = self.folder.story(self.name)
+        if self._is_ours:
+            return story.post_count > self.count
+        return bool(story.run.inputs) and not any(note.startswith((UNFINISHED, STOPPED)) for note in story.notes)
 
     def add(self, posts: pl.DataFrame) -> pl.DataFrame:
         """Take new posts, and return those that have not been forgotten."""
@@ -118,6 +131,8 @@ class Saved:
 
     def write(self, story: Story | None, recipe: Mapping[str, Any]) -> None:
         """Save the story with the new posts. Those saved before are not written again."""
+        if self.is_trial:
+            return
         with self.folder.change() as change:
             self.check()
             added = pl.concat(self.unsaved, how="diagonal").filter(~self._is_deleted) if self.unsaved else None
@@ -140,11 +155,13 @@ class Saved:
         while True:
             with self._in_order() as posts:
                 story = None if posts is None else analyse(posts, self.name, recipe, report=report)
+                story = story and replace(story, run=replace(story.run, inputs=self.inputs))
+                if self.is_trial:
+                    return story
                 with self.folder.change() as change:
                     if self._version == self._version_in(change.manifest):
                         self._marked(change)
                         if story and posts is not None:
-                            story = replace(story, run=replace(story.run, inputs=self.inputs))
                             change.put(story, posts, recipe)
                         elif self._is_stored:
                             change.drop(self.name)

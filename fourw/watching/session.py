@@ -12,7 +12,7 @@ from fourw.choosing import choose
 from fourw.recipe import Recipe
 from fourw.watching.board import Update, as_saved, differences, items_from, items_of
 from fourw.watching.erasing import erased_items, eraser
-from fourw.watching.saved import Overtaken, Saved
+from fourw.watching.saved import UNFINISHED, Overtaken, Saved
 from fourw.watching.view import OPEN_WINDOWS, View
 from fourw.watching.webhook import Webhook
 from fourw_ontology.progress import Report
@@ -21,7 +21,6 @@ from fourw_tracking.choices import SAMPLE, Choices
 from fourw_tracking.live.follower import at
 from fourw_tracking.live.journal import Journal
 
-UNFINISHED = "This story was saved while it was being watched. Provisional moments may change or be withdrawn."
 SAVE_REST, RESTART_REST = 2.0, 20.0  # The least seconds between saves, and between restarts.
 REST_RATIO = 9
 MOST_FOLLOWED_AGAIN = 300_000

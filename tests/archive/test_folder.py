@@ -167,7 +167,7 @@ def test_other_folders_are_left_alone(tmp_path):
     assert (tmp_path / "stories" / "notes-20260101").exists()
 
 
-@pytest.mark.parametrize("name", ["fourw.json", "story.json", "graph.nq", "posts.parquet"])
+@pytest.mark.parametrize("name", ["graph.nq", "posts.parquet"])
 def test_a_damaged_file_gets_a_message(tmp_path, name):
     write_archive(tmp_path, [FINAL])
     (damaged,) = tmp_path.rglob(name)

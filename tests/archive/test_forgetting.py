@@ -118,6 +118,15 @@ def test_a_pasted_copy_goes_only_if_it_credits_the_author(tmp_path):
     assert folder.posts("one").collect()["author"].to_list() == ["b"]
 
 
+def test_an_authors_credited_copies_go_and_mere_mentions_stay(tmp_path):
+    credited = ("Gates left open via @Witness_W.", "Gates open, h/t @witness_w via @a", f"{SAID} - says @witness_w")
+    others = ("@witness_w are you safe?", "Ducks via @witness_w2", SAID)
+    folder = archive(tmp_path, one=table(ORIGINAL), two=table(*(("b", text) for text in credited + others), late=9))
+    forgetting(folder, authors=["witness_w"])
+    assert texts(folder, "two") == list(others)
+    assert folder.without_forgotten(table(("c", "Another, via @witness_w"), late=99)).is_empty()
+
+
 def test_an_original_that_was_never_collected(tmp_path):
     folder = archive(tmp_path, one=table(REPOSTS[5], *OTHERS))
     assert forgetting(folder, [ID]) == {"one": 1}

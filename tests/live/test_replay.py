@@ -31,7 +31,7 @@ def timeless(story):
 
 
 def test_a_replay_shows_goals_early_takes_back_a_wrong_one_and_ends_as_a_build_does(tmp_path, out, hook):
-    built, updates = match().story(tmp_path), []
+    built, updates = fourw.build(match().write(tmp_path / "posts.csv"), tmp_path / "built").story, []
     hook.faults += [429, "drop", 500]
     options = {"speed": FASTEST, "on_update": updates.append, "webhook": hook.address}
     story = fourw.watch("replay", tmp_path / "posts.csv", out, **options).story

@@ -38,8 +38,12 @@ def sync(*folders: Path) -> None:
 
 
 def sweep(folder: Path, pattern: str, keep: Collection[Path] = ()) -> list[Path]:
-    """Delete what matches and is not kept. Return what could not be deleted, which the next sweep tries again."""
-    unwanted = [path for path in folder.glob(pattern) if path not in keep]
+    """Delete what matches and is not kept."""
+    return delete(*(path for path in folder.glob(pattern) if path not in keep))
+
+
+def delete(*unwanted: Path) -> list[Path]:
+    """Return what could not be deleted, which the next change tries again."""
     for path in unwanted:
         if path.is_dir():
             shutil.rmtree(path, ignore_errors=True)

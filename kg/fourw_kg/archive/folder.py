@@ -3,7 +3,8 @@
 import json
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
 from operator import attrgetter
@@ -12,8 +13,9 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from fourw_kg.archive import disk, index, manifest, records
-from fourw_kg.archive.change import BUILT, CORRECTIONS, GRAPH, RECIPE, STORIES, STORY, Change, changing
+from fourw_kg.archive import disk, index, layout, manifest, records
+from fourw_kg.archive.change import Change, changing, corrections_in, remove
+from fourw_kg.archive.layout import BUILT, CORRECTIONS, GRAPH, RECIPE, STORY
 from fourw_kg.archive.manifest import Manifest
 from fourw_kg.limits import LOCAL, Limits
 from fourw_kg.modeller import nquads
@@ -36,7 +38,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-LIVE = "live"  # The folder of the watched stories' journals.
+_FAULTS = (OSError, ValueError, TypeError, SyntaxError)
 _EARLIEST = attrgetter("begin", "name")
 
 
@@ -59,14 +61,7 @@ class Folder:
         self._loading = Lock()  # A server's threads wait for one load, rather than each making its own.
 
     def exists(self) -> bool:
-        return (self.path / manifest.NAME).is_file()
-
-    def owns(self, path: Path) -> bool:
-        """Whether a file there would be one of the archive's own. The folder may hold a user's files too."""
-        target, home = path.resolve(), self.path.resolve()
-        top = target.relative_to(home).parts[:1] if target.is_relative_to(home) else ()
-        own = {manifest.NAME, manifest.read(self.path).forgotten, STORIES, LIVE, index.FOLDER}
-        return not own.isdisjoint(top)
+        return manifest.exists(self.path)
 
     def create(self) -> None:
         """Make an empty archive, unless there is one."""
@@ -84,22 +79,21 @@ class Folder:
         """One story as it was written, without its corrections."""
 
         def load(place: str) -> Story:
-            built = self.path / place / BUILT
-            return records.loads(Story, built.read_bytes()) if built.exists() else self._story(place)
+            if any((self.path / place / file).exists() for file in (BUILT, CORRECTIONS)):
+                return records.loads(Story, (self.path / place / BUILT).read_bytes())
+            return self._story(place)
 
         return self._read_whole(name, load)
+
+    def outline(self, name: str) -> "Outline | None":
+        """One story in brief, or None if it is not there or is damaged."""
+        with suppress(FourwError):
+            return self._read_whole(name, self._outline)
+        return None
 
     def corrections(self, name: str) -> "list[Entry]":
         """A story's corrections, in the order made."""
-
-        def load(place: str) -> "list[Entry]":
-            if not (file := self.path / place / CORRECTIONS).exists():
-                return []
-            from fourw_kg.archive import corrected
-
-            return corrected.read(file)
-
-        return self._read_whole(name, load)
+        return self._read_whole(name, lambda place: corrections_in(self.path / place, name))
 
     def replayed(self, built: Story, entries: "Sequence[Entry]") -> "Replayed":
         """What these corrections make of a build of one of the archive's stories."""
@@ -132,7 +126,7 @@ class Folder:
 
     def recipe(self, name: str) -> dict[str, Any]:
         """What was saved for building the story again."""
-        return self._read(lambda current: dict(json.loads((self.path / _place(current, name) / RECIPE).read_bytes())))
+        return self._read_whole(name, lambda place: dict(json.loads((self.path / place / RECIPE).read_bytes())))
 
     def change(self) -> AbstractContextManager[Change]:
         """Several writes that happen together or not at all. Other writers wait."""
@@ -152,10 +146,8 @@ class Folder:
         The posts are checked for forgotten ones, unless the archive is still at the revision `filtered_at`.
         """
         with self.change() as change:
-            if only_over is not None and story.name in change.manifest.stories:
-                theirs = self.story(story.name).run.inputs
-                if {file.sha256 for file in theirs} != {file.sha256 for file in only_over}:
-                    raise NameTaken(f"A story from other files is called {story.name!r}. Choose another --name.")
+            if only_over is not None and (theirs := self.outline(story.name)) and {*theirs.run.inputs} != {*only_over}:
+                raise NameTaken(f"A story from other files is called {story.name!r}. Choose another --name.")
             unchecked = change.manifest.forgotten and change.manifest.revision != filtered_at
             batches = posts.lazy().collect_batches() if unchecked else ()
             if gone := sum(batch.height - self.without_forgotten(batch).height for batch in batches):
@@ -168,16 +160,14 @@ class Folder:
     def remove(self, *names: str) -> None:
         """Delete the stories with their posts, or none if a name is wrong."""
         self.revision()  # Refuses a folder that is not an archive, rather than making one there.
-        with self.change() as change:
-            for name in dict.fromkeys(names):
-                _place(change.manifest, name)
-                change.drop(name)
+        remove(self.path, lambda current: [_place(current, name) for name in names])
 
     def forgotten(self) -> "Forgotten":
         from fourw_kg.archive.forgotten import Forgotten
 
         def load(current: Manifest) -> Forgotten:
-            return Forgotten.loads((self.path / current.forgotten).read_bytes()) if current.forgotten else Forgotten()
+            files = [*filter(None, [current.forgotten]), *current.strays(self.path, layout.MARKS)]
+            return Forgotten.loads([(self.path / file).read_bytes() for file in files]) if files else Forgotten()
 
         return self._read(load)
 
@@ -224,6 +214,11 @@ class Folder:
         if target.is_dir():
             return target
         stories = {story.name: story for story in self._stories(current)}
+        if damaged := sorted(current.stories.keys() - stories.keys()):
+            # Apart from the whole index, so that every query warns of them until they are mended.
+            part = sha256(ascii((current.revision, damaged)).encode()).hexdigest()[:16]
+            if (target := self._location(replace(current, revision=part))).is_dir():
+                return target
 
         def graph(name: str) -> bytes:
             if stories[name] == self._story(current.stories[name]):
@@ -244,17 +239,41 @@ class Folder:
             if revision != current.revision or not wanted.keys() <= {story.name for story in shown}:
                 if revision == current.revision:  # Whoever asks for a second story may well go through them all.
                     wanted = current.stories
-                self._saved = {place: self._story(place) for place in wanted.values()}
+                self._saved = self._sound(current, wanted, self._story, needed=only)
                 stories = sorted(self._saved.values(), key=_EARLIEST)
                 stories = agreed(stories, stories if wanted == current.stories else self._outlines(current))
                 self._shown = (current.revision, stories if self.held else Selection().public(stories))
             return self._shown[1]
 
     def _outlines(self, current: Manifest) -> "list[Outline]":
+        return sorted(self._sound(current, current.stories, self._outline).values(), key=_EARLIEST)
+
+    def _sound(
+        self, current: Manifest, names: Collection[str], load: Callable[[str], T], needed: Collection[str] = ()
+    ) -> dict[str, T]:
+        """What is loaded from each story's place. A damaged story is left out with a warning, unless it is needed."""
+        found = {}
+        for name in names:
+            try:
+                found[current.stories[name]] = load(current.stories[name])
+            except _FAULTS as error:
+                if self.revision() != current.revision:
+                    raise
+                if name in needed:
+                    raise FourwError(self._damage(name, error)) from error
+                manifest.warn(f"{self._damage(name, error)} Until then it is left out.")
+        return found
+
+    def _damage(self, name: str | None, error: Exception) -> str:
+        return (
+            f"Cannot open {f'the story {name!r} in ' if name else ''}{self.path}: {error}. Check the disk's free space "
+            "and permissions; if a story is damaged, build it again under its --name, or remove it."
+        )
+
+    def _outline(self, place: str) -> "Outline":
         from fourw_kg.archive.outline import Outline
 
-        files = (self.path / place / STORY for place in current.stories.values())
-        return sorted((records.loads(Outline, file.read_bytes()) for file in files), key=_EARLIEST)
+        return records.loads(Outline, (self.path / place / STORY).read_bytes())
 
     def _story(self, place: str) -> Story:
         return self._saved.get(place) or records.loads(Story, (self.path / place / STORY).read_bytes())
@@ -268,20 +287,20 @@ class Folder:
                 raise OSError("a writer may have taken some of the files away")
             return found
 
-        return self._read(checked)
+        return self._read(checked, name)
 
-    def _read(self, read: Callable[[Manifest], T]) -> T:
+    def _read(self, read: Callable[[Manifest], T], name: str | None = None) -> T:
         """Read without a lock, starting again if a writer took the files away meanwhile."""
         while True:
             current = manifest.read(self.path)
             try:
                 return read(current)
-            except (OSError, ValueError, TypeError, SyntaxError) as error:
+            except FourwError:
                 if self.revision() == current.revision:
-                    raise FourwError(
-                        f"Cannot open {self.path}: {error}. Check the disk's free space and permissions; "
-                        "if a story is damaged, build it again or remove it."
-                    ) from error
+                    raise
+            except _FAULTS as error:
+                if self.revision() == current.revision:
+                    raise FourwError(self._damage(name, error)) from error
 
 
 def _place(current: Manifest, name: str) -> str:

@@ -8,15 +8,25 @@ from typing import Any
 import polars as pl
 
 from fourw_kg.archive.folder import Folder
-from fourw_kg.archive.forgotten import AUTHOR, IS_REPOST, LASTING_ID, LONG_TEXT, SERIAL, SOURCE, Forgotten, tidy
+from fourw_kg.archive.forgotten import (
+    ACCOUNT,
+    AUTHOR,
+    BODY,
+    IS_REPOST,
+    LASTING_ID,
+    LONG_TEXT,
+    SERIAL,
+    SOURCE,
+    Forgotten,
+)
 from fourw_kg.archive.search import identified
 from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report
 from fourw_ontology.story import Story
+from fourw_tracking.table import widened
 
 Analyse = Callable[[pl.DataFrame, Story, dict[str, Any]], Story]
 
-_BODY = tidy(pl.col("text"))
 _SHORTEST_CUT = 15  # A repost that keeps less than this of a post could be of another.
 
 
@@ -51,7 +61,7 @@ def forget(
 
 def _matching(folder: Folder, test: pl.Expr, story: str | None = None) -> pl.DataFrame:
     """The posts of one story, or of all, that pass the test."""
-    found = [folder.posts(name).filter(test).collect() for name in ([story] if story else folder.names())]
+    found = [widened(folder.posts(name)).filter(test).collect() for name in ([story] if story else folder.names())]
     return pl.concat(found, how="diagonal_relaxed") if found else pl.DataFrame()
 
 
@@ -73,13 +83,13 @@ def _marking_post(folder: Folder, marks: Forgotten, wanted: str, story: str | No
 
 def _reposts(folder: Folder, originals: pl.DataFrame, story: str | None) -> Iterator[pl.DataFrame]:
     """Reposts, whether they give the original's id or show only as "RT @author:" and some of its text."""
-    for author, body in originals.filter(~IS_REPOST).select(AUTHOR, _BODY).unique().iter_rows():
-        cut_short = pl.lit(body).str.starts_with(_BODY) & (_BODY.str.len_chars() >= _SHORTEST_CUT)
-        added_to = _BODY.str.starts_with(body) & (len(body) >= _SHORTEST_CUT)
+    for author, body in originals.filter(~IS_REPOST).select(AUTHOR, BODY).unique().iter_rows():
+        cut_short = pl.lit(body).str.starts_with(BODY) & (BODY.str.len_chars() >= _SHORTEST_CUT)
+        added_to = BODY.str.starts_with(body) & (len(body) >= _SHORTEST_CUT)
         credited = SOURCE.is_null() | (SOURCE.eq(author) if author else True)
-        repost = IS_REPOST & credited & (_BODY.eq(body) | cut_short | added_to)
+        repost = IS_REPOST & credited & (BODY.eq(body) | cut_short | added_to)
         # A pasted copy that names the author, as in "via @author". With no authors, any copy may be theirs.
-        named = pl.col("text").str.contains(rf"(?i)@{pl.escape_regex(author)}\b") if author else AUTHOR.is_null()
+        named = _names(author) if author else AUTHOR.is_null()
         pasted = named & pl.col("text").str.contains(body, literal=True) & (len(body) >= LONG_TEXT)
         yield _matching(folder, repost | pasted)
     # Within the original's own story, even a row number names it.
@@ -88,20 +98,44 @@ def _reposts(folder: Folder, originals: pl.DataFrame, story: str | None) -> Iter
         yield _matching(folder, pl.col("repost_of").is_in(ids.implode()), name)
 
 
+def _names(author: str) -> pl.Expr:
+    return pl.col("text").str.contains(rf"(?i)@{pl.escape_regex(author)}\b")
+
+
 def _marking_author(folder: Folder, marks: Forgotten, author: str) -> Forgotten:
-    theirs, known = Forgotten().with_values("authors", [author]), marks.has("authors", author)
+    accounts = [author, *_account_called(folder, author)]
+    theirs, known = (
+        Forgotten().with_values("accounts", accounts),
+        marks.has("accounts", author) or marks.has("authors", author),
+    )
+    written: list[str] = []
     for name in folder.names():
-        posts = folder.posts(name).collect()
+        posts = widened(folder.posts(name)).collect()
         found = posts.filter(theirs.finds(posts))
         if found.is_empty():
             continue
         known = True
-        own = found.filter(AUTHOR.eq(author))
+        own = found.filter(ACCOUNT.is_in(accounts))
+        long = found.filter(BODY.str.len_chars() >= LONG_TEXT)
+        written += long.filter(ACCOUNT.is_in(accounts), ~IS_REPOST).select(BODY).to_series().to_list()
         # Where a file gives no authors, their own posts are known by what others reposted from them.
-        said = found.filter(SOURCE.eq(author), _BODY.str.len_chars() >= LONG_TEXT).select(_BODY).to_series()
-        unsigned = AUTHOR.is_null() & _BODY.is_in(said.implode())
+        unsigned = AUTHOR.is_null() & BODY.is_in(long.filter(SOURCE.eq(author)).select(BODY).to_series().implode())
         reposted = pl.col("repost_of").is_in(own["id"].drop_nulls().implode())
         marks = marks.with_posts(own).with_posts(posts.filter(unsigned | reposted))
     if not author or not known:
         raise FourwError(f"No post is by or reposts @{author}, so nothing was forgotten. See `fourw posts`.")
-    return marks.with_values("authors", [author])
+    if written:  # A pasted copy that names them, however it words the credit.
+        marks = marks.with_posts(_matching(folder, _names(author) & pl.col("text").str.contains_any(written)))
+    return marks.with_values("accounts", accounts)
+
+
+def _account_called(folder: Folder, author: str) -> list[str]:
+    """The account behind a display name. There is none to find if some account has this as its own handle or id."""
+    found = _matching(folder, AUTHOR.eq(author) | ACCOUNT.eq(author))
+    latest = dict(found.sort("time").select(ACCOUNT, "text").iter_rows()) if found.height else {}
+    if author in latest:
+        return []
+    if len(latest) > 1:
+        each = "; ".join(f"{account}, who wrote {text[:40]!r}" for account, text in sorted(latest.items())[:10])
+        raise FourwError(f"{len(latest)} accounts go by {author!r}, so nothing was forgotten. Give one's id: {each}.")
+    return list(latest)

@@ -12,11 +12,11 @@ import pyoxigraph
 from pyoxigraph import RdfFormat, Store
 
 from fourw_kg.archive import disk
-from fourw_kg.archive.manifest import TOKEN, Manifest
+from fourw_kg.archive.layout import INDEX, TOKEN
+from fourw_kg.archive.manifest import Manifest
 from fourw_kg.modeller import graph_names
 from fourw_ontology.progress import Report
 
-FOLDER = "index"
 _LOCK = ".index.lock"
 _CONTENTS = "stories.json"
 _KEPT = 2  # Replaced copies, for queries that are about to open them. An open store outlives its files.
@@ -26,7 +26,7 @@ _BATCH = 50_000_000  # Bytes of RDF loaded at a time, which bounds memory.
 
 def location(archive: Path, current: Manifest, view: str) -> Path:
     # Oxigraph upgrades its files one way, so each version keeps to its own.
-    return archive / FOLDER / current.epoch / f"{view}-{pyoxigraph.__version__}" / current.revision
+    return archive / INDEX / current.epoch / f"{view}-{pyoxigraph.__version__}" / current.revision
 
 
 def lock(archive: Path) -> Path:
@@ -35,7 +35,7 @@ def lock(archive: Path) -> Path:
 
 def purge(archive: Path, epoch: str) -> list[Path]:
     """Delete the copies from other epochs whole: a store keeps the text of triples that were removed from it."""
-    folder = archive / FOLDER
+    folder = archive / INDEX
     if all(path.name == epoch for path in folder.glob(TOKEN)):
         return []
     with disk.locked(lock(archive)):

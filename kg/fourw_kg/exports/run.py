@@ -3,14 +3,13 @@
 import os
 import shutil
 import sys
-from contextlib import suppress
 from dataclasses import dataclass
-from hashlib import file_digest
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fourw_kg.archive.overwriting import check_target
 from fourw_kg.exports.formats import FORMATS, POSTS, TABLES, Posts
 from fourw_kg.redaction import accounts, only_quoted, without_posts
 from fourw_kg.wording import counted
@@ -57,7 +56,7 @@ def export(
     _check(format, posts, table, selection)
     chosen, table = FORMATS[format], table or "moments"
     level = min(posts or chosen.usual, TABLES[table] if chosen.one_table else chosen.most, key=POSTS.index)
-    _check_target(path, folder)
+    check_target(path, folder)
     everything = folder.stories(selection.stories)
     stories = selection.public(everything)
     if posts == "none":
@@ -94,20 +93,6 @@ def _check(format: str, posts: Posts | None, table: str | None, selection: "Sele
         raise FourwError("A table of posts without posts would be empty. Choose another table.")
     if "held" in selection.status:
         raise FourwError("Held moments are never exported. Confirm them first, with `fourw correct`.")
-
-
-def _check_target(path: Path, folder: "Folder") -> None:
-    """An export replaces an earlier one, but never what cannot be made again."""
-    if folder.owns(path):
-        raise FourwError(f"{path} would be among the archive's own files. Choose another place.")
-    if not os.access(path, os.F_OK) or not path.is_file():
-        return
-    if not os.access(path, os.W_OK):
-        raise FourwError(f"{path} is read-only. Choose another file.")
-    inputs = {file.sha256: story.name for story in folder.outlines() for file in story.run.inputs}
-    with suppress(OSError), path.open("rb") as file:
-        if name := inputs.get(file_digest(file, "sha256").hexdigest()):
-            raise FourwError(f"{path} holds the posts that {name!r} was built from. Choose another file.")
 
 
 def _save(path: Path, content: BytesIO) -> None:

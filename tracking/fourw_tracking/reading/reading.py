@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 import polars as pl
 
@@ -19,7 +20,7 @@ from .columns import check_fields
 from .options import Options
 from .sources import Source, sources
 from .store import Store
-from .tally import FileReport, NotPostsError, Tally, printable
+from .tally import PRIVATE, FileReport, NotPostsError, Tally, printable
 
 PROGRESS = "posts so far"  # How a line of progress ends, as opposed to a note on what was read.
 _PROGRESS_EVERY = 250_000
@@ -31,6 +32,7 @@ class Reading:
     def __init__(self, store: Store, inputs: Iterable[Input], reports: Iterable[FileReport], ignored: Iterable[str]):
         self._store = store
         self.inputs = tuple(inputs)
+        self.paths: list[Path] = []  # Of the inputs that are files on the disk.
         self.files = tuple(reports)
         self.ignored = tuple(ignored)  # Why each other file in a folder or zip was passed over.
         self.count = store.count
@@ -80,7 +82,7 @@ def read_posts(
     options = Options(dict(columns or {}), timezone, date_order, encoding)
     check_fields(options.columns)
     paths = as_paths(paths)
-    store, inputs, ignored = Store(), [], []
+    store, inputs, ignored, read = Store(), [], [], []
     reports: list[FileReport] = []
     with ExitStack() as stack:
         found = []
@@ -101,16 +103,31 @@ def read_posts(
                     with outer.raw() as raw:
                         digest = hashlib.file_digest(raw, "sha256")
                     inputs.append(Input(printable(outer.name), digest.hexdigest()))
+                    read += [outer.path] if outer.path else []
     if not reports:
         raise FourwError(f"No file holds posts. {ignored[0]}" if ignored else "Name at least one file of posts.")
     with explained("the temporary folder"):
         store.close()
     reading = Reading(store, inputs, reports, ignored)
+    reading.paths = read
     for line in ignored:
         report(f"Passed over {line}")
     if reading.repeats:
         report(f"{reading.repeats:,} of {store.added:,} posts were repeats, and count once")
     return reading
+
+
+def columns_of_posts(path: Path) -> list[str] | None:
+    """None unless the file plainly holds posts. Otherwise its columns, if it is a table. Only its start is read."""
+    for encoding in (None, "latin-1"):
+        with ExitStack() as stack, suppress(FourwError, OSError):
+            for source in _unzipped(sources(path.absolute(), stack)[0]):
+                tally = Tally(source.name)
+                with suppress(FourwError):  # Its columns are known even if its dates need an option.
+                    next(files.posts(source, Options({}, None, None, encoding, guess_text=False), tally), None)
+                if tally.posts or tally.mapping or PRIVATE in tally.skipped:
+                    return tally.head.columns
+    return None
 
 
 @contextmanager

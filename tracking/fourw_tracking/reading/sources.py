@@ -35,6 +35,7 @@ class Source:
     raw: Callable[[], io.BufferedReader]
     found: bool = False  # It was in a folder or a zip, not named by the user.
     owner: str | None = None  # The author of all its posts, where another file says so.
+    path: Path | None = None  # Unless it came from a pipe or a zip.
 
     def pieces(self, tally: Tally, block: int | None = None) -> Iterator[bytes]:
         """The bytes, decompressed. Damage ends them early, with an empty piece to say so."""
@@ -119,9 +120,8 @@ def likely(names: list[str]) -> list[str]:
 def _file(path: Path, *, found: bool) -> Source:
     account = path.with_name(x_archive.ACCOUNT)
     has_account = x_archive.holds_posts(path.name) and account.is_file()
-    return Source(
-        path.name, partial(open_file, path), found, x_archive.owner(account.read_bytes()) if has_account else None
-    )
+    owner = x_archive.owner(account.read_bytes()) if has_account else None
+    return Source(path.name, partial(open_file, path), found, owner, path)
 
 
 def open_file(path: Path) -> io.BufferedReader:

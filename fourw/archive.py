@@ -180,7 +180,7 @@ class Archive:
         table: str | None = None,
         **filters: Unpack[Filters],
     ) -> "Exported":
-        """Write the selected moments, except held ones, to a file. Without a format, its extension says which."""
+        """Write what may be published of the selection to a file. Without a format, its extension says which."""
         from fourw_kg.exports import export
 
         return export(self.folder, self._selection(filters), out, format, posts, table, self.timezone)

@@ -31,7 +31,7 @@ def serve(
     """Serve the explorer, SPARQL and the JSON API until interrupted.
 
     Without a port, it takes 8000 or else a free one; 0 is any free one. A host other than loopback needs a `token`,
-    or `publish`, which admits everyone and leaves out held moments. `timeout` is a query's limit in seconds.
+    or `publish`, which admits everyone and shows only what an export would. `timeout` is a query's limit in seconds.
     """
     import uvicorn
 

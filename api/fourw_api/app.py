@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 
 from fourw_api import questions, records, sparql
 from fourw_api.access import Access, Gate
-from fourw_api.explorer import Builder
+from fourw_api.explorer import PUBLISHED, Builder
 from fourw_api.explorer import router as explorer_router
 from fourw_api.running import Runner
 from fourw_kg.archive import Folder
@@ -32,6 +32,10 @@ def create_app(archive: Path, access: Access, limits: Limits, builder: Builder |
     app.include_router(records.router(folder))
     app.include_router(questions.router(runner))
     app.include_router(explorer_router(folder, builder=builder))
+    if not access.published:  # Where the explorer gets whatever it saves as a file.
+        public = Runner(Folder(archive, held=False, limits=limits))
+        for routes in (sparql.router(public), questions.router(public), explorer_router(public.folder)):
+            app.include_router(routes, prefix=f"/{PUBLISHED}", include_in_schema=False)
     app.add_api_route("/docs", _docs, include_in_schema=False)
     app.mount("/docs", StaticFiles(directory=Path(__file__).with_name("vendor")))
     app.exception_handler(404)(_missing)

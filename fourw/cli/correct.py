@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 Command = Callable[..., None]
 
-_NOTE = click.option("--note", metavar="TEXT", help="Why. It is published with what it corrects.")
+_NOTE = click.option(
+    "--note", metavar="TEXT", help="Why. It is published with what it corrects, unless that is a hold."
+)
 _NEW = click.option("--new", is_flag=True, help="Allow a name that is not yet among the story's participants.")
 _PATIENT = click.option("--patient", metavar="NAME", help="To whom it was done.")
 _TIMEZONE = click.option("--timezone", metavar="ZONE", help="The zone of the times given.  [default: UTC]")
@@ -101,7 +103,9 @@ _correction(
     click.argument("link"),
     click.option("--wikipedia", metavar="LANG|URL|SNAPSHOT", help="Where to read the article.  [default: the story's]"),
 )
-_correction("reject", "Remove a name that is no participant.", "Floodlights", _PARTICIPANT)
+_correction(
+    "reject", "Remove a name that is no participant, from quotes and keywords too.", "Floodlights", _PARTICIPANT
+)
 _correction(
     "add",
     "Add a moment from a post. POST is an id, key or link, as `fourw posts` shows it.",
@@ -128,8 +132,22 @@ _correction(
     _NEW,
     _TIMEZONE,
 )
-_correction("confirm", "Vouch for a moment. This releases a held one for export.", '"14:17 goal"', _MOMENT, _TIMEZONE)
-_correction("retract", "Withdraw a moment.", '"red card" --note "It was a yellow."', _MOMENT, _TIMEZONE)
+_correction(
+    "confirm",
+    "Vouch for a moment. This releases a held one for export.",
+    '"14:17 goal"',
+    _MOMENT,
+    click.option("--anyway", is_flag=True, help="Publish a withdrawn report, once you have read what it said."),
+    _TIMEZONE,
+)
+_correction("hold", "Keep a moment from being published until you confirm it.", '"red card"', _MOMENT, _TIMEZONE)
+_correction(
+    "retract",
+    "Withdraw a moment. Only its time, its status and the note are published.",
+    '"red card" --note "It was a yellow."',
+    _MOMENT,
+    _TIMEZONE,
+)
 
 
 @_subcommand("list", format_option)

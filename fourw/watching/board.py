@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+from fourw_kg.publishing import published
 from fourw_ontology.iris import fold
 from fourw_ontology.story import Story
 from fourw_tracking.claims.rises import SETTLE
@@ -70,22 +71,25 @@ def letters_from(saved: list[dict[str, Any]]) -> list[Letter]:
 def items_of(story: Story, before: Mapping[str, Item], window: int, time: float) -> dict[str, Item]:
     """The story's moments at this time, each under the id of the earlier item that it is, if any."""
     names = {participant.iri: participant.name for participant in story.participants}
+    # Items go to webhooks. Held and retracted ones do not, and are for the journalist to read whole.
+    public = {moment.iri: moment for moment in published(story).moments if moment.status != "retracted"}
     items = [
         Item(
             id=f"{moment.iri}#{time:.0f}",
             iri=moment.iri,
             begin=moment.begin.timestamp(),
-            headline=moment.headline,
+            headline=shown.headline,
             status=moment.status,
             action=moment.action.notation if moment.action else None,
             agent=names[moment.agent] if moment.agent else None,
             importance=moment.importance,
             confidence=moment.confidence,
             post_count=moment.post_count,
-            links=[post.link for post in moment.evidence if post.link and post.key in moment.quoted][:_LINKS],
+            links=[post.link for post in shown.evidence if post.link and post.key in moment.quoted][:_LINKS],
             posts=[post.key for post in moment.evidence],
         )
         for moment in story.moments
+        for shown in [public.get(moment.iri, moment)]
     ]
     reach = SETTLE * window
     near = defaultdict(list)

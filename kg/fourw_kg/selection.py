@@ -1,11 +1,12 @@
 """A part of an archive: the one filter behind every table, route, page and export."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import get_args
 
 from fourw_kg.names import action_meant, actions, called, check_happening, everyone, happenings, unknown
+from fourw_kg.publishing import attached, keeping, published
 from fourw_kg.roles import roles
 from fourw_ontology.errors import FourwError
 from fourw_ontology.folding import plain
@@ -47,8 +48,8 @@ class Selection:
         return narrowed
 
     def public(self, stories: Sequence[Story]) -> list[Story]:
-        """As `apply`, without held moments and the participants that no other moment of their story names."""
-        return self.apply([_released(story) for story in stories])
+        """As `apply`, on what may leave the archive, so that no filter can find what may not."""
+        return self.apply(list(map(published, stories)))
 
     def check(self, stories: Sequence[Story]) -> None:
         """Refuse a filter that can only be a slip, so that an empty answer means that nothing was reported."""
@@ -120,47 +121,3 @@ def _saying(text: str) -> Callable[[Moment], object]:
         return any(wanted in plain(said) for said in texts)
 
     return test
-
-
-def _released(story: Story) -> Story:
-    shown = tuple(moment for moment in story.moments if moment.status != "held")
-    held = [moment for moment in story.moments if moment.status == "held"]
-    return keeping(story, shown, still_named(story, held, shown))
-
-
-def still_named(story: Story, gone: Sequence[Moment], left: Sequence[Moment]) -> set[str]:
-    """The IRIs of the story's participants, less those who figure only in the moments that are gone."""
-    hidden = attached(gone) - attached(left) if gone else set()
-    return {participant.iri for participant in story.participants} - hidden
-
-
-def attached(moments: Sequence[Moment]) -> set[str]:
-    """The IRIs of the participants to whom these moments refer."""
-    return {iri for moment in moments for iri in (*roles(moment), moment.inherited_place) if iri}
-
-
-def keeping(story: Story, moments: tuple[Moment, ...], iris: set[str]) -> Story:
-    """The story with only these moments and participants. No link leads out, though a profile keeps its values."""
-    left_out = {participant.iri for participant in story.participants} - iris
-    participants = tuple(
-        replace(
-            p, attributes=tuple(replace(a, participant=None) if a.participant in left_out else a for a in p.attributes)
-        )
-        if any(attribute.participant in left_out for attribute in p.attributes)
-        else p
-        for p in story.participants
-        if p.iri in iris
-    )
-    shown = {moment.iri for moment in moments}
-    moments = tuple(
-        replace(
-            m,
-            leads_to=tuple(later for later in m.leads_to if later in shown),
-            revises=m.revises if m.revises in shown else None,
-        )
-        if m.leads_to or m.revises
-        else m
-        for m in moments
-    )
-    corrections = tuple(c for c in story.corrections if not c.target or c.target in shown or c.target in iris)
-    return replace(story, moments=moments, participants=participants, corrections=corrections)

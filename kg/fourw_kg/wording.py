@@ -39,6 +39,8 @@ def links(moment: Moment, headlines: Mapping[str, str]) -> Iterator[str]:
     yield from (f"Led to: {headlines[later]}." for later in moment.leads_to)
     if moment.revises:
         yield f"Revises: {headlines[moment.revises]}."
+    if moment.revised_elsewhere:
+        yield "Revised later."
 
 
 def corrections(moment: Moment, story: Story) -> Iterator[str]:

@@ -78,6 +78,7 @@ class Moment:
     leads_to: tuple[str, ...] = ()  # Later moments of the story that its domain says follow from this one.
     revises: str | None = None  # The earlier moment whose figure this one changes, or which it corrects.
     denials: tuple[str, ...] = ()  # The keys of the evidence that disputes it.
+    revised_elsewhere: bool = False  # Whether a filter has left out a moment that revises this one.
 
 
 KEY_IMPORTANCE = 0.6

@@ -88,8 +88,8 @@ def test_a_filtered_export_holds_only_its_part(archive, searchable):
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        (["--format", "markdown"], "It quotes 9 posts and names 5 accounts. Left out until confirmed: 1 held moment."),
-        (["--format", "turtle", "--posts", "evidence"], "It quotes 18 posts and names 7 accounts."),
+        (["--format", "markdown"], "It quotes 8 posts and names 4 accounts. Left out until confirmed: 1 held moment."),
+        (["--format", "turtle", "--posts", "evidence"], "It quotes 16 posts and names 7 accounts."),
         (["--format", "csv", "--table", "participants"], "It quotes 0 posts and names 1 account."),
         (["--format", "xlsx", "--posts", "none"], "It quotes 0 posts and names 0 accounts."),
         (["--format", "gexf", "--story", "final"], "final: The goals found add up to 1-1"),

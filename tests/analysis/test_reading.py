@@ -83,12 +83,12 @@ def test_posts_are_searched(archive):
     assert archive.posts("chatter", story="final", until="2026-05-09T19:00")["author"].to_list() == ["early_bird"]
 
 
-def test_a_notebook_shows_the_explorer_with_held_moments(archive):
+def test_a_notebook_shows_the_explorer_without_held_moments(archive):
     from IPython.core.formatters import DisplayFormatter
 
     shown, _ = DisplayFormatter().format(archive)
     assert shown["text/html"].count("<") == 2
-    assert "embezzled" in html.unescape(shown["text/html"])
+    assert "evacuated" in html.unescape(shown["text/html"]) and "embezzled" not in shown["text/html"]
     assert "final, flood, semi-final" in shown["text/plain"]
 
 

@@ -96,8 +96,8 @@ def test_an_unknown_filter_or_zone_is_refused(archive):
 )
 def test_a_public_selection_is_whole_and_is_the_private_one_without_held_moments(selection):
     public = selection.public(STORIES)
-    unheld = [m for story in selection.apply(STORIES) for m in story.moments if m.status != "held"]
-    assert [m for story in public for m in story.moments] == unheld
+    standing = [m for story in selection.apply(STORIES) for m in story.moments if m.status not in ("held", "retracted")]
+    assert [m for story in public for m in story.moments if m.headline != "Withdrawn report"] == standing
     for story in public:
         present = {p.iri for p in story.participants}
         assert all(roles(moment).keys() <= present for moment in story.moments)

@@ -73,7 +73,7 @@ def test_a_held_moment_is_confirmed_and_undone_by_keyboard(visit, address, folde
     expect(tab.locator(".history li")).to_have_count(1)
     assert violations(tab) == []
     press("Undo")
-    expect(tab.locator("#correct")).to_contain_text("None has been made")
+    expect(tab.locator(".history button")).to_have_text("Undone")
     expect(tab.locator(".moment.chosen.held")).to_have_count(1)
 
 
@@ -160,3 +160,19 @@ def test_a_server_that_may_not_write_shows_corrections_but_no_forms(visit, folde
         expect(tab.locator(".corrections")).to_contain_text("Court papers.")
         assert not tab.locator("#corrections").is_visible()
         assert not tab.locator(".correcting").count()
+
+
+def test_neither_a_double_click_nor_a_stale_tab_undoes_another_correction(visit, address, folder):
+    correct = Corrector(folder)
+    [first], [second] = correct.confirm("14:12"), correct.confirm("14:40")
+    tab, stale = visit(address), visit(address)
+    for each in (tab, stale):
+        expect(open_form(each, "Corrections").locator(".history li")).to_have_count(2)
+    box = tab.locator(".history button").first.bounding_box()
+    tab.mouse.dblclick(box["x"] + 5, box["y"] + 5)
+    expect(tab.locator(".history button")).to_have_text(["Undone", "Undo"])
+    tab.mouse.click(box["x"] + 5, box["y"] + 5)
+    [third] = correct.retract("substitution")
+    stale.get_by_role("button", name=f"Undo correction {second.number}").click()
+    expect(stale.locator("#correct-error")).to_contain_text(f"no correction {second.number}")
+    assert [row.number for row in correct.history()] == [first.number, third.number]

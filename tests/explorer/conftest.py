@@ -8,7 +8,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import fourw
-from fourw_kg.explorer import page
+from fourw_kg.explorer import page_data
+from fourw_kg.explorer.document import document
+from fourw_kg.selection import Selection
 from tests.explorer.reading import DESKTOP
 from tests.stories import STORIES, write_archive
 
@@ -65,5 +67,6 @@ def export(tmp_path_factory):
 def everything(tmp_path_factory):
     """The page of the three invented stories, with their held moment."""
     folder = tmp_path_factory.mktemp("page")
-    (folder / "page.html").write_text(page(write_archive(folder / "archive")), encoding="utf-8")
+    archive = write_archive(folder / "archive")
+    (folder / "page.html").write_text(document(page_data(archive, archive.stories(), Selection())), encoding="utf-8")
     return (folder / "page.html").as_uri()

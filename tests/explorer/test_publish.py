@@ -15,9 +15,16 @@ from playwright.sync_api import expect
 from fourw_ontology.moment import Action, Concept, Detail, Keyword
 from fourw_ontology.participant import Attribute, Region
 from tests.explorer.reading import PHONE, headlines, rows, saved
-from tests.stories import DUARTE, FINAL, FLOOD, GROUND, SEMI_FINAL, STORIES
+from tests.servers import serving
+from tests.stories import DUARTE, FINAL, FLOOD, GROUND, SEMI_FINAL, STORIES, write_archive
 
 MARKUP = '=</script><!--<img src=x onerror=alert(1)>{{ 7*7 }}"&amp;\x1b'
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with serving(write_archive(tmp_path_factory.mktemp("archive")).path) as address:
+        yield address
 
 
 def file_of(address):
@@ -31,8 +38,8 @@ def words_in(picture):
 @pytest.mark.parametrize(
     ("part", "shown"), [("Timeline", "Posts per"), ("Network", "Named together"), ("Map", "Natural Earth")]
 )
-def test_each_picture_saves_as_svg_and_png_without_held_moments(visit, everything, part, shown):
-    tab = visit(everything, story="flood", size=PHONE if part == "Map" else {"width": 1400, "height": 900})
+def test_each_picture_saves_as_svg_and_png_without_held_moments(visit, served, part, shown):
+    tab = visit(served, story="flood", size=PHONE if part == "Map" else {"width": 1400, "height": 900})
     picture = saved(tab, f"{part} as SVG")
     words = words_in(picture)
     assert shown in words
@@ -45,8 +52,8 @@ def test_each_picture_saves_as_svg_and_png_without_held_moments(visit, everythin
     assert struct.unpack(">II", saved(tab, f"{part} as PNG").read_bytes()[16:24]) == size
 
 
-def test_the_view_saves_as_tables(visit, everything):
-    tab = visit(everything, story="flood", tz="America/St_Johns")
+def test_the_view_saves_as_tables(visit, served):
+    tab = visit(served, story="flood", tz="America/St_Johns")
     table = rows(saved(tab, "Timeline as CSV"))
     assert [row["status"] for row in table] == ["reported", "disputed", "provisional"]
     assert [row["accounts"] for row in table] == ["15", "", "15"]

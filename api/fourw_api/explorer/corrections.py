@@ -12,6 +12,7 @@ from fourw_kg.corrections import asking
 from fourw_kg.corrections.changes import rules_of
 from fourw_kg.corrections.corrector import Corrector
 from fourw_kg.corrections.desk import Listed
+from fourw_ontology.moment import Moment
 
 _POSTS_SHOWN = 20
 
@@ -43,9 +44,10 @@ class Fields(BaseModel):
 
 
 class MomentForm(Form):
-    kind: Literal["edit", "reassign", "confirm", "retract"]
+    kind: Literal["edit", "reassign", "confirm", "hold", "retract"]
     moment: str
     seen: str  # The headline on the journalist's screen. A live story may have changed it since.
+    anyway: bool = False  # Whether they were shown the words of a withdrawn report.
     changes: Fields = Fields()
 
 
@@ -77,6 +79,11 @@ def router(folder: Folder, write_key: str) -> APIRouter:
         found = found if found.height else search(folder, text, stories=[story])
         return {"count": found.height, "posts": found.head(_POSTS_SHOWN)["key", "time", "author", "text"].to_dicts()}
 
+    @routes.get("/moment")
+    def whole(story: str, moment: str) -> Moment:
+        """What confirming would publish, which the page does not hold for a withdrawn report."""
+        return asking.moment(moment, [folder.replayed(folder.story(story), folder.corrections(story)).story], None)[1]
+
     @routes.post("/participant")
     def participant(form: ParticipantForm) -> list[Listed]:
         one = corrector(form)
@@ -93,7 +100,9 @@ def router(folder: Folder, write_key: str) -> APIRouter:
             return one.edit(seen, note=form.note, **changes.model_dump())
         if form.kind == "reassign":
             return one.reassign(seen, changes.agent, patient=changes.patient, new=changes.new, note=form.note)
-        return (one.confirm if form.kind == "confirm" else one.retract)(seen, note=form.note)
+        if form.kind == "confirm":
+            return one.confirm(seen, anyway=form.anyway, note=form.note)
+        return (one.hold if form.kind == "hold" else one.retract)(seen, note=form.note)
 
     @routes.post("/post")
     def add(form: PostForm) -> list[Listed]:

@@ -1,7 +1,7 @@
 """The page, and the data that keeps an open one up to date."""
 
 import secrets
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import lru_cache
 from threading import Lock
 
@@ -15,10 +15,12 @@ from fourw_kg.archive import Folder
 from fourw_kg.explorer import page_data
 from fourw_kg.explorer.data import Data
 from fourw_kg.explorer.document import asset, document, script_json
+from fourw_kg.publishing import attached, keeping
 from fourw_kg.questions import QUESTIONS
 from fourw_kg.redaction import without_posts
-from fourw_kg.selection import STATUSES, Selection
+from fourw_kg.selection import Selection
 
+PUBLISHED = "published"  # The path under which a private server shows what a published one would.
 _FRESH = {"Cache-Control": "no-store"}
 
 
@@ -37,6 +39,7 @@ def router(folder: Folder, *, builder: Builder | None = None) -> APIRouter:
     write_key = secrets.token_urlsafe() if builder else None
     served = {
         "writeKey": write_key,
+        "published": f"{PUBLISHED}/" if folder.held else "",
         "largestFile": uploads.LARGEST_FILE,
         "questions": [asdict(question) | {"echoes": sorted(question.echoes)} for question in QUESTIONS.values()],
     }
@@ -86,12 +89,11 @@ def router(folder: Folder, *, builder: Builder | None = None) -> APIRouter:
 
 
 def _exported(folder: Folder, view: View) -> str:
-    """The offline page of exactly these moments, less any that are held."""
-    stories = [
-        replace(story, moments=tuple(moment for moment in story.moments if moment.iri in view.moments))
-        for story in folder.stories()
-    ]
+    """The offline page of what may be published of these moments."""
     period = Selection(since=view.since, until=view.until)
-    # Any filter on moments also drops the stories and participants that are left with none.
-    stories = replace(period, status=STATUSES).public(stories)
+    stories = [
+        keeping(story, moments, attached(moments))
+        for story in period.public(folder.stories())
+        if (moments := tuple(moment for moment in story.moments if moment.iri in view.moments))
+    ]
     return document(page_data(folder, stories if view.evidence else without_posts(stories), period))

@@ -96,7 +96,7 @@ def as_confirmed(entry: Entry, moment: Moment, story: Story) -> Entry:
         patient=finding.who_is(people[moment.patient]) if moment.patient else None,
         places=tuple(finding.who_is(people[place]) for place in moment.places),
         venue=finding.who_is(people[moment.inherited_place]) if moment.inherited_place else None,
-        details={detail.name: detail.value for detail in moment.details},
+        details={detail.name: detail.value for detail in moment.details if detail.name != "held_because"},
         named=tuple(map(finding.who_is, _named(moment.headline, moment, story))),
     )
 

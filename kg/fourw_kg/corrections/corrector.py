@@ -10,6 +10,7 @@ from fourw_kg.corrections.changes import Changes, as_confirmed, rules_of, with_c
 from fourw_kg.corrections.desk import Desk, Listed, editing, listed
 from fourw_kg.corrections.entry import Entry
 from fourw_kg.names import called, everyone
+from fourw_kg.text import printable
 from fourw_kg.times import zone
 from fourw_ontology.correction import CorrectionKind
 from fourw_ontology.errors import FourwError
@@ -20,13 +21,15 @@ from fourw_ontology.paths import StrPath
 from fourw_ontology.story import Story
 
 Filling = Callable[[Desk, Entry, Participant, Story], Entry]
+_STATUS = {"confirm": "confirmed", "hold": "held", "retract": "retracted"}
 
 
 class Corrector:
     """Corrects an archive, or only one `story` of it. docs/corrections.md describes each correction.
 
     A participant is given by name or IRI. A moment is given by IRI, or by its time in `timezone`, words of its
-    headline, or both. Each method returns what it changed in each story. A `note` is published with its target.
+    headline, or both. Each method returns what it changed in each story. A `note` is published with its target,
+    except that of a hold.
     """
 
     def __init__(self, archive: StrPath | Folder, *, story: str | None = None, timezone: str | None = None) -> None:
@@ -119,12 +122,16 @@ class Corrector:
         """Say who did it, or to whom. "" means nobody, and `new` allows a name that the story does not have."""
         return self._moment("reassign", moment, note, {"agent": agent, "patient": patient, "new": new})
 
-    def confirm(self, moment: str | Moment, *, note: str | None = None) -> list[Listed]:
-        """Vouch for a moment as it stands. This releases a held one for export."""
-        return self._moment("confirm", moment, note, {})
+    def confirm(self, moment: str | Moment, *, anyway: bool = False, note: str | None = None) -> list[Listed]:
+        """Vouch for a moment, which releases it. A "Withdrawn report" needs `anyway`: the refusal gives its words."""
+        return self._moment("confirm", moment, note, {}, anyway)
+
+    def hold(self, moment: str | Moment, *, note: str | None = None) -> list[Listed]:
+        """Keep a moment in the archive, with those who figure only in it, until it is confirmed."""
+        return self._moment("hold", moment, note, {})
 
     def retract(self, moment: str | Moment, *, note: str | None = None) -> list[Listed]:
-        """Withdraw a moment. It stays on the timeline, marked, with no action or agent."""
+        """Withdraw a moment. Only its time, its status and the note are published."""
         return self._moment("retract", moment, note, {})
 
     def _participant(self, kind: CorrectionKind, given: str, note: str | None, fill: Filling) -> list[Listed]:
@@ -136,15 +143,23 @@ class Corrector:
                 entries[story.name] = fill(desk, replace(entry, participant=finding.who_is(own)), own, story)
             return desk.save(entries)
 
-    def _moment(self, kind: CorrectionKind, given: str | Moment, note: str | None, changes: Changes) -> list[Listed]:
+    def _moment(
+        self, kind: CorrectionKind, given: str | Moment, note: str | None, changes: Changes, anyway: bool = False
+    ) -> list[Listed]:
         with editing(self.folder, self.story) as desk:
             story, moment = desk.moment(given, self.timezone)
             entry = replace(desk.entry(kind, note), moment=finding.which_is(moment, story))
             entry = replace(entry, bystanders=suspects.bystanders(moment, story))
             if kind in ("edit", "reassign"):
                 entry = self._changing(desk, entry, changes, moment, story)
-            elif moment.status == f"{kind}ed" and not entry.note:
+            elif moment.status == _STATUS[kind] and not entry.note:
                 raise FourwError(f"{moment.headline!r} is {moment.status} already.")
+            elif kind == "confirm" and desk.is_veiled(moment) and not anyway:
+                posts = "".join(f"\n  {printable(post.text)}" for post in moment.evidence)
+                raise FourwError(
+                    f"This was withdrawn while held, and may harm someone. Confirming would publish {moment.headline!r}"
+                    f" with these posts:{posts}\nTo publish it, confirm it with --anyway."
+                )
             return desk.save({story.name: as_confirmed(entry, moment, story) if kind == "confirm" else entry})
 
     def _changing(self, desk: Desk, entry: Entry, changes: Changes, moment: Moment | None, story: Story) -> Entry:

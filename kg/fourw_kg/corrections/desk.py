@@ -1,7 +1,7 @@
 """An archive while it is being corrected: other writers wait, and all of a correction is saved or none of it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -12,11 +12,16 @@ from fourw_kg.corrections.entry import Entry
 from fourw_kg.corrections.replay import Replayed
 from fourw_kg.corrections.wording import sought, summary
 from fourw_kg.names import everyone, unknown
+from fourw_kg.publishing import WITHDRAWN
 from fourw_ontology.correction import CorrectionKind
 from fourw_ontology.errors import FourwError
 from fourw_ontology.moment import Moment
 from fourw_ontology.participant import Participant
 from fourw_ontology.story import Story
+
+_COUNTER = (
+    ".last-correction"  # Outlives what is undone or removed, so that a stale Undo never finds another correction.
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +70,12 @@ class Desk:
         if story is not None and not self.chosen:
             raise unknown("story", story, folder.names(), "stories")
         self._entries = {one.name: folder.corrections(one.name) for one in self.stories}
+        self._last = max((entry.number for entries in self._entries.values() for entry in entries), default=0)
+        with suppress(FileNotFoundError, ValueError):
+            self._last = max(self._last, int((folder.path / _COUNTER).read_bytes()))
 
     def entry(self, kind: CorrectionKind, note: str | None) -> Entry:
-        number = 1 + max((entry.number for entries in self._entries.values() for entry in entries), default=0)
-        return Entry(number, kind, datetime.now(UTC).replace(microsecond=0), asking.line(note, "note"))
+        return Entry(self._last + 1, kind, datetime.now(UTC).replace(microsecond=0), asking.line(note, "note"))
 
     def having(self, who: Participant) -> list[Story]:
         """The chosen stories that have this participant, each in its own terms."""
@@ -80,6 +87,10 @@ class Desk:
             raise FourwError(f"That moment now reads {shown.headline!r}. Check it, and try again.")
         story = self._own(story)
         return story, next(moment for moment in story.moments if moment.iri == shown.iri)
+
+    def is_veiled(self, moment: Moment) -> bool:
+        """Whether the archive shows it as a withdrawn report, without its words."""
+        return any(m.iri == moment.iri and m.headline == WITHDRAWN for story in self.chosen for m in story.moments)
 
     def post(self, given: str) -> tuple[Story, str]:
         """The story that has the post, and its key."""
@@ -108,6 +119,7 @@ class Desk:
                 raise FourwError(row.problem)
             self._change.correct(self._folder.story(name), self._folder.recipe(name), entries)
             saved.append(row)
+        self._count_to(self._last + 1)
         return saved
 
     def undo(self, number: int | None) -> list[Listed]:
@@ -126,7 +138,11 @@ class Desk:
                     raise FourwError(f"Correction {resting} rests on correction {number}. Undo {resting} first.")
                 self._change.correct(self._folder.story(name), self._folder.recipe(name), left)
                 undone += [replace(row, problem=None) for row in _rows(entries, before) if row.number == number]
+        self._count_to(self._last)
         return undone
+
+    def _count_to(self, number: int) -> None:
+        (self._folder.path / _COUNTER).write_text(f"{number}\n", encoding="ascii")
 
     def _replayed(self, name: str, entries: Sequence[Entry]) -> Replayed:
         return self._folder.replayed(self._folder.story(name), entries)

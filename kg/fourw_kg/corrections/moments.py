@@ -7,7 +7,7 @@ from itertools import count
 from fourw_kg.corrections import finding, headlines, participants
 from fourw_kg.corrections.entry import Entry, Misfit, Which, Who
 from fourw_kg.names import everyone
-from fourw_kg.selection import keeping, still_named
+from fourw_kg.publishing import keeping, still_named
 from fourw_ontology.iris import fold, moment_iri, participant_iri
 from fourw_ontology.moment import Detail, Moment
 from fourw_ontology.participant import Kind, Participant
@@ -21,8 +21,8 @@ def corrected(story: Story, entry: Entry, which: Which) -> tuple[Story, str]:
     """The story, and the moment's IRI."""
     action = entry.action.notation if entry.action else which.action
     before = finding.moment(which, story, replace(which, action=action, agent=entry.agent or which.agent))
-    if entry.kind == "retract":
-        return _with(story, replace(before, status="retracted")), before.iri
+    if entry.kind in ("hold", "retract"):
+        return _with(story, replace(before, status="held" if entry.kind == "hold" else "retracted")), before.iri
     if entry.kind == "confirm":
         story, after = _as_checked(story, before, replace(entry, time=which.time))
     else:
@@ -148,19 +148,3 @@ def _typed(text: str, entry: Entry, story: Story) -> str:
 def _with(story: Story, moment: Moment) -> Story:
     moments = {other.iri: other for other in story.moments} | {moment.iri: moment}
     return replace(story, moments=tuple(sorted(moments.values(), key=lambda other: other.begin)))
-
-
-def withdrawn(story: Story, iris: set[str]) -> Story:
-    """The story with nothing left of what these moments alleged, nor of those whom only they named."""
-    moments = tuple(
-        Moment(m.iri, m.begin, m.last_posted, "Withdrawn report", "", (), (), 0, 0, m.post_count, status="retracted")
-        if m.iri in iris
-        else m
-        for m in story.moments
-    )
-    # Readers are owed the reason only for what they may have seen.
-    unseen = iris - {correction.target for correction in story.corrections if correction.kind == "confirm"}
-    story = replace(
-        story, corrections=tuple(replace(c, note=None) if c.target in unseen else c for c in story.corrections)
-    )
-    return keeping(story, moments, still_named(story, [m for m in story.moments if m.iri in iris], moments))

@@ -3,7 +3,13 @@
 from fourw_kg.corrections.entry import Entry
 
 _FIELDS = ("headline", "action", "agent", "patient", "time", "place", "importance")
-_DONE = {"add": "Added from a post", "confirm": "Confirmed", "retract": "Retracted", "reject": "Rejected a participant"}
+_DONE = {
+    "add": "Added from a post",
+    "confirm": "Confirmed",
+    "hold": "Held for review",
+    "retract": "Retracted",
+    "reject": "Rejected a participant",
+}
 
 
 def summary(entry: Entry) -> str:

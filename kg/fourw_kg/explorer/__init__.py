@@ -14,8 +14,8 @@ FEWEST_BINS = 1_500  # For each story, however many share the page.
 
 
 def page(folder: Folder) -> str:
-    """The whole archive as its owner sees it, with any held moments, as one offline HTML file."""
-    return document(page_data(folder, folder.stories(), Selection()))
+    """All that may be published of the archive, as one offline HTML file."""
+    return document(page_data(folder, Selection().public(folder.stories()), Selection()))
 
 
 def page_data(folder: Folder, stories: Sequence[Story], period: Selection) -> Data:

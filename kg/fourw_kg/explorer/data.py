@@ -1,13 +1,11 @@
 """Stories as the JSON that the page reads. Times are milliseconds since 1970, and references are list positions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from fourw_kg.explorer.drawing import drawing
 from fourw_kg.explorer.volume import Volume
-from fourw_kg.modeller.moments import as_it_stands
 from fourw_kg.roles import roles
 from fourw_ontology.iris import iri
 from fourw_ontology.moment import KEY_IMPORTANCE, Moment
@@ -19,7 +17,6 @@ Data = dict[str, Any]
 
 def story_data(stories: Sequence[Story], volumes: Sequence[Volume]) -> Data:
     """The stories, their participants, their moments in time order, and the network."""
-    stories = [replace(story, moments=tuple(map(as_it_stands, story.moments))) for story in stories]
     appearances: dict[str, list[Participant]] = {}
     for story in stories:
         for participant in story.participants:
@@ -121,6 +118,7 @@ def _moment(moment: Moment, story: int, people: Mapping[str, int], numbers: Mapp
         "venue": people.get(moment.inherited_place or ""),
         "leadsTo": [numbers[later] for later in moment.leads_to if later in numbers],
         "revises": numbers.get(moment.revises or ""),
+        "revisedElsewhere": moment.revised_elsewhere,
         "summary": moment.summary,
         "keywords": [keyword.word for keyword in moment.keywords],
         "posts": [

@@ -36,7 +36,7 @@ def entries(story: Story, shown: tzinfo) -> list[Entry]:
         warning = "" if moment.status in ("reported", "confirmed") else f"{moment.status.capitalize()}: "
         opening = f"First reported {clock(moment.begin, shown)}. Status: {moment.status}."
         related = (*others(moment, names), *links(moment, names), *corrections(moment, story))
-        facts = " ".join([opening, backing(moment), *related])
+        facts = " ".join([opening, *([backing(moment)] if moment.post_count else []), *related])
         quotes = [Quote(printable(p.text), printable(attribution(p, shown)), _link(p.link)) for p in moment.evidence]
         found.append(Entry(moment, printable(warning + moment.headline), printable(facts), quotes))
     return found

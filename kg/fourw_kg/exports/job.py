@@ -10,7 +10,7 @@ from fourw_ontology.story import Story
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """The stories are already selected, and hold neither held moments nor more posts than `posts` allows."""
+    """The stories are already fit to publish and selected, and hold no more posts than `posts` allows."""
 
     stories: list[Story]
     posts: Posts

@@ -49,7 +49,7 @@ def export(
     table: str | None = None,
     timezone: str = "UTC",
 ) -> Exported:
-    """Write the selection, without its held moments. A failure leaves any earlier file as it was."""
+    """Write what may be published of the selection. A failure leaves any earlier file as it was."""
     from fourw_kg.exports.job import Job
 
     path = Path(out).expanduser()

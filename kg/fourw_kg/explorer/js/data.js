@@ -56,6 +56,17 @@ export function load(raw) {
   data = { ...raw, participant: byIri(participants), moment: byIri(moments), node: byIri(network.nodes) };
 }
 
+/** Do some work on other data, and put the page's own back. */
+export function borrowing(raw, work) {
+  const own = data;
+  try {
+    load(raw);
+    return work();
+  } finally {
+    data = own;
+  }
+}
+
 /** How an edge is written in the address. No IRI holds a space. */
 export const edgeKey = (edge) => `${edge.source.iri} ${edge.target.iri} ${edge.kind}`;
 

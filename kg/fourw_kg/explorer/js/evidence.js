@@ -88,7 +88,7 @@ export function evidence(moment) {
     el("h5", {}, isCorrected(moment) ? "As corrected by a journalist" : "What people reported"),
     facts(reported),
     el("h5", {}, "How sure it is"),
-    facts(certainty),
+    facts(moment.postCount ? certainty : certainty.slice(0, 1)), // A withdrawn report has only its status.
     corrections("moment", moment),
     posts(moment),
   );

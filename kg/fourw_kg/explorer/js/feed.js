@@ -41,7 +41,7 @@ function entry(moment, { chosen, stories }) {
       text,
     );
   const classes = ["moment", moment.status, isKey(moment) && "key", open && "chosen"].filter(Boolean);
-  const about = [stories.length > 1 && moment.story.name, support(moment)];
+  const about = [stories.length > 1 && moment.story.name, moment.postCount > 0 && support(moment)];
   return el(
     "article",
     { id: `moment-${moment.index}`, class: classes.join(" ") },
@@ -51,7 +51,7 @@ function entry(moment, { chosen, stories }) {
       {},
       badge(moment),
       isCorrected(moment) && el("span", { class: "badge" }, "Corrected"),
-      moment.revisedBy.length > 0 && el("span", { class: "badge" }, "Revised later"),
+      (moment.revisedBy.length > 0 || moment.revisedElsewhere) && el("span", { class: "badge" }, "Revised later"),
       el("h4", { dir: "auto" }, opener("headline", { class: "headline" }, moment.headline)),
       summary(moment, isKey(moment) ? 2 : 1),
       el(

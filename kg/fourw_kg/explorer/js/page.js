@@ -30,7 +30,8 @@ function drawTabs() {
   }
 }
 
-export function draw(view = currentView()) {
+export function draw() {
+  const view = currentView();
   document.documentElement.dataset.theme = state.theme;
   document.body.classList.toggle("no-stories", !data.stories.length);
   drawTabs();

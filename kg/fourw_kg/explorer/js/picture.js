@@ -99,10 +99,9 @@ export function picture(name, view) {
   };
   write(title(view.stories), "title", 1.6);
   const filters = filtersInUse(view).filter(([, lifts]) => !("story" in lifts || "since" in lifts));
-  write(
-    [about, ...filters.map(([words]) => words), `${period(...shownRange(view))} (${zoneName()})`].join(" · "),
-    "tick",
-  );
+  // Filters that find nothing fit to publish may name what was kept back.
+  const chosen = view.moments.length ? filters.map(([words]) => words) : ["No moments to show"];
+  write([about, ...chosen, `${period(...shownRange(view))} (${zoneName()})`].join(" · "), "tick");
   rows.push(svg("svg", { x: MARGIN, y: y + LINE, ...frame }, parts));
   y += frame.height + 2 * LINE;
   let x = 0;

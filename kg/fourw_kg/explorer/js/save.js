@@ -1,6 +1,7 @@
-// The Save menu. Held moments are left out of everything that it saves.
+// The Save menu. Everything that it saves is made from what may be published.
 
 import { edgeTable, momentTable } from "fourw/csv.js";
+import { borrowing } from "fourw/data.js";
 import { $, button, download, el } from "fourw/dom.js";
 import { title } from "fourw/header.js";
 import { draw } from "fourw/page.js";
@@ -9,23 +10,26 @@ import { update } from "fourw/state.js";
 import { currentView } from "fourw/view.js";
 import { count } from "fourw/words.js";
 
+/** A server whose page shows more than may be published sets `fetch`, which gets the data that may be. */
+export const published = {};
+
 function drawn(name) {
   if (name !== "chart") update({ view: name });
-  const view = currentView({ held: false });
-  draw(view);
-  const result = picture(name, view);
   draw();
-  return result;
+  return picture(name, currentView());
 }
 
 async function save(name, format, make) {
-  const held = currentView().moments.filter(({ status }) => status === "held").length;
-  const view = currentView({ held: false });
-  const stem = `${title(view.stories)} ${name}`.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
+  const { moments, stories } = currentView();
+  const held = moments.filter(({ status }) => status === "held").length;
+  const stem = `${title(stories)} ${name}`.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
+  const work = () => make(currentView());
   $("save").open = false;
   $("save").firstElementChild.focus();
   try {
-    download(`${stem}.${format.toLowerCase()}`, await make(view));
+    const file = published.fetch ? borrowing(await published.fetch(), work) : work();
+    draw();
+    download(`${stem}.${format.toLowerCase()}`, await file);
     $("notice").textContent = held ? `Saved without ${count(held, "moment")} held for review.` : "";
   } catch (error) {
     $("notice").textContent = `Nothing was saved. ${error.message}`;

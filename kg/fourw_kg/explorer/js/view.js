@@ -38,11 +38,10 @@ function tests(edge) {
   ].filter(Boolean);
 }
 
-function filtered(held) {
+function filtered() {
   const edge = state.link && findEdge(state.link);
   const level = LEVELS.find(({ name }) => name === state.level) ?? LEVELS.at(-1);
-  const allowed = held ? data.moments : data.moments.filter((moment) => moment.status !== "held");
-  const anyTime = tests(edge).reduce((moments, test) => moments.filter(test), allowed);
+  const anyTime = tests(edge).reduce((moments, test) => moments.filter(test), data.moments);
   const [since, until] = [Date.parse(state.since), Date.parse(state.until)];
   // A missing or unreadable end is NaN, which no time is before or after.
   const anyLevel = anyTime.filter(({ begin }) => !(begin < since || begin > until));
@@ -56,9 +55,9 @@ const changed = changeDetector();
 let last;
 
 /** The current view. Its `moments` stay the same array until a filter changes, so parts can skip needless work. */
-export function currentView({ held = true } = {}) {
+export function currentView() {
   const filters = JSON.stringify([state.level, FILTERS.map((name) => state[name])]);
-  if (changed(filters, held, data)) last = { ...filtered(held), filters };
+  if (changed(filters, data)) last = { ...filtered(), filters };
   const chosen = data.moment.get(state.moment);
   return { ...last, chosen: last.shown.has(chosen) ? chosen : undefined };
 }

@@ -4,9 +4,9 @@ import "fourw/main.js";
 import "fourw/served/correct/main.js";
 import "fourw/served/live.js";
 import { parts } from "fourw/page.js";
-import { offer } from "fourw/save.js";
+import { offer, published } from "fourw/save.js";
 import { drawQuery } from "fourw/served/query.js";
-import { postJson, served } from "fourw/served/server.js";
+import { postJson, request, served } from "fourw/served/server.js";
 import { allowUploads } from "fourw/served/upload.js";
 import { iso } from "fourw/time.js";
 
@@ -16,6 +16,7 @@ const asPage = (evidence) => async (view) => {
   return (await postJson("explorer/page", { moments, since, until, evidence })).blob();
 };
 
+published.fetch = async () => (await (await request(`${served.published}explorer/data`)).json()).data;
 offer("Page", { HTML: asPage(true) });
 offer("Page without posts", { HTML: asPage(false) });
 parts.push(drawQuery);

@@ -19,15 +19,14 @@ async function run() {
   running = new AbortController();
   const { signal } = running;
   showMessage("Running…");
+  const [named, body, parameters] = [question, editor.getValue(), new URLSearchParams(new FormData($("parameters")))];
+  const headers = { ...ACCEPT, "Content-Type": "application/sparql-query" };
+  const ask = (place) =>
+    named
+      ? request(`${place}api/questions/${named.name}?${parameters}`, { headers: ACCEPT, signal })
+      : request(`${place}sparql`, { method: "POST", body, headers, signal });
   try {
-    if (question) {
-      const parameters = new URLSearchParams(new FormData($("parameters")));
-      const response = await request(`api/questions/${question.name}?${parameters}`, { headers: ACCEPT, signal });
-      await showResults(response, question.echoes);
-    } else {
-      const headers = { ...ACCEPT, "Content-Type": "application/sparql-query" };
-      await showResults(await request("sparql", { method: "POST", body: editor.getValue(), headers, signal }));
-    }
+    await showResults(ask, named?.echoes);
   } catch (error) {
     if (!signal.aborted) showMessage(error.message, true);
   }

@@ -4,6 +4,7 @@ import { csv } from "fourw/csv.js";
 import { data } from "fourw/data.js";
 import { $, button, download, el, fill, link } from "fourw/dom.js";
 import { participantButton } from "fourw/evidence.js";
+import { served } from "fourw/served/server.js";
 import { isoInZone, zoneName } from "fourw/time.js";
 import { goTo } from "fourw/view.js";
 import { count, number } from "fourw/words.js";
@@ -12,7 +13,7 @@ const MOST_ROWS = 200;
 const XSD = "http://www.w3.org/2001/XMLSchema#";
 const NUMBERS = new Set(["integer", "decimal", "double", "float"].map((name) => XSD + name));
 
-let table;
+let table; // The columns shown, how many rows, and how to ask again.
 
 const isTime = (term) => term.datatype === `${XSD}dateTime` && !Number.isNaN(Date.parse(term.value));
 const valueOfTerm = ({ value }) => (typeof value === "string" ? value : JSON.stringify(value));
@@ -49,8 +50,9 @@ export function showMessage(words, failed = false) {
   $("results").hidden = $("results-csv").disabled = true;
 }
 
-/** Show a SELECT's rows, an ASK's answer or a graph's text, leaving out the columns named in `hidden`. */
-export async function showResults(response, hidden = []) {
+/** Ask, and show a SELECT's rows, an ASK's answer or a graph's text, leaving out the columns named in `hidden`. */
+export async function showResults(ask, hidden = []) {
+  const response = await ask("");
   if (!response.headers.get("Content-Type").includes("sparql-results")) {
     fill($("results"), el("pre", {}, await response.text()));
     showMessage("The answer is a graph, in Turtle.");
@@ -60,7 +62,7 @@ export async function showResults(response, hidden = []) {
   const answer = await response.json();
   if ("boolean" in answer) return showMessage(answer.boolean ? "Yes." : "No.");
   const [columns, rows] = [answer.head.vars.filter((name) => !hidden.includes(name)), answer.results.bindings];
-  table = { columns, rows };
+  table = { columns, shown: rows.length, ask };
   const cut = rows.length > MOST_ROWS ? `, of which the first ${number(MOST_ROWS)} are shown. The CSV has all` : "";
   showMessage(`${count(rows.length, "row")}${cut}. Times are in ${zoneName()}.`);
   const head = el(
@@ -81,7 +83,14 @@ function field(term) {
   return exact ? Number(term.value) : valueOfTerm(term);
 }
 
-$("results-csv").addEventListener("click", () => {
-  const { columns, rows } = table;
-  download("results.csv", csv([columns, ...rows.map((terms) => columns.map((name) => field(terms[name])))]));
+$("results-csv").addEventListener("click", async () => {
+  const { columns, shown, ask } = table;
+  try {
+    const rows = (await (await ask(served.published)).json()).results.bindings;
+    download("results.csv", csv([columns, ...rows.map((terms) => columns.map((name) => field(terms[name])))]));
+    const saved = `Saved ${count(rows.length, "row")}, leaving out what is held or retracted.`;
+    $("notice").textContent = rows.length === shown ? "" : saved;
+  } catch (error) {
+    $("notice").textContent = `Nothing was saved, as only what may be published can be. ${error.message}`;
+  }
 });

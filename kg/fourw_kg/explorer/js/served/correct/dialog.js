@@ -47,13 +47,25 @@ function announce(words, ...buttons) {
   fill($("corrected"), el("span", { dir: "auto" }, words), buttons, dismiss);
 }
 
-export async function undo(number) {
-  await fetched(`/${number}`, { method: "DELETE" });
-  await refresh();
+/** Undoes once and stays where it is, so that a second click cannot land on another correction's button. */
+export function undoButton(number, attributes) {
+  let asked = false;
+  const undo = async (pressed) => {
+    if (asked) return;
+    asked = true;
+    await fetched(`/${number}`, { method: "DELETE" }).catch((error) => {
+      asked = false;
+      throw error;
+    });
+    Object.assign(pressed, { textContent: "Undone", ariaLabel: `Undone: correction ${number}`, ariaDisabled: "true" });
+    await refresh();
+  };
+  const onclick = ({ target }) => attempt(() => undo(target));
+  return button({ ...attributes, "aria-label": `Undo correction ${number}`, onclick }, "Undo");
 }
 
 /** A form with a note. `read` gives its route and values, and `after` is shown what was saved. */
-export function ask({ title, about, fields, submit, read, after }) {
+export function ask({ title, about, fields, submit, read, after, isPrivate }) {
   let saving = false;
   const save = async (form) => {
     const [route, values] = read(form.elements);
@@ -61,11 +73,7 @@ export function ask({ title, about, fields, submit, read, after }) {
     const [saved] = await (await postJson(ROUTES + route, sent, WRITE_KEY)).json();
     await refresh();
     $("correct").close();
-    const takeBack = async () => {
-      await undo(saved.number);
-      announce(`Correction ${saved.number} is undone.`);
-    };
-    announce(`${saved.change}: ${saved.target}`, button({ class: "quiet", onclick: () => attempt(takeBack) }, "Undo"));
+    announce(`${saved.change}: ${saved.target}`, undoButton(saved.number, { class: "quiet" }));
     after(saved);
   };
   const onsubmit = async (event) => {
@@ -83,7 +91,7 @@ export function ask({ title, about, fields, submit, read, after }) {
       { onsubmit },
       about,
       fields,
-      field("Note", input("note"), "optional, and published with the correction"),
+      field("Note", input("note"), `optional, and ${isPrivate ? "never published" : "published with the correction"}`),
       el("button", { class: "primary" }, submit),
     ),
   );

@@ -3,17 +3,13 @@
 import { tools } from "fourw/corrections.js";
 import { data } from "fourw/data.js";
 import { $, button, el } from "fourw/dom.js";
-import { attempt, fetched, show, undo } from "fourw/served/correct/dialog.js";
+import { attempt, fetched, show, undoButton } from "fourw/served/correct/dialog.js";
 import { addMoment, momentButtons } from "fourw/served/correct/moments.js";
 import { participantButtons } from "fourw/served/correct/participants.js";
 import { served } from "fourw/served/server.js";
 import { dateAndTime } from "fourw/time.js";
 
 function listed({ number, made, story, target, change, note, problem }) {
-  const takeBack = async () => {
-    await undo(number);
-    await history();
-  };
   return el(
     "li",
     {},
@@ -25,7 +21,7 @@ function listed({ number, made, story, target, change, note, problem }) {
       problem && el("p", { class: "problem" }, `Not applied. ${problem}`),
       el("small", {}, `${number} · ${dateAndTime(Date.parse(made))} · ${story}`),
     ),
-    button({ "aria-label": `Undo correction ${number}`, onclick: () => attempt(takeBack) }, "Undo"),
+    undoButton(number),
   );
 }
 

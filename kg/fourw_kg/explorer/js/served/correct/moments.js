@@ -2,6 +2,7 @@
 
 import { data } from "fourw/data.js";
 import { $, button, el, fill } from "fourw/dom.js";
+import { quotation } from "fourw/post.js";
 import { ask, attempt, fetched, field, input, select } from "fourw/served/correct/dialog.js";
 import { state } from "fourw/state.js";
 import { dateAndTime, format, zoneName } from "fourw/time.js";
@@ -79,36 +80,58 @@ function whatHappened(moment, story, actions) {
   ];
 }
 
+const WARNINGS = {
+  held: "It is held now, as it could harm someone. Once confirmed, it can be exported and published.",
+  retracted: "It was withdrawn. Once confirmed, these words and posts can be exported and published.",
+};
+
+function vouching({ status, evidence }, moment) {
+  const quoted = (post) => quotation({ ...post, time: Date.parse(post.time) }, moment);
+  return [
+    el("p", {}, "You vouch for this as it is worded. ", WARNINGS[status] && el("strong", {}, WARNINGS[status])),
+    WARNINGS[status] &&
+      el("div", { class: "found", role: "group", "aria-label": "Its posts", tabindex: 0 }, evidence.map(quoted)),
+  ];
+}
+
 const FORMS = {
-  confirm: (moment) =>
-    el(
-      "p",
-      {},
-      "You vouch for this as it is worded.",
-      moment.status === "held" &&
-        el("strong", {}, " It is held now. Once confirmed, it can be exported and published."),
-    ),
+  confirm: (moment, whole) => vouching(whole, moment),
+  hold: () => el("p", {}, "It is not published, nor is anyone who figures only in it, until you confirm it."),
   retract: () =>
-    el("p", {}, "It stays on the timeline, marked as retracted, and no longer says that anyone did anything."),
+    el("p", {}, "It stays on your timeline, marked. Only its time, its status and your note are published."),
   reassign: (moment) => people(moment, moment.story.name),
   edit: async (moment) => whatHappened(moment, moment.story.name, await actionsOf(moment.story.name)),
 };
 
 async function correct(kind, moment) {
+  // The page does not have the words of a withdrawn report, and nobody may release what they have not read.
+  const anyway = kind === "confirm" && moment.status === "retracted";
+  const query = new URLSearchParams({ story: moment.story.name, moment: moment.iri });
+  const whole = kind === "confirm" ? await fetched(`/moment?${query}`) : moment;
   ask({
     title: `${fieldName(kind)} this moment`,
-    about: el("p", { class: "target", dir: "auto" }, moment.headline),
-    fields: await FORMS[kind](moment),
+    about: el("p", { class: "target", dir: "auto" }, (anyway ? whole : moment).headline),
+    fields: await FORMS[kind](moment, whole),
+    isPrivate: kind === "hold",
     submit: kind === "edit" ? "Save" : fieldName(kind),
-    read: (controls) => ["/moment", { kind, moment: moment.iri, seen: moment.headline, changes: changed(controls) }],
+    read: (controls) => [
+      "/moment",
+      { kind, moment: moment.iri, seen: moment.headline, anyway, changes: changed(controls) },
+    ],
     after: reveal,
   });
 }
 
 export function momentButtons(moment) {
   const { status, action } = moment;
-  const offered = { confirm: status !== "confirmed", retract: status !== "retracted", reassign: action, edit: true };
-  if (status === "retracted") offered.edit = false;
+  const stands = status !== "retracted";
+  const offered = {
+    confirm: status !== "confirmed",
+    hold: stands && status !== "held",
+    retract: stands,
+    reassign: action,
+    edit: stands,
+  };
   return Object.keys(FORMS)
     .filter((kind) => offered[kind])
     .map((kind) =>

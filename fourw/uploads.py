@@ -1,7 +1,9 @@
 """Reads and builds the files that are dropped on the explorer."""
 
 from dataclasses import asdict, dataclass
+from hashlib import file_digest
 from pathlib import Path
+from typing import Any
 
 from fourw_api.explorer import Choices, Preview
 from fourw_kg.archive import Folder
@@ -21,9 +23,8 @@ class Uploads:
         from fourw_tracking.reading import ReadError, read_posts
 
         notes: list[str] = []
-        options = {name: value for name, value in asdict(choices).items() if name != "name"}
         try:
-            reading = read_posts(file, **options, report=notes.append)
+            reading = read_posts(file, **_reading(choices), report=notes.append)
         except FourwError as error:
             problem = str(error).replace(str(file), file.name)
             if isinstance(error, ReadError):
@@ -37,11 +38,29 @@ class Uploads:
             count=reading.count,
             posts=[(f"{time:%Y-%m-%d %H:%M:%S}", author, text) for time, author, text in sample],
             notes=[note.replace(str(file), file.name) for note in notes],
+            replaces=self._read_from(file),
         )
 
     def build(self, file: Path, choices: Choices, report: Report) -> str:
         from fourw.building import build
 
-        if choices.name in self.folder.names():
-            raise FourwError(f"There is already a story called {choices.name!r}. Choose another name.")
-        return build([file], self.folder.path, **asdict(choices), report=report).story.name
+        name = (choices.name or "").strip() or self._read_from(file)
+        if name in self.folder.names() and name != choices.replace:
+            raise FourwError(f"There is already a story called {name!r}. Choose another name, or agree to replace it.")
+        return build([file], self.folder.path, name=name, **_reading(choices), report=report).story.name
+
+    def _read_from(self, file: Path) -> str | None:
+        """The story with these very posts, or else the latest from a file of this name, which may have grown."""
+        inputs = [(given, story.name) for story in reversed(self.folder.outlines()) for given in story.run.inputs]
+        with file.open("rb") as opened:
+            sha256 = file_digest(opened, "sha256").hexdigest()
+        same = [name for given, name in inputs if given.sha256 == sha256]
+        return next(iter(same or [name for given, name in inputs if _stem(given.name) == _stem(file.name)]), None)
+
+
+def _reading(choices: Choices) -> dict[str, Any]:
+    return {name: value for name, value in asdict(choices).items() if name not in ("name", "replace")}
+
+
+def _stem(name: str) -> str:
+    return name.lstrip(".").split(".")[0]

@@ -17,6 +17,7 @@ class Choices:
     date_order: str | None = None
     encoding: str | None = None
     name: str | None = None
+    replace: str | None = None  # The story that they agreed to replace.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class Preview:
     count: int = 0
     posts: Sequence[Sequence[str | None]] = ()  # The time, author and text of a few posts as read.
     notes: Sequence[str] = ()
+    replaces: str | None = None  # The story that was read from this file before.
 
 
 class Builder(Protocol):

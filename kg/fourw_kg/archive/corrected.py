@@ -24,6 +24,18 @@ def read(path: Path) -> list[Entry]:
         raise FourwError(f"Cannot read {path}: {error}. Mend it, or restore it from a copy.") from error
 
 
+def carried(entries: Sequence[Entry], old: Path, new: Path) -> list[Entry]:
+    """The corrections of the story in one folder, for the build that replaces it in another."""
+    from fourw_kg.archive import parts
+    from fourw_kg.corrections.following import followed
+
+    try:
+        before = parts.whole(old)
+    except (OSError, ValueError):  # Building again is how damaged posts are mended.
+        return list(entries)
+    return followed(entries, before, parts.whole(new))
+
+
 def dumps(entries: Sequence[Entry]) -> bytes:
     """Indented, and without the fields that were not set, for people to read."""
     return json.dumps(entries, default=_set_fields, ensure_ascii=False, indent=2).encode(errors="replace") + b"\n"

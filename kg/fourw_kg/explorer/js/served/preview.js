@@ -18,6 +18,20 @@ function select(name, label, choices, chosen) {
 const input = (name, label, value, placeholder) =>
   el("label", {}, label, el("input", { name, value, placeholder, "data-key": name }));
 
+const replacing = (story, choices) =>
+  el(
+    "label",
+    { class: "agree" },
+    el("input", {
+      type: "checkbox",
+      name: "replace",
+      value: story,
+      checked: choices.replace === story,
+      "data-key": "replace",
+    }),
+    `Replace “${story}”, from a file like this, and keep its corrections. To keep both, name this one.`,
+  );
+
 function table({ columns, rows }, label) {
   const head = el(
     "tr",
@@ -58,6 +72,7 @@ export function drawPreview(preview, choices) {
     preview.problem
       ? preview.rows.length > 0 && table(preview, "The file's first rows")
       : table(posts, "Posts as they will be read"),
+    preview.replaces && replacing(preview.replaces, choices),
     el(
       "div",
       { class: "fields" },
@@ -73,7 +88,8 @@ export function drawPreview(preview, choices) {
 }
 
 /** The choices with one field of the form changed. Only columns that the journalist picks override the reader's. */
-export function changedChoices(choices, { name, value }) {
+export function changedChoices(choices, { name, value, checked }) {
+  if (name === "replace") return { ...choices, replace: checked ? value : undefined };
   if (!FIELDS.includes(name)) return { ...choices, [name]: value.trim() || undefined };
   return { ...choices, columns: { ...choices.columns, [name]: value || undefined } };
 }

@@ -92,7 +92,7 @@ export function allowUploads() {
   }
   $("preview").addEventListener("change", ({ target }) => {
     choices = changedChoices(choices, target);
-    if (target.name !== "name") step("Reading it again…", preview);
+    if (!["name", "replace"].includes(target.name)) step("Reading it again…", preview);
   });
   $("preview").addEventListener("submit", (event) => {
     event.preventDefault();

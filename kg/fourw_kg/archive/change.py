@@ -100,10 +100,12 @@ class Change:
         old = self._archive / self.manifest.stories.get(name, "")
         if name not in self.manifest.stories or not (entries := corrections_in(old, name)):
             return []
-        from fourw_kg.archive import parts
+        from fourw_kg.archive import corrected, parts
         from fourw_kg.corrections.forgetting import without_forgotten
 
-        return without_forgotten(entries, parts.whole(old), parts.whole(new)) if self._is_forgetting else entries
+        if self._is_forgetting:
+            return without_forgotten(entries, parts.whole(old), parts.whole(new))
+        return corrected.carried(entries, old, new)
 
     def drop(self, name: str) -> None:
         stories = {other: place for other, place in self.manifest.stories.items() if other != name}

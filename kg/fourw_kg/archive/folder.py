@@ -207,7 +207,7 @@ class Folder:
         return Path(self._temporary.name)
 
     def _location(self, current: Manifest) -> Path:
-        return index.location(self._cache, current, "all" if self.held else "published")
+        return index.location(self._cache, current, "all" if self.held else "public")
 
     def _index(self, current: Manifest, report: Report) -> Path:
         target = self._location(current)

@@ -49,7 +49,7 @@ def respelt(texts, lap):
 def lay_end_to_end(data, posts, path):
     import polars as pl
 
-    from fourw_tracking.reading import read_posts
+    from fourw_tracking.inputs import read_posts
 
     matches = [read_posts(file).posts.select("time", "author", "text") for file in matches_in(data)]
     end = matches[0]["time"][0]

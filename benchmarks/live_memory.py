@@ -23,7 +23,7 @@ import psutil
 from websockets.sync.server import serve
 
 from fourw_kg.archive import Folder
-from fourw_tracking.reading import read_posts
+from fourw_tracking.inputs import read_posts
 
 DAY, STRIDE, POST = 86_400, 21_600, "app.bsky.feed.post"
 numbers = count(1)

@@ -24,7 +24,7 @@ from websockets.sync.server import serve
 
 from fourw import watch
 from fourw_kg.archive import Folder
-from fourw_tracking.reading import read_posts
+from fourw_tracking.inputs import read_posts
 
 KEYWORDS = ["#followed", *(f"{first}{last}ix" for first in "bcdfghlmprst" for last in ("an", "el", "or", "ub", "yt"))][
     :60

@@ -22,7 +22,7 @@ import polars as pl
 
 
 def with_fourw(path):
-    from fourw_tracking.reading import read_posts
+    from fourw_tracking.inputs import read_posts
 
     return sum(chunk.height for chunk in read_posts(path).chunks())
 
@@ -48,7 +48,7 @@ def measure(way, path):
 
 def end_to_end(files, count, path):
     """Each lap has its own days and a word of its own, so no two posts are the same."""
-    from fourw_tracking.reading import read_posts
+    from fourw_tracking.inputs import read_posts
 
     posts = read_posts(files).posts.select("time", "text").sample(fraction=1, shuffle=True, seed=1)
     with path.open("wb") as file:

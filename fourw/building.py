@@ -22,9 +22,9 @@ from fourw_ontology.errors import FourwError
 from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Story
+from fourw_tracking.inputs import Reading, read_posts
+from fourw_tracking.inputs.reading import explained
 from fourw_tracking.prepare import CHUNK
-from fourw_tracking.reading import Reading, read_posts
-from fourw_tracking.reading.reading import explained
 from fourw_tracking.table import widened
 
 ALL_FORGOTTEN = "Every one of these posts has been forgotten in this archive. Build into another archive."

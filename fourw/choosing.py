@@ -11,6 +11,7 @@ from fourw_tracking.text.language import language as language_coded
 from fourw_tracking.text.tokens import without_extras
 from fourw_understanding.domain_file import FALLBACK, bundled, domain_text, read_domain
 from fourw_understanding.places import gazetteer
+from fourw_understanding.reader.model import Reader
 
 
 def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent) -> Choices:
@@ -26,8 +27,6 @@ def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent) -> Cho
         domain, why = fitting(sample, language)
     window = recipe.window or int(chosen.get("window", 0)) or window_for(sample["time"], domain)
     report(f"Domain: {domain.name} ({why}). Window: {window} s. Language: {language.code}.")
-    if domain.slow and not recipe.plain and recipe.detector != Recipe.detector:
-        report("This domain forms its streams from the story itself. Add --plain to use the detector instead.")
     return Choices(
         domain,
         language,
@@ -37,6 +36,7 @@ def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent) -> Cho
         detector=recipe.detector,
         summariser=recipe.summariser,
         sources=frozenset(source.lower() for source in recipe.sources),
+        reader=Reader(),
         geography=geography,
     )
 

@@ -8,7 +8,7 @@ from typing import Any
 from fourw_ontology.paths import StrPath
 from fourw_ontology.post import Post
 from fourw_ontology.progress import Report, silent
-from fourw_tracking.reading import FileReport, read_posts
+from fourw_tracking.inputs import FileReport, read_posts
 
 _SHOWN = 5
 

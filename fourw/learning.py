@@ -10,7 +10,7 @@ from fourw_ontology.domain import Domain
 from fourw_ontology.errors import FourwError
 from fourw_ontology.paths import StrPath, as_paths
 from fourw_ontology.progress import Report, silent
-from fourw_tracking.reading import read_posts
+from fourw_tracking.inputs import read_posts
 from fourw_tracking.text.language import language
 from fourw_understanding.evate import Event, domain_toml, is_unedited, learn_from, study
 

@@ -10,8 +10,8 @@ from fourw.recipe import Recipe
 from fourw_ontology.errors import FourwError
 from fourw_ontology.paths import StrPath
 from fourw_tracking.bursts.detectors import DETECTORS
+from fourw_tracking.inputs import read_names
 from fourw_tracking.moments.summarise.registry import SUMMARISERS
-from fourw_tracking.reading import read_names
 from fourw_understanding.depict import EXTRAPOLATORS
 from fourw_understanding.domain_file import domain_text, read_domain
 

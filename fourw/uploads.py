@@ -20,7 +20,7 @@ class Uploads:
     folder: Folder
 
     def preview(self, file: Path, choices: Choices) -> Preview:
-        from fourw_tracking.reading import ReadError, read_posts
+        from fourw_tracking.inputs import ReadError, read_posts
 
         notes: list[str] = []
         try:

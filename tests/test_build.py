@@ -24,7 +24,7 @@ from fourw_kg.archive import Folder
 from fourw_kg.modeller import quads
 from fourw_ontology.domain import Domain
 from fourw_tracking.choices import Choices
-from fourw_tracking.reading import Row, read_posts, to_table
+from fourw_tracking.inputs import Row, read_posts, to_table
 from fourw_tracking.text.language import language
 from fourw_understanding.domain_file import domain_text
 from tests.crowd import START, Crowd, facts
@@ -179,7 +179,7 @@ def test_the_graph_records_no_password_or_folder_of_the_knowledge_source(given, 
 
 def test_posts_sorted_on_disk_give_the_same_archive(demo_file, tmp_path, monkeypatch):
     held = fourw.build(demo_file, tmp_path / "held").story
-    monkeypatch.setattr("fourw_tracking.reading.store.HELD", 1)
+    monkeypatch.setattr("fourw_tracking.inputs.store.HELD", 1)
     spilled = fourw.build(demo_file, tmp_path / "spilled").story
     assert triples(spilled) == triples(held)
     assert Folder(tmp_path / "spilled").posts(spilled.name).collect().equals(read_posts(demo_file).posts)
@@ -189,7 +189,7 @@ def test_posts_sorted_on_disk_stay_forgotten(demo_file, tmp_path, monkeypatch):
     archive = fourw.build(demo_file, tmp_path / "archive")
     author = next(post.author for moment in archive.story.moments for post in moment.evidence if post.author)
     fourw.forget(tmp_path / "archive", authors=[author])
-    monkeypatch.setattr("fourw_tracking.reading.store.HELD", 1)
+    monkeypatch.setattr("fourw_tracking.inputs.store.HELD", 1)
     again = fourw.build(demo_file, tmp_path / "archive").story
     assert again.post_count < archive.story.post_count
     assert author not in Folder(tmp_path / "archive").posts(again.name).collect()["author"]

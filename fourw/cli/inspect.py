@@ -24,8 +24,8 @@ def command(files: tuple[str, ...], form: str, **options: Any) -> None:
       fourw inspect posts.csv --text-column Message --timezone Europe/Rome
     """
     from fourw.inspection import inspect
-    from fourw_tracking.reading.reading import PROGRESS
-    from fourw_tracking.reading.tally import printable
+    from fourw_tracking.inputs.reading import PROGRESS
+    from fourw_tracking.inputs.tally import printable
 
     found = inspect(files, report=lambda line: note(line) if line.endswith(PROGRESS) else None, **options)
     if form == "json":

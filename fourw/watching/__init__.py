@@ -24,12 +24,12 @@ from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Story
 from fourw_tracking.choices import SAMPLE
+from fourw_tracking.inputs import Reading, read_posts
 from fourw_tracking.live import connection
 from fourw_tracking.live.collector import open_source
 from fourw_tracking.live.journal import digest
 from fourw_tracking.live.keywords import Keywords
 from fourw_tracking.live.replay import played
-from fourw_tracking.reading import Reading, read_posts
 
 REPLAY = "replay"
 

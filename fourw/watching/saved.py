@@ -19,8 +19,8 @@ from fourw_ontology.errors import FourwError
 from fourw_ontology.moment import Moment
 from fourw_ontology.progress import Report
 from fourw_ontology.story import Input, Story
+from fourw_tracking.inputs.reading import explained
 from fourw_tracking.live.journal import digest
-from fourw_tracking.reading.reading import explained
 
 SORTED_AT_ONCE = 100_000
 UNFINISHED = "This story was saved while it was being watched. Provisional moments may change or be withdrawn."

@@ -70,7 +70,8 @@ class Rule:
     """How people report an action, and how it behaves in time."""
 
     action: Action
-    says: tuple[str, ...]  # Wordings that report it, best first.
+    says: tuple[str, ...] = ()  # Wordings that report it, best first.
+    verbs: tuple[str, ...] = ()  # The reader's verbs that mean it, in any language.
     hints: tuple[str, ...] = ()  # Words that back a report when the post names the agent too.
     unless: tuple[str, ...] = ()  # Words that make a sentence about something else.
     headline: str = "{label}[: {agent}]"

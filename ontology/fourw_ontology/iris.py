@@ -43,8 +43,12 @@ def moment_iri(story: str, begin: datetime, ordinal: int) -> str:
     return iri("moment", story, f"{begin:%Y%m%dT%H%M%SZ}", str(ordinal))
 
 
-def participant_iri(name: str, story: str, domain: str, wikidata: str | None = None, article: str | None = None) -> str:
+def participant_iri(
+    name: str, story: str, domain: str | None, wikidata: str | None = None, article: str | None = None
+) -> str:
     """A linked participant is shared by all stories, a full name by one domain's, and a single name by none.
+
+    One with no name, such as the police, is given no `domain`.
 
     >>> participant_iri("Inês Silva", "final", "football")
     'urn:fourw:participant:name:football:ines-silva'
@@ -56,4 +60,8 @@ def participant_iri(name: str, story: str, domain: str, wikidata: str | None = N
     if article:
         return iri("participant", "article", article)
     folded = fold(name).replace(" ", "-") or name
-    return iri("participant", "name", domain, folded) if " " in name else iri("participant", "story", story, folded)
+    return (
+        iri("participant", "name", domain, folded)
+        if domain and " " in name
+        else iri("participant", "story", story, folded)
+    )

@@ -46,8 +46,19 @@ class Detail:
     """The value of a slot that the action declares, such as the score."""
 
     name: str
-    value: str | int
+    value: str | int | float
     participant: str | None = None  # The value's IRI, when the value is a participant.
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A step in what became of a report. `post` is the key of the first post to take it, if that is in the evidence."""
+
+    time: datetime
+    kind: Literal["reported", "denied", "reported afresh"]
+    voices: int
+    post: str | None = None
+    source: str | None = None  # Whom those voices cite.
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +88,9 @@ class Moment:
     inherited_place: str | None = None  # The story's venue, when no place is reported.
     leads_to: tuple[str, ...] = ()  # Later moments of the story that its domain says follow from this one.
     revises: str | None = None  # The earlier moment whose figure this one changes, or which it corrects.
+    incident: str | None = None  # For a figure, the moment that it is a figure of, such as the crash for a toll.
+    history: tuple[Turn, ...] = ()  # In time order, if anyone denied it.
+    template: str = ""  # What the headline was worded from, with a blank for each role and detail.
     denials: tuple[str, ...] = ()  # The keys of the evidence that disputes it.
     revised_elsewhere: bool = False  # Whether a filter has left out a moment that revises this one.
 

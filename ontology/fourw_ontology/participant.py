@@ -42,6 +42,7 @@ class Participant:
     attributes: tuple[Attribute, ...] = ()
     coordinates: tuple[float, float] | None = None  # Latitude, then longitude.
     within: tuple[Region, ...] = ()  # Every place that contains this one.
+    is_named: bool = True  # Police, a gunman or hostages are not, and so belong to their story and link to nothing.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,3 +54,4 @@ class KnownName:
     aliases: tuple[str, ...] = ()
     side: str | None = None  # The name of the organisation that they act for.
     listed: bool = True  # Whether it is from the user's list.
+    is_read: bool = False  # Whether the reader found it in the posts.

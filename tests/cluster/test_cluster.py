@@ -21,7 +21,7 @@ from fourw.cluster import mapper
 from fourw.pipeline import analyse
 from fourw_kg.modeller import quads
 from fourw_ontology.progress import silent
-from fourw_tracking.reading import read_posts
+from fourw_tracking.inputs import read_posts
 from tests.crowd import START, Crowd, facts
 
 

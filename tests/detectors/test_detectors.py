@@ -12,8 +12,8 @@ from fourw_tracking.bursts.detectors import DETECTORS
 from fourw_tracking.bursts.eld.clusters import Clusters
 from fourw_tracking.bursts.flare import cosine
 from fourw_tracking.choices import Choices
+from fourw_tracking.inputs import read_posts
 from fourw_tracking.prepare import prepare
-from fourw_tracking.reading import read_posts
 from fourw_tracking.text.language import language
 from fourw_tracking.text.vocabulary import stem_ids
 from fourw_tracking.tracker import Tracker

@@ -14,10 +14,10 @@ from fourw.watching import webhook
 from fourw.watching.board import items_of
 from fourw_kg.archive import Folder
 from fourw_ontology.progress import silent
+from fourw_tracking.inputs import Row
 from fourw_tracking.live.connection import key_for
 from fourw_tracking.live.journal import Arrival, Journal
 from fourw_tracking.live.keywords import Keywords
-from fourw_tracking.reading import Row
 from tests.crowd import Crowd
 from tests.live.watcher import until
 from tests.stories import FINAL, STORIES, posts_of

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from click.testing import CliRunner
+from fourw_tracking.reading import Row, read_posts, to_table
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,7 +12,6 @@ from fourw.cli import main
 from fourw.pipeline import analyse
 from fourw_ontology.errors import FourwError
 from fourw_ontology.moment import Detail
-from fourw_tracking.reading import Row, read_posts, to_table
 from fourw_understanding.domain_file import domain_text
 from tests.crowd import Crowd, facts
 from tests.news.newsroom import START, Newsroom, headlines, name

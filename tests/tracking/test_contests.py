@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from fourw.pipeline import analyse
-from fourw_tracking.reading import read_posts
+from fourw_tracking.inputs import read_posts
 from tests.crowd import Crowd, facts
 
 OTHERS = {"Northport": "Westholm", "Eastvale": "Southmere", "Tomas Okoreh": "Pavel Dragomir", "Okoreh": "Dragomir"}

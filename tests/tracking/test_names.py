@@ -6,7 +6,7 @@ from fourw.pipeline import track
 from fourw_ontology.domain import Domain
 from fourw_tracking.choices import Choices
 from fourw_tracking.finish import finish
-from fourw_tracking.reading import read_posts
+from fourw_tracking.inputs import read_posts
 from fourw_tracking.text.language import language
 from tests.crowd import Crowd, facts
 

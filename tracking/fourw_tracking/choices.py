@@ -6,6 +6,7 @@ from math import log
 
 import polars as pl
 
+from fourw_ontology.claim import Extractor
 from fourw_ontology.domain import Domain
 from fourw_ontology.participant import KnownName
 from fourw_tracking.moments.summarise.registry import DEFAULT_SUMMARISER
@@ -31,6 +32,7 @@ class Choices:
     detector: str = "seer"
     summariser: str = DEFAULT_SUMMARISER
     sources: frozenset[str] = frozenset()  # Authors, in lower case, whose single post makes a moment.
+    reader: Extractor | None = None
     geography: Callable[[str], str | None] | None = None  # Says whether a name is of a `place` or of its `people`.
 
 
@@ -50,5 +52,5 @@ def window_for(times: pl.Series, domain: Domain) -> int:
     if not domain.slow:
         return domain.window
     busy = (times[len(times) * 3 // 4] - times[len(times) // 4]).total_seconds()
-    wanted = min(max(busy / BUSY_WINDOWS, domain.window / 3), domain.window * 2)
+    wanted = min(max(busy / BUSY_WINDOWS, WINDOWS[0]), domain.window * 2)
     return min((domain.window, *WINDOWS), key=lambda window: abs(log(window / wanted)))

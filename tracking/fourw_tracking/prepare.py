@@ -10,13 +10,12 @@ from fourw_ontology.domain import Domain
 from fourw_tracking.arrays import Numbers, numbered, spans
 from fourw_tracking.bursts.seer.filters import post_passes, text_passes
 from fourw_tracking.names.spots import spots
-from fourw_tracking.reports.lexicon import lexicon
 from fourw_tracking.text.concordance import Concordance
 from fourw_tracking.text.copy_numbers import QUOTED, copy_of
 from fourw_tracking.text.extract import asserted, claims, scorelines
 from fourw_tracking.text.language import Language
 from fourw_tracking.text.lines import Lines
-from fourw_tracking.text.patterns import any_of, words_of
+from fourw_tracking.text.patterns import words_of
 from fourw_tracking.text.tokens import LONGEST_TEXT, Tokens, without_extras
 from fourw_tracking.text.vocabulary import PLAIN, stem_ids
 
@@ -79,8 +78,7 @@ def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.Data
     reporting = tokens.count(pl.col("stem").is_in(stem_ids(domain.reports, language)))
     quoted = bodies.str.extract(QUOTED)
     texts = texts.with_columns(
-        asserted=asserted(texts["line"], index, domain, language) if domain.rules or domain.slow else pl.col("line"),
-        denies=pl.col("line").str.contains(any_of(language.denials, language)) if domain.slow else False,
+        asserted=asserted(texts["line"], index, domain, language) if domain.rules else pl.col("line"),
         quoted=quoted,
         copy=copy_of(tokens, bodies, quoted),
         merit=merit(tokens, reporting, texts["stems"]),
@@ -105,7 +103,6 @@ def reserved(domain: Domain, language: Language) -> frozenset[str]:
 
 def wordings_of(domain: Domain, language: Language) -> list[str]:
     wordings = [*language.unreal, *language.real, *language.recaps, *language.jokes, *domain.recaps]
-    wordings += [*language.denials, *lexicon().reserved] if domain.slow else ()
     wordings += [*language.and_words, *language.of_words]
     for rule in domain.rules:
         wordings += [*rule.says, *rule.hints, *rule.unless]

@@ -17,20 +17,21 @@ from fourw_tracking.bursts.detectors import DETECTORS
 from fourw_tracking.bursts.flare import TRACK_WINDOWS, Flare
 from fourw_tracking.bursts.step import STEPS, Steps
 from fourw_tracking.choices import Choices
-from fourw_tracking.moments.recent import Backing, Recent, Seen
+from fourw_tracking.moments.findings import Findings
+from fourw_tracking.moments.recent import Backing, Recent
+from fourw_tracking.moments.report import Text
 from fourw_tracking.moments.rush.corroboration import Corroborator
 from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.moments.rush.rises import SETTLE
 from fourw_tracking.moments.rush.waiting import Waiting
+from fourw_tracking.moments.trickle import Finding
 from fourw_tracking.names.learning import Names
 from fourw_tracking.names.mentions import Mentions
 from fourw_tracking.names.resolver import Resolver
-from fourw_tracking.own_streams import OwnStreams
 from fourw_tracking.prepare import Prepared
 from fourw_tracking.text.copies import Copies
 
 KEPT_WINDOWS = max(TRACK_WINDOWS, SETTLE) + 4  # No moment reaches further back for its posts than this.
-MOST_DENIALS = 20_000
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,8 @@ class Tracked:
     flares: list[tuple[Flare, Backing]]
     resolver: Resolver
     mentions: Mentions
-    background: Background
-    denials: list[Seen]  # Posts that dispute something.
-    texts: pl.DataFrame  # Those kept for the story's own streams.
+    findings: list[Finding]
+    texts: list[Text]  # Those that were read and name someone, or are by one of the user's sources.
     settled: float = float("inf")  # A report that began after this time is still provisional.
 
 
@@ -55,9 +55,7 @@ class Tracker:
         self.background, self.copies, self.recent = Background(language), Copies(self.window), Recent()
         self.names = Names(choices, self.background.uses)
         self.detector = DETECTORS[choices.detector](domain, language, self.window, not choices.plain)
-        self.is_slow = domain.slow and not choices.plain  # Its moments come from its own streams, not from flares.
-        self.own_streams = OwnStreams(self.window, choices.sources, everyone=self.is_slow)
-        self.denials: deque[Seen] = deque(maxlen=MOST_DENIALS)
+        self.findings = Findings(choices, self.recent)
         self.happenings: list[Happening] = []
         self.flares: list[tuple[Flare, Backing]] = []
         self.corroborators = [
@@ -77,7 +75,7 @@ class Tracker:
         posts = self.copies.weighed(chunk.posts)
         self.recent.extend(posts)
         self.names.receive(posts, chunk.spots)
-        self._keep_notable(posts)
+        self.findings.feed(posts, self.fed)
         if self.corroborators and chunk.claims.height:
             self.claims.add(posts, chunk.claims, self.fed)
         self.waiting.append(posts)
@@ -95,8 +93,8 @@ class Tracker:
 
     def _tracked(self, happenings: list[Happening], flares: list[tuple[Flare, Backing]]) -> Tracked:
         self.names.read_spots()
-        denials, texts = list(self.denials), self.own_streams.texts()
-        return Tracked(happenings, flares, self.names.resolver, self.names.mentions, self.background, denials, texts)
+        names, read = self.names, self.findings
+        return Tracked(happenings, flares, names.resolver, names.mentions, read.found(), list(read.texts))
 
     def likely(self) -> list[Happening]:
         """The happenings of `so_far`, which cost much less than the whole."""
@@ -116,9 +114,7 @@ class Tracker:
         """Drop what settled before this time, in seconds since 1970."""
         self.happenings[:] = [happening for happening in self.happenings if happening.begin >= time]
         self.flares = [(flare, backing) for flare, backing in self.flares if flare.detected >= time]
-        self.own_streams.forget_before(time)
-        while self.denials and self.denials[0].post.time.timestamp() < time:
-            self.denials.popleft()
+        self.findings.forget_before(time)
 
     def _run(self, until: int) -> None:
         """Process the steps before this one."""
@@ -136,7 +132,7 @@ class Tracker:
     def _process(self, posts: pl.DataFrame, numbers: Numbers) -> None:
         """Call Polars once for all these posts, then go through their steps."""
         row, is_new = self.done, posts["is_new"].to_numpy()
-        activity = posts["weight"].to_numpy() * posts["streamed"].to_numpy() * (not self.is_slow)
+        activity = posts["weight"].to_numpy() * posts["streamed"].to_numpy()
         (owners, stems), (new_owners, new_stems) = stems_of(posts["stems"], activity > 0, is_new)
         counts, bounds = np.empty(len(stems), np.int32), np.append(starts_of(numbers), len(numbers))
         totals = []
@@ -149,16 +145,9 @@ class Tracker:
             totals.append(self.background.posts)
             self.background.add(new_stems[new], int(np.count_nonzero(is_new[step])))
             self.done = row + step.stop
-        if not self.is_slow:
-            scores = self.background.icf_then(stems, counts, np.array(totals, np.int64).repeat(np.diff(places[1])))
-            scores /= (np.sqrt(np.bincount(owners, scores**2)) + 1e-9).take(owners)
-            self.detector.add(Steps(row, numbers, posts["seconds"].to_numpy(), activity, owners, stems, scores))
-
-    def _keep_notable(self, posts: pl.DataFrame) -> None:
-        """Keep the posts that matter one by one: denials, and the likeliest reports."""
-        if len(denying := np.flatnonzero(posts["denies"].to_numpy() & ~posts["is_repost"].to_numpy())):
-            self.denials += self.recent.seen(denying + self.fed)
-        self.own_streams.add(posts, self.fed)
+        scores = self.background.icf_then(stems, counts, np.array(totals, np.int64).repeat(np.diff(places[1])))
+        scores /= (np.sqrt(np.bincount(owners, scores**2)) + 1e-9).take(owners)
+        self.detector.add(Steps(row, numbers, posts["seconds"].to_numpy(), activity, owners, stems, scores))
 
     def _move_to(self, window: int) -> None:
         """End each window before this one. A long silence costs no more than a short one."""

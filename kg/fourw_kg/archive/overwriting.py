@@ -23,7 +23,7 @@ def marks_of(paths: Iterable[Path], folder: Folder) -> tuple[str, ...]:
 
 
 def check_target(path: Path, folder: Folder) -> None:
-    from fourw_tracking.reading import columns_of_posts
+    from fourw_tracking.inputs import columns_of_posts
 
     if layout.is_own(path):
         raise FourwError(f"{path} would be among an archive's own files. Choose another place.")

@@ -1,14 +1,13 @@
-"""Merge the streams' flares into one timeline, and give each to the happening that caused it, if there is one."""
+"""Merge the streams' flares into one timeline, and give each to the moment that caused it, if there is one."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from fourw_tracking.bursts.flare import JOIN_WINDOWS, TRACK_WINDOWS, Flare
 from fourw_tracking.moments.recent import Backing
-from fourw_tracking.moments.rush.happening import Happening
 
-LOUD = 0.6  # Whatever flares just after an action this important is the reaction to it.
+SHARED = 0.2  # Two sets of posts are about one thing if they share this much of the smaller.
 
 
 @dataclass(eq=False)
@@ -19,14 +18,12 @@ class Topic:
     concepts: set[str] = field(default_factory=set)
     keywords: dict[int, float] = field(default_factory=dict)
     parts: list[Backing] = field(default_factory=list)
-    is_outside: bool = False  # Whether it flared outside the concepts' streams too.
 
     def take(self, flare: Flare, backing: Backing) -> None:
         self.concepts |= {flare.concept} if flare.concept else set()
         for stem, burst in flare.keywords.items():
             self.keywords[stem] = max(burst, self.keywords.get(stem, 0))
         self.parts.append(backing)
-        self.is_outside |= flare.concept is None
 
     def backing(self) -> Backing:
         named = {row: spots for part in self.parts for row, spots in part.named.items()}
@@ -48,7 +45,7 @@ def merged(flares: list[tuple[Flare, Backing]], window: int, by_content: bool) -
         for topic in reversed(topics[-20:]):
             windows = (flare.detected - topic.detected) / window
             shares_word = not topic.keywords.keys().isdisjoint(flare.keywords)
-            shares_posts = any(overlap(backing, part) > 0.2 for part in topic.parts)
+            shares_posts = any(overlap(backing, part) > SHARED for part in topic.parts)
             related = (shares_posts and windows <= TRACK_WINDOWS) or (shares_word and windows <= 2 * JOIN_WINDOWS)
             if related if by_content else windows <= JOIN_WINDOWS:
                 break
@@ -63,21 +60,19 @@ def overlap(first: Backing, second: Backing) -> float:
 
 
 def explained(
-    flares: list[tuple[Flare, Backing]], happenings: list[Happening], window: int
-) -> tuple[dict[Happening, Topic], list[tuple[Flare, Backing]]]:
-    """Each happening's own flares, and the flares that are no happening's, not even as an echo."""
-    topics = {happening: Topic(happening.begin) for happening in happenings}
-    begins = [happening.begin for happening in happenings]
-    left = []
+    flares: list[tuple[Flare, Backing]], backings: Mapping[object, Backing], window: int
+) -> tuple[dict[object, Topic], list[tuple[Flare, Backing]]]:
+    """The flares of whatever has each backing, and the flares that are nothing's, not even as an echo."""
+    causes = sorted(backings, key=lambda cause: backings[cause].first)
+    begins = [backings[cause].first for cause in causes]
+    topics, left = {cause: Topic(backings[cause].first) for cause in causes}, []
     for flare, backing in flares:
         span = (flare.detected - TRACK_WINDOWS * window, flare.detected + window)
-        near = happenings[bisect_left(begins, span[0]) : bisect_left(begins, span[1])]
-        shares = Counter({happening: overlap(backing, happening.backing) for happening in near})
-        cause = next((happening for happening, share in shares.most_common(1) if share >= 0.2), None)
-        if cause and flare.detected - cause.begin <= 3 * window:
-            topics[cause].take(flare, backing)
-        elif not cause and not any(
-            h.rule.importance >= LOUD and 0 <= flare.detected - h.begin <= 2.5 * window for h in near
-        ):
+        near = causes[bisect_left(begins, span[0]) : bisect_left(begins, span[1])]
+        found = [cause for cause in near if overlap(backing, backings[cause]) >= SHARED]
+        cause = max(found, key=lambda cause: overlap(backing, backings[cause]), default=None)
+        if not cause:
             left.append((flare, backing))
+        elif flare.detected - backings[cause].first <= 3 * window:
+            topics[cause].take(flare, backing)
     return topics, left

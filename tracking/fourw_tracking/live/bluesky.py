@@ -8,12 +8,12 @@ from urllib.parse import urlencode, urlsplit
 import orjson
 from websockets.sync.client import ClientConnection
 
+from fourw_tracking.inputs.formats import bluesky
+from fourw_tracking.inputs.rows import Message
 from fourw_tracking.live import connection
 from fourw_tracking.live.connection import Dropped, Refused
 from fourw_tracking.live.inbox import Inbox
 from fourw_tracking.live.source import Source
-from fourw_tracking.reading.formats import bluesky
-from fourw_tracking.reading.rows import Message
 
 ADDRESS = "wss://jetstream.us-east.bsky.network"
 _PATH = "/xrpc/network.bsky.jetstream.subscribeEvents"

@@ -16,7 +16,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from fourw_ontology.errors import FourwError
-from fourw_tracking.reading import limits
+from fourw_tracking.inputs import limits
 
 SILENCE = 30.0  # Seconds without a byte, after which a connection has stalled.
 PATIENCE = 0.25  # Seconds for which a client waits on a socket before it looks whether to stop.

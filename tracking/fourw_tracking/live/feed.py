@@ -6,12 +6,12 @@ import time
 import requests
 
 from fourw_ontology.errors import FourwError
+from fourw_tracking.inputs import limits
+from fourw_tracking.inputs.formats import feed
 from fourw_tracking.live import connection
 from fourw_tracking.live.connection import Dropped, Refused
 from fourw_tracking.live.inbox import Inbox
 from fourw_tracking.live.source import Source
-from fourw_tracking.reading import limits
-from fourw_tracking.reading.formats import feed
 
 POLL = 60.0
 _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}

@@ -8,9 +8,9 @@ from threading import Event, RLock
 from typing import Any
 
 from fourw_ontology.progress import Report
+from fourw_tracking.inputs import Row
 from fourw_tracking.live.journal import Arrival, Journal
 from fourw_tracking.live.keywords import Keywords
-from fourw_tracking.reading import Row
 
 MOST_GAPS = 20
 

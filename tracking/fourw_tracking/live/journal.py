@@ -15,7 +15,7 @@ import polars as pl
 from xxhash import xxh3_64_intdigest
 
 from fourw_ontology.errors import FourwError
-from fourw_tracking.reading import Row, to_table
+from fourw_tracking.inputs import Row, to_table
 
 BATCH = 20_000
 

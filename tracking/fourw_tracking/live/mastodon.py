@@ -9,13 +9,13 @@ from urllib.parse import quote
 
 import requests
 
+from fourw_tracking.inputs.formats import mastodon
+from fourw_tracking.inputs.rows import Message
 from fourw_tracking.live import connection
 from fourw_tracking.live.connection import Dropped
 from fourw_tracking.live.inbox import Inbox
 from fourw_tracking.live.keywords import hashtag
 from fourw_tracking.live.source import Source
-from fourw_tracking.reading.formats import mastodon
-from fourw_tracking.reading.rows import Message
 
 ADDRESS = "https://mastodon.social"
 VARIABLE = "MASTODON_TOKEN"

@@ -12,13 +12,13 @@ import tweepy
 from requests.adapters import HTTPAdapter
 
 from fourw_ontology.errors import FourwError
+from fourw_tracking.inputs.formats import x_v2
+from fourw_tracking.inputs.rows import Message
 from fourw_tracking.live import connection
 from fourw_tracking.live.connection import Dropped, Refused
 from fourw_tracking.live.inbox import Inbox
 from fourw_tracking.live.keywords import Keywords
 from fourw_tracking.live.source import Source
-from fourw_tracking.reading.formats import x_v2
-from fourw_tracking.reading.rows import Message
 
 ADDRESS = "https://api.x.com"
 VARIABLE = "X_BEARER_TOKEN"

@@ -1,6 +1,6 @@
 """Decide from the counts so far which spots are names, and which spellings are of one name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import filterfalse
 
 from msgspec import Struct
@@ -71,6 +71,11 @@ class Resolver:
         self.people = people.__getitem__  # Those that may be of people.
         self.fulls = fulls.__getitem__  # The full names that hold a word, with their counts, commonest first.
         self.is_name = are_names.__getitem__  # Whether the posts write a word as they write names.
+
+    def knowing(self, names: Iterable[KnownName]) -> "Resolver":
+        """A resolver of the same counts that knows these names too."""
+        known = (*names, *self.known.values())
+        return Resolver(self.counts, self.sides, self.language, self.not_names, known, self.uses)
 
     def forget(self, wholly: bool) -> None:
         self.edition += 1

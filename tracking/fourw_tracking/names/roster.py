@@ -75,6 +75,16 @@ class Roster:
                 posts[who] += count
         return Counter(posts)
 
+    def find(self, name: str) -> Participant | None:
+        """The participant who goes by a name."""
+        words, resolver = words_in(name), self.resolver
+        if (listed := resolver.aliases.get(words, words)) in resolver.known or resolver.sides.index_of(
+            words
+        ) is not None:
+            return self.participants.get(self._listed(listed))
+        names = resolver.names(f"<{'_'.join(name.split())}>")
+        return self.participants.get(self.identities.of(names[0])) if len(names) == 1 else None
+
     def short_name(self, who: Words) -> str:
         """The last name, as a live blog would give it, unless another participant shares it."""
         name = self.participants[who].name
@@ -181,7 +191,7 @@ class Roster:
             kind=self._kind(who),
             aliases=tuple(sorted(aliases[:MOST_ALIASES])),
             post_count=posts,
-            expected=bool(known and (known.listed or known.side or not posts)),
+            expected=bool(known and (known.listed or known.side or not (posts or known.is_read))),
         )
 
 

@@ -10,6 +10,7 @@ import polars as pl
 
 FOLDER = Path(__file__).parent / "languages"
 ENGLISH = "en"
+PLAINLY_ENGLISH = frozenset(["the", "and", "of", "to", "with", "that", "for", "has", "have", "are", "from", "by", "at"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,6 @@ class Language:
     real: tuple[str, ...]
     recaps: tuple[str, ...]
     jokes: tuple[str, ...]
-    denials: tuple[str, ...]
     opinion: frozenset[str]
     spam: frozenset[str]
     profanity: tuple[str, ...]
@@ -68,6 +68,24 @@ def language_of(texts: pl.Series) -> Language:
     return language(best if wins[best] > max(1.5 * wins[ENGLISH], len(texts) / 5) else ENGLISH)
 
 
+def code_of(text: str, story: Language) -> str:
+    """The language of one post. The library takes a while to load, so it is not asked about plain English."""
+    if story.code == ENGLISH and len(PLAINLY_ENGLISH.intersection(text.lower().split())) > 1:
+        return ENGLISH
+    return str(_identifier().classify(text)[0])
+
+
+def is_measured(text: str, story: Language) -> bool:
+    return True
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
 @cache
 def language(code: str = ENGLISH) -> Language:
     """Load a bundled language. Only English has every list, so the others are read with its lists behind their own."""
@@ -86,7 +104,6 @@ def language(code: str = ENGLISH) -> Language:
         real=tuple(lists["real"]),
         recaps=tuple(lists["recaps"]),
         jokes=tuple(lists["jokes"]),
-        denials=tuple(lists["denials"]),
         opinion=frozenset(lists["opinion"].split()),
         spam=frozenset(lists["spam"].split()),
         profanity=tuple(lists["profanity"]),

@@ -12,7 +12,12 @@ from fourw_ontology.story import Story
 
 def with_participants(story: Story, ranked: Sequence[Participant]) -> Story:
     """The story with these participants, which still have their old IRIs. Two that turn out to be one are merged."""
-    iris = {one.iri: participant_iri(one.name, story.name, story.domain, one.wikidata, one.article) for one in ranked}
+    iris = {
+        one.iri: participant_iri(
+            one.name, story.name, story.domain if one.is_named else None, one.wikidata, one.article
+        )
+        for one in ranked
+    }
     places = {fold(one.name): one for one in ranked if one.kind == "place"}
     merged: dict[str, Participant] = {}
     for one in ranked:

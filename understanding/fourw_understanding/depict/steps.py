@@ -35,7 +35,11 @@ def known_names(
 
     _check(extrapolator)
     names: dict[str, KnownName] = {}
-    for one in link(spotted, Corpus(sample), domain.cast, source, extrapolator) if len(sample) else ():
+    for one in (
+        link([one for one in spotted if one.is_named], Corpus(sample), domain.cast, source, extrapolator)
+        if len(sample)
+        else ()
+    ):
         if one.entry and not one.outsider:
             name, kind = one.participant.name, one.participant.kind
             earlier = names[name].aliases if name in names else ()
@@ -55,7 +59,7 @@ def understand(
     """The story with its participants linked, typed, described, placed and ranked, and its moments placed."""
     _check(extrapolator)
     corpus, cast = Corpus(sample), domain.cast
-    usage, participants = Usage(corpus.texts), list(story.participants)
+    usage, participants = Usage(corpus.texts), [one for one in story.participants if one.is_named]
     sides = {side.iri for side in find_sides(participants, cast)}
     venue = placing.named_venue(usage, cast) if cast.one_place and cast.venues else None
     if venue and not any(_goes_by(one, venue) for one in participants):
@@ -84,7 +88,8 @@ def understand(
     story = replace(story, moments=tuple(placing.with_places(story.moments, sought, venue_iri, cast)))
     settled |= dict.fromkeys(sides, Tier.SIDE) | ({venue_iri: Tier.TAKES_PART} if venue_iri else {})
     actors = {iri for moment in story.moments for iri in (moment.agent, moment.patient) if iri}
-    story = with_participants(story, ranked(participants, settled, actors, corpus.texts))
+    unnamed = [one for one in story.participants if not one.is_named]
+    story = with_participants(story, ranked(participants, settled, actors, corpus.texts) + unnamed)
     return _reported(story, source, report) if source else story
 
 
@@ -98,13 +103,14 @@ def _goes_by(participant: Participant, name: str) -> bool:
 
 
 def _reported(story: Story, source: Source, report: Report) -> Story:
-    unlinked = [one.name for one in story.participants if not one.article]
+    named = [one for one in story.participants if one.is_named]
+    unlinked = [one.name for one in named if not one.article]
     names = ", ".join(unlinked[:NAMES_IN_NOTE]) + (
         f" and {len(unlinked) - NAMES_IN_NOTE} more" if unlinked[NAMES_IN_NOTE:] else ""
     )
     left = f" Unlinked: {names}." if unlinked else ""
     if source.failure is None:
-        report(f"Linked {len(story.participants) - len(unlinked)} of {len(story.participants)} participants.{left}")
+        report(f"Linked {len(named) - len(unlinked)} of {len(named)} participants.{left}")
         return story
     report(f"The knowledge source failed: {source.failure}.{left} Build again to go on from where it stopped.")
     return replace(

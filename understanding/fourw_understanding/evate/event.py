@@ -8,8 +8,8 @@ import polars as pl
 
 from fourw_ontology.domain import Domain
 from fourw_tracking.choices import Choices
+from fourw_tracking.inputs import Reading
 from fourw_tracking.prepare import prepare
-from fourw_tracking.reading import Reading
 from fourw_tracking.text.language import Language
 from fourw_tracking.tracker import Tracker
 from fourw_understanding.evate.usage import usage

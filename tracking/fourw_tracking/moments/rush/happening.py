@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from math import sqrt
 
 from fourw_ontology.domain import Replaces, Rule
 from fourw_tracking.contest.scorelines import Score
 from fourw_tracking.moments.recent import Backing
 from fourw_tracking.moments.rush.reports import Report
+from fourw_tracking.moments.support import confidence
 from fourw_tracking.names.resolver import Name
 
 GRACE = 45  # Seconds by which the reports of two things may come in the wrong order.
@@ -56,5 +56,4 @@ class Happening:
 
     @property
     def confidence(self) -> float:
-        """Rises with the support, against what a stream of this size needs, and with the agreement."""
-        return round(sqrt(self.agreement) * self.support / (self.support + 0.6 * self.needed + 0.5), 2)
+        return confidence(self.support, self.needed, self.agreement)

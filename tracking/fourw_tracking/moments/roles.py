@@ -1,0 +1,75 @@
+"""The action and roles that a finding's voices agree on."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from fourw_ontology.claim import Span
+from fourw_ontology.iris import fold
+from fourw_tracking.moments.report import Report
+from fourw_tracking.text.lexicon import listed, terms_in
+
+GIVEN = 0.25  # The share of all the voices that must give a role.
+AGREED = 0.5  # The share of those that must have a word of it in common.
+COMMON = 0.4  # A wording gains by the words that more than this share use, and loses by the others.
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Each is one voice's wording. `agreement` is the share of the voices that name no other agent or patient."""
+
+    action: str
+    agent: Span | None
+    patient: Span | None
+    topic: Span | None
+    place: Span | None
+    source: Span | None
+    agreement: float
+
+
+def roles_of(voices: Sequence[Report]) -> Roles:
+    """Roles are taken from the voices that use the commonest verb: who "dies" is not who "kills"."""
+    weights = Counter[str]()
+    for report in voices:
+        weights[report.claim.action] += round(100 * report.claim.certainty)
+    action = weights.most_common(1)[0][0]
+    claims = [report.claim for report in voices if report.claim.action == action]
+    least = min(2, len(claims)) if len(voices) != 2 else 2
+    found = {
+        role: agreed((getattr(claim, role) for claim in claims), max(least, GIVEN * len(claims)))
+        for role in ("agent", "patient", "topic", "source")
+    }
+    found["place"] = agreed((report.claim.place for report in voices), min(2, len(voices)), 0.3)
+    taken: set[str] = set()
+    for role in ("agent", "patient", "topic", "place"):
+        if (span := found[role]) and taken.issuperset(terms_in(span.text)):
+            found[role] = None
+        taken.update(terms_in(span.text) if span else ())
+    others = sum(any(differs(getattr(c, role), found[role]) for role in ("agent", "patient")) for c in claims)
+    return Roles(action, **found, agreement=1 - others / (len(voices) + 1))
+
+
+def agreed(spans: Iterable[Span | None], least: float, share: float = AGREED) -> Span | None:
+    """The wording that has the most of the common words and the fewest others, if enough voices share one of them."""
+    given = [span for span in spans if span and terms_in(span.text) and fold(span.text) not in listed("pronouns")]
+    uses = Counter(term for span in given for term in terms_in(span.text))
+    wordings = Counter(span.text.lower() for span in given)
+
+    def merit(span: Span) -> tuple[float, bool, int]:
+        shares = [uses[term] / len(given) if uses[term] > 1 or len(given) == 1 else 0 for term in terms_in(span.text)]
+        is_calm = not (span.text.isupper() or (span.kind and span.text.islower()) or "@" in span.text)
+        return round(sum(each - min(COMMON, share) for each in shares), 6), is_calm, wordings[span.text.lower()]
+
+    best = max(given, key=merit, default=None)
+    if (
+        best
+        and merit(best)[0] > 0
+        and max(map(uses.__getitem__, terms_in(best.text))) >= max(least, share * len(given))
+    ):
+        kinds = Counter(span.kind for span in given if terms_in(span.text) == terms_in(best.text))
+        return best._replace(kind=kinds.most_common(1)[0][0])
+    return None
+
+
+def differs(span: Span | None, usual: Span | None) -> bool:
+    return bool(span and usual and set(terms_in(span.text)).isdisjoint(terms_in(usual.text)))

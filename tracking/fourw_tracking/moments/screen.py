@@ -1,0 +1,78 @@
+"""Find what must not be published on a crowd's word: whatever accuses, identifies or exposes a person."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from fourw_ontology.claim import Reading, Span
+from fourw_ontology.iris import fold
+from fourw_tracking.choices import Choices
+from fourw_tracking.moments.report import Text
+from fourw_tracking.moments.summarise.quality import own_words
+from fourw_tracking.names.cast import Cast, people_in
+from fourw_tracking.names.spots import Words
+from fourw_tracking.text.language import is_measured
+from fourw_tracking.text.lexicon import listed, stems, term_of, terms_in
+
+HARMFUL = 0.25  # The reader's chance of harm from which a name is not cleared. Low, so that it fails closed.
+EXPOSED = 0.5  # Someone is known for the harm if this share of the posts that name them say it.
+
+ACCUSES = "It accuses a named person, or tells of harm to them."
+EXPOSES = "It names someone who is known here mainly for an allegation or as a victim."
+PRIVATE = "It gives someone's religion, health or sexuality."
+UNREAD = "It may name a person, in a language that the reader was not measured on."
+
+
+class Screen:
+    """It errs towards holding, since a journalist can confirm a moment but cannot unpublish one."""
+
+    def __init__(self, choices: Choices, cast: Cast, texts: Sequence[Text]) -> None:
+        self.choices, self.cast = choices, cast
+        self.harms = stems("screen", "harms") - set(map(term_of, choices.domain.harmless))
+        named = Counter(who for text in texts for who in self.people(text.reading.names))
+        harmed = Counter(who for text in texts for who in self.harmed(text.reading))
+        self.exposed = {who for who, count in harmed.items() if count >= EXPOSED * named[who]}
+        # A tag, a handle or a name that the reader missed gives them away too.
+        cleared = {word for who in named.keys() - self.exposed for word in who}
+        self._telling = {who[-1] for who in self.exposed if len(who[-1]) > 3} - cleared - choices.language.common
+
+    def people(self, names: Iterable[Span]) -> set[Words]:
+        return {self.cast.who(name) for span in names for name in people_in(span.text)}
+
+    def harmed(self, reading: Reading) -> set[Words]:
+        """Those of whom the reader finds harm said, and as a floor those in a claim with one of the listed words."""
+        names = [name for name, harm in zip(reading.names, reading.harms, strict=True) if harm >= HARMFUL]
+        for claim in reading.claims:
+            roles = [span for span in (claim.agent, claim.patient) if span]
+            is_speech = claim.action in listed("verbs", "speech")
+            if not is_speech and not self.harms.isdisjoint(map(term_of, (claim.action, fold(claim.trigger.text)))):
+                names += [name for name in reading.names if any(r.start <= name.start < r.end for r in roles)]
+        return self.people(names)
+
+    def reason_for(self, named: set[Words]) -> str | None:
+        return None if self.exposed.isdisjoint(named) else EXPOSES
+
+    def is_private(self, text: str) -> bool:
+        return not stems("screen", "private").isdisjoint(terms_in(text))
+
+    def is_plain(self, word: str, hidden: set[str]) -> bool:
+        """Whether a keyword can stand beside anyone's name."""
+        return fold(word) not in hidden and self.harms.isdisjoint(terms_in(word)) and not self.is_private(word)
+
+    def reason(self, text: str, reading: Reading | None = None) -> str | None:
+        """Why a post must be held, if it must. One that has not been read is read only if a word in it gives cause."""
+        words = fold(own_words(text)).split()
+        is_private = not stems("screen", "private").isdisjoint(terms := terms_in(own_words(text)))
+        if is_private and not listed("screen", "individuals").isdisjoint(words):
+            return PRIVATE
+        if not self._telling.isdisjoint(words):
+            return EXPOSES
+        is_suspect = is_private or not self.choices.domain.contest or not stems("screen", "harms").isdisjoint(terms)
+        if not reading and is_suspect and self.choices.reader:
+            [reading] = self.choices.reader.read([text])
+        if not reading or not reading.names:
+            return None
+        if is_private or self.harmed(reading):
+            return PRIVATE if is_private else ACCUSES
+        if not self.exposed.isdisjoint(self.people(reading.names)):
+            return EXPOSES
+        return None if is_measured(own_words(text), self.choices.language) else UNREAD

@@ -1,0 +1,107 @@
+"""Make one participant of each name or description that the reader found, however it is spelt."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from fourw_ontology.claim import NameKind, Span
+from fourw_ontology.iris import fold
+from fourw_ontology.participant import KnownName
+from fourw_tracking.names.spots import Words, alike, words_in
+from fourw_tracking.text.lexicon import listed, usual_words
+
+CLEAR_SHARE = 0.75  # Part of a name means the one person who has this share of the full names that hold it.
+MOST_ALIASES = 8
+_HUMPS = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])|_")
+_JOINED = re.compile(r" *(?:,|&| and | y | e | et | und ) *")
+
+
+def people_in(text: str) -> list[str]:
+    """The names in a span, without titles, and with a tag's words apart.
+
+    >>> people_in("Gov. Ana Roy's and @TomHale")
+    ['Ana Roy', 'Tom Hale']
+    """
+    found = []
+    for part in _JOINED.split(_HUMPS.sub(" ", re.sub(r"[@#]|['’][sS]\b", "", text))):
+        words = part.split()
+        while len(words) > 1 and listed("titles").issuperset(fold(words[0]).split()):
+            del words[0]
+        found += [" ".join(words)] if words_in(" ".join(words)) else []
+    return found
+
+
+class Cast:
+    """Learns who is who from all the people named in the posts that were read."""
+
+    def __init__(self, names: Iterable[Span]) -> None:
+        self._spellings: defaultdict[Words, Counter[str]] = defaultdict(Counter)
+        for name in (name for span in names for name in people_in(span.text)):
+            self._spellings[words_in(name)][name] += 1
+        self.uses = Counter[Words]()
+        self._same: dict[Words, Words] = {}
+        self._holding: defaultdict[str, list[Words]] = defaultdict(list)
+        by_use = sorted(self._spellings, key=lambda words: (len(words) == 1, -self._spellings[words].total(), words))
+        for words in by_use:
+            count = self._spellings[words].total()
+            who = self._same[words] = self._bearer(words, count) or words
+            self.uses[who] += count
+            for word in words if len(words) > 1 else ():
+                self._holding[word] += [who] * (who not in self._holding[word])
+
+    def _bearer(self, words: Words, count: int) -> Words | None:
+        """The commoner name that these words are a form of."""
+        others = sorted({who for word in words for who in self._holding[word]}, key=lambda w: (-self.uses[w], w))
+        if len(words) > 1:
+            return next((who for who in others if is_form_of(words, who)), None)
+        if others and self.uses[others[0]] >= CLEAR_SHARE * sum(map(self.uses.__getitem__, others)):
+            # One post cannot give a first name to a surname that hundreds use.
+            return others[0] if 30 * self.uses[others[0]] >= count else None
+        return None
+
+    def who(self, name: str) -> Words:
+        words = words_in(name)
+        return self._same.get(words) or self._bearer(words, 1) or words
+
+    def known(self, people: Iterable[Words]) -> dict[Words, KnownName]:
+        """Each under the calmest of the common spellings."""
+        forms: defaultdict[Words, Counter[str]] = defaultdict(Counter)
+        for words, who in self._same.items():
+            forms[who].update(self._spellings[words])
+        found = {}
+        for who in people:
+            spellings = self._spellings[who] or Counter([" ".join(who)])
+            name = max(sorted(spellings), key=lambda text: (not (text.islower() or text.isupper()), spellings[text]))
+            name = name.title() if name.islower() or (name.isupper() and len(name) > 3) else name
+            aliases = (
+                text for text, n in forms[who].most_common() if n > 1 and words_in(text) != who and text.istitle()
+            )
+            found[who] = KnownName(name, "person", tuple(aliases)[:MOST_ALIASES], listed=False, is_read=True)
+        return found
+
+
+def is_form_of(words: Words, other: Words) -> bool:
+    """Whether two full names are one person's.
+
+    >>> is_form_of(("mousa", "kante"), ("moussa", "kante")), is_form_of(("jill", "roy"), ("joe", "roy"))
+    (True, False)
+    """
+    if set(words) <= set(other) or set(other) <= set(words):
+        return True
+    first, last = words[0][:3] == other[0][:3] or alike(words[0], other[0]), alike(words[-1], other[-1])
+    return (first and words[-1] == other[-1]) or (last and words[0] == other[0])
+
+
+def label_of(span: Span) -> tuple[str, NameKind | None]:
+    """What a role that is no person goes by, and its kind if it is a name.
+
+    >>> label_of(Span(0, "The Cops")), label_of(Span(0, "SENATE", "organisation"))
+    (('police', None), ('Senate', 'organisation'))
+    """
+    words = span.text.replace("#", "").split()
+    while len(words) > 1 and fold(words[0]) in listed("articles") and not (span.kind and words[0].istitle()):
+        del words[0]
+    text = " ".join(words)
+    if span.kind and fold(text) not in usual_words():
+        return text.title() if text.islower() or (text.isupper() and len(text) > 4) else text, span.kind
+    return usual_words().get(fold(text), text.lower() if text.isupper() or len(words) == 1 else text), None

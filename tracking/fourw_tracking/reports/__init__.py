@@ -1,1 +1,0 @@
-"""Slow stories: read sentences as statements, gather those that say the same, and word each as a report."""

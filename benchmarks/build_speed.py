@@ -31,8 +31,8 @@ def respelt(texts, lap):
     """Rotate the vowels and consonants of what may be names, and end each text with a word for its lap."""
     import polars as pl
 
-    from fourw_tracking.prepare import reserved
     from fourw_tracking.text.language import language
+    from fourw_tracking.text.patterns import reserved
     from fourw_understanding.domain_file import domain_text, read_domain
 
     english = language()

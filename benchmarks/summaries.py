@@ -20,7 +20,7 @@ def main(data: Path) -> None:
     domain, english = read_domain(domain_text("football")), language()
     topics = pl.read_ndjson(data / "thesis/football-annotated-topics.jsonl").select("summary", "label")
     topics = topics.filter(pl.col("label").str.contains("(?i)enumerable|nois|subjective"))
-    rows = topics.select("summary").hstack(read(topics["summary"], domain, english)[0].select("line", "asserted"))
+    rows = topics.select("summary").hstack(read(topics["summary"], domain, english)[0].select("merit"))
     ranks = pl.Series([judge(domain, english).score(*row) for row in rows.iter_rows()]).rank()
     good = ranks.filter(topics["label"].str.contains("(?i)enumerable"))
     area = (good.sum() - len(good) * (len(good) + 1) / 2) / (len(good) * (len(ranks) - len(good)))

@@ -1,6 +1,5 @@
 """What is worked out on whole arrays must be what a plain loop over the posts would give."""
 
-import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
@@ -14,15 +13,12 @@ from fourw_ontology.domain import Domain
 from fourw_tracking.arrays import distinct, sorting
 from fourw_tracking.choices import Choices
 from fourw_tracking.names.learning import Names
-from fourw_tracking.names.spots import unmarked, words_of_spot
+from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, WAYS, words_in
 from fourw_tracking.prepare import prepare
 from fourw_tracking.table import widened
-from fourw_tracking.text.concordance import Concordance, is_sure
+from fourw_tracking.text.claim_table import DOUBTS, HINTS, SAYS
 from fourw_tracking.text.copies import Copies
-from fourw_tracking.text.extract import DOUBTS, HINTS, PART, SAYS, sentence_with
 from fourw_tracking.text.language import language
-from fourw_tracking.text.lines import Lines
-from fourw_tracking.text.patterns import any_of, words_of
 from fourw_tracking.text.tokens import TOKEN, Tokens
 from fourw_tracking.tracker import Tracker
 from fourw_understanding.domain_file import domain_text, read_domain
@@ -69,58 +65,27 @@ def test_hashes_that_share_a_slot_keep_numbers_of_their_own(hashes):
     assert firsts.tolist() == [hashes.index(each) for each in order]
 
 
-@given(TEXTS)
-@quick
-def test_spots_are_the_bracketed_tokens_of_the_line(texts):
-    marks = {".": ".", "?": ".", ":": ".", "the": "+"}
-    for line, spots in prepared(texts).posts.select("line", "spots").iter_rows():
-        tokens = line.split()
-        assert spots == " ".join(marks.get(tokens[at - 1], "") + t for at, t in enumerate(tokens) if t[0] in "<[")
+def uses_in(read):
+    """Each post's name spans, with how each is used."""
+    return [[(read.spots[use // WAYS], use % WAYS) for use in uses] for uses in read.posts["uses"].to_list()]
+
+
+def test_a_name_span_is_known_to_open_a_sentence_or_follow_the_article():
+    read = prepared(["Silva and the Reds: zorp for #Cup", "by Rey"])
+    assert uses_in(read) == [[("Silva", OPENS), ("Reds", AFTER_ARTICLE), ("zorp", OPENS), ("#cup", 0)], [("Rey", 0)]]
+    assert read.posts["spots"].to_list() == [["Silva", "Reds", "zorp", "#cup"], ["Rey"]]
 
 
 def test_a_name_goes_on_through_particles_and_ends_where_it_owns():
     texts = ["Inês van de Silva's Rey", "Inês van", "de Silva", "Inês van van van Silva", "@a__b"]
-    found = [
-        [unmarked(spot) for spot in spots.split() if "van]" not in spot and "de]" not in spot]
-        for spots in prepared(texts).posts["spots"]
-    ]
-    assert found == [["<Inês_van_de_Silva>", "<Rey>"], ["<Inês>"], ["<Silva>"], ["<Inês>", "<Silva>"], ["[@a__b]"]]
+    found = [[spot for spot in spots if spot not in ("van", "de")] for spots in prepared(texts).posts["spots"]]
+    assert found == [["Inês van de Silva", "Rey"], ["Inês"], ["Silva"], ["Inês", "Silva"], ["@a__b"]]
 
 
-@given(TEXTS)
-@quick
-def test_the_index_of_words_loses_and_adds_no_claim(texts):
-    read, expected = prepared(texts), []
-    for row, (line, asserted) in enumerate(read.posts.select("line", "asserted").iter_rows()):
-        for number, rule in enumerate(FOOTBALL.rules):
-            live = re.sub(sentence_with(any_of(rule.unless, ENGLISH)), " ~ ", asserted)
-            tries = [(SAYS, rule.says, live), (HINTS, rule.hints, live), (DOUBTS, (*rule.says, *rule.hints), line)]
-            levels = [level for level, wordings, text in tries if re.search(any_of(wordings, ENGLISH), text)]
-            expected += [(row, number, level) for level in levels[:1]]
-    assert read.claims.select("row", "rule", "level").rows() == expected
-
-
-def joined(pieces, form="{}", between=" "):
-    return st.lists(pieces, min_size=1, max_size=3).map(between.join).map(form.format)
-
-
-PIECES = st.sampled_from(
-    ["on", "for|goal", "own", "'s", ".|:", "^", "$", "...", "{agent}", "{side}", "{score}", "{word}"]
-)
-WORDINGS = joined(
-    st.recursive(PIECES, lambda inner: joined(inner, "[{}]") | joined(joined(inner), "({})", " / "), max_leaves=4)
-)
-
-
-@given(TEXTS, st.lists(WORDINGS, min_size=8, max_size=8))
-@settings(max_examples=60, deadline=None, derandomize=True)
-def test_the_index_rules_out_no_line_that_any_wording_matches(texts, wordings):
-    lines = Lines(Tokens(pl.Series(texts), ENGLISH, words_of(wordings)))
-    index, written = Concordance(lines, wordings), lines.written().to_list()
-    for wording in wordings:
-        matching = {row for row, line in enumerate(written) if re.search(any_of([wording], ENGLISH), line)}
-        likely = set(index.rows(wording).tolist())
-        assert matching == likely if is_sure(wording) else matching <= likely
+def test_a_post_says_an_action_hints_at_it_or_doubts_it():
+    texts = ["Oh no Silva is booked", "yellow", "If Silva is booked", "Silva is booked already", "Silva", "is booked"]
+    claims = prepared(texts).claims.select("row", "level", "agent").rows()
+    assert claims == [(0, SAYS, ["Silva"]), (1, HINTS, []), (2, DOUBTS, []), (3, DOUBTS, []), (5, HINTS, [])]
 
 
 @given(TEXTS)
@@ -149,7 +114,7 @@ def test_a_steady_reading_does_not_depend_on_posts_whose_time_has_not_come():
         names = Names(Choices(Domain("any"), ENGLISH, 60), lambda word: 0)
         names.receive(posts[:cut], read.spots)
         names.end_window(posts["seconds"][9], 9, ())
-        early = names.steady.people("[@inesokoreh]")
+        early = names.steady.people("@inesokoreh")
         names.receive(posts[cut:], read.spots)
         names.end_window(posts["seconds"][10] + 1, 11, ())
         answers.append((early, names.steady.fulls("okoreh")))
@@ -176,23 +141,25 @@ def test_names_are_counted_as_the_posts_wrote_them(texts, size):
     tracked = tracker.close()
     counts, posts = tracked.resolver.counts, read.posts
     is_new = posts["copy"].is_first_distinct() | (posts["stems"].list.len() < 8)
-    uses = [spot for spots in posts.filter(is_new)["spots"] for spot in spots.split()]
-    capitals = [(spot, words_of_spot(spot)) for spot in uses if spot.endswith(">")]
-    for spot, count in Counter(map(unmarked, uses)).items():
+    uses = [use for own, new in zip(uses_in(read), is_new, strict=True) if new for use in own]
+    capitals = [(spot, way, words_in(spot)) for spot, way in uses if spot[0].isupper()]
+    for spot, count in Counter(spot for spot, _ in uses).items():
         assert counts.spots[spot] == count
     for word in ("silva", "ines", "rey costa", "van", "zorp"):
-        calm = [(spot, words) for spot, words in capitals if not spot.isupper()]
-        assert counts.capital[word] == sum(words.count(word) for _, words in capitals)
+        calm = [(way, words) for spot, way, words in capitals if not spot.isupper()]
+        assert counts.capital[word] == sum(words.count(word) for _, _, words in capitals)
         assert counts.titled[word] == sum(words.count(word) for _, words in calm)
-        assert counts.inner[word] == sum(words[spot[0] == "." :].count(word) for spot, words in calm)
-        assert counts.after_article[word] == sum(words.count(word) for spot, words in capitals if spot[0] == "+")
-        assert counts.runs[word,] == sum(words == (word,) for _, words in capitals)
-    wanted = ["<Silva>", "[#cup]"]
-    lists = Counter(frozenset(map(unmarked, spots.split())).intersection(wanted) for spots in posts["spots"])
+        assert counts.inner[word] == sum(words[way == OPENS :].count(word) for way, words in calm)
+        assert counts.after_article[word] == sum(
+            words.count(word) for _, way, words in capitals if way == AFTER_ARTICLE
+        )
+        assert counts.runs[word,] == sum(words == (word,) for _, _, words in capitals)
+    wanted = ["Silva", "#cup"]
+    lists = Counter(frozenset(spots).intersection(wanted) for spots in posts["spots"])
     among = tracked.mentions.among({spot: spot for spot in wanted})
-    assert {key: int(np.sum([n for text, n in among.items() if set(text.split()) == key])) for key in lists} == lists
+    assert {key: int(np.sum([n for text, n in among.items() if set(text) == key])) for key in lists} == lists
 
 
-def test_a_blank_takes_the_ten_nearest_of_hundreds_of_names():
+def test_a_placeholder_takes_the_ten_nearest_of_hundreds_of_names():
     claims = prepared(["".join(f"#tag{number} " for number in range(200)) + "Silva scores"]).claims
-    assert claims["roles"][0].split(PART)[1].split() == [*(f"[#tag{n}]" for n in range(191, 200)), "<Silva>"]
+    assert claims["agent"][0].to_list() == [*(f"#tag{n}" for n in range(191, 200)), "Silva"]

@@ -163,6 +163,12 @@ def as_lists(items: pl.Series, lengths: Numbers) -> pl.Series:
     return places.list.eval(pl.element().map_batches(at, items.dtype, is_elementwise=True))
 
 
+def as_tuples(items: pl.Series, lengths: Numbers) -> list[tuple[Any, ...]]:
+    """As `as_lists`, for Python. Polars takes several times as long to hand over a column of lists."""
+    every, ends = tuple(items.to_list()), lengths.cumsum().tolist()
+    return list(map(every.__getitem__, map(slice, [0, *ends], ends)))
+
+
 def changed(texts: pl.Series, is_due: Mask | pl.Series, change: Callable[[pl.Expr], pl.Expr]) -> pl.Series:
     """Apply a costly expression to only the texts that it can change."""
     places = np.flatnonzero(is_due if isinstance(is_due, np.ndarray) else is_due.to_numpy())

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from fourw_ontology.domain import Contest
 from fourw_tracking.contest.scorelines import Score
 from fourw_tracking.moments.rush.happening import Happening
-from fourw_tracking.moments.rush.slots import agreed
+from fourw_tracking.moments.rush.slots import Samples, agreed
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.names.spots import words_in
-from fourw_tracking.text.patterns import blanks_of, compiled
+from fourw_tracking.text.patterns import placeholders_of
+from fourw_tracking.text.sentences import OWNER
 
 
 def scoring_sides(happenings: list[Happening]) -> dict[Happening, int]:
@@ -29,24 +30,24 @@ def scoring_sides(happenings: list[Happening]) -> dict[Happening, int]:
     return found
 
 
-def sides_of_people(happenings: list[Happening], contest: Contest, resolver: Resolver) -> dict[str, int]:
+def sides_of_people(
+    happenings: list[Happening], contest: Contest, resolver: Resolver, samples: Samples
+) -> dict[str, int]:
     """Each last name's side, from the user's list, the score and posts that say so, where those agree."""
     votes: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
     for happening, side in scoring_sides(happenings).items():
         if happening.key:
             own = side if happening.rule.scores_for == "own side" else 1 - side
             votes[happening.key] += [(f"score {happening.begin} {vote}", own) for vote in range(4)]
-    wordings = [(compiled(text, resolver.language), blanks_of(text)) for text in contest.belongs]
     for happening in happenings:
         # Posts about a score for the other side name the side that gains.
         if happening.key and happening.rule.scores_for != "other side":
             for seen in happening.backing.sample:
-                for wording, blanks in wordings:
-                    for match in wording.finditer(seen.asserted):
-                        given = dict(zip(blanks, match.groups(), strict=True))
-                        said = resolver.sides.side_of(given["side"].strip())
-                        spots = [token for token in given["agent"].split() if token[0] in "<["]
-                        nearest = spots[-1 if blanks[0] == "agent" else 0]
+                for pattern in contest.belongs:
+                    for filled in samples.filled(pattern, seen):
+                        given = dict(zip(names := placeholders_of(pattern), filled, strict=True))
+                        said = resolver.sides.side_of(given["side"][0])
+                        nearest = [word for word in given["agent"] if word != OWNER][-1 if names[0] == "agent" else 0]
                         if said is not None and (people := resolver.people(nearest)):
                             votes[people[0].last].append((seen.speaker, said))
     sides = {last: chosen for last, cast in votes.items() if (chosen := agreed(cast, 0.8)) is not None}

@@ -8,7 +8,7 @@ from itertools import filterfalse, repeat
 
 from fourw_ontology.domain import Contest
 from fourw_ontology.participant import KnownName
-from fourw_tracking.names.spots import Words, is_tag, words_in, words_of_spot
+from fourw_tracking.names.spots import Words, is_tag, words_in
 
 Pair = tuple[Words, Words]
 Opposed = tuple[str, str, bool, str | None]  # Two spots, whether a score is between them, and whose words they are.
@@ -162,7 +162,7 @@ def usual(names: Counter[Words]) -> list[Words]:
 
 
 def side_name(spot: str, not_names: frozenset[str]) -> Words:
-    words = words_of_spot(spot)
+    words = words_in(spot)
     if len(words) == 1:
         return words if words[0] else ()
     return tuple(filterfalse(not_names.__contains__, words))[:3]

@@ -96,10 +96,10 @@ class Rivalry:
         # The new pair may only be the old sides by other names, so posts must also have stopped naming one of those.
         span = start * self.window, (self._latest[-1][0] + 1) * self.window
         parts = (chunk.posts[rows_before(chunk, span[0]) : rows_before(chunk, span[1])] for chunk in held)
-        spots = pl.concat(part["spots"].filter(~part["is_repost"]) for part in parts).str.to_lowercase()
+        spots = pl.concat(part["spots"].filter(~part["is_repost"]) for part in parts)
 
         def uses(pair: tuple[str, str]) -> int:
-            openings = (re.split(r"[_>\]]", spot[1:].lstrip("#@"))[0] for spot in pair)
-            return min(int(spots.str.contains(rf"[<\[#@]{pl.escape_regex(word)}").sum()) for word in openings)
+            openings = (f"(?i)^[#@]?{pl.escape_regex(re.split('[_ ]', spot.lstrip('#@'))[0])}" for spot in pair)
+            return min(int(spots.list.eval(pl.element().str.contains(each)).list.any().sum()) for each in openings)
 
         return start if DOMINANCE * max(map(uses, own)) <= uses(rival) else None

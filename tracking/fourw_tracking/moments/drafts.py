@@ -1,6 +1,5 @@
 """What typed and untyped moments share: evidence, summary, mentions and keywords."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,13 +16,12 @@ from fourw_tracking.moments.summarise.registry import SUMMARISERS
 from fourw_tracking.moments.summarise.summary import Summary, summarise
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.names.spots import Words
-from fourw_tracking.text.lines import words_in_line
-from fourw_tracking.text.vocabulary import stem_ids
+from fourw_tracking.text.patterns import reserved
+from fourw_tracking.text.tokens import spellings
 
 LEAST_SHARE = 0.15
 MOST_MENTIONS = 6
 MOST_KEYWORDS = 8
-COMPOUND = re.compile(r"\b\w++(?:-\w+)+")
 
 
 @dataclass
@@ -40,16 +38,13 @@ class Drafter:
 
     def learn_words(self, topics: Sequence[Topic]) -> None:
         """Find how the posts most often spell each keyword's stem."""
-        posts: dict[str, str] = {}
+        texts: set[str] = set()
         for topic in topics:
             sample = [seen for part in topic.parts for seen in part.sample]
             for stem in topic.keywords:
-                posts |= {seen.post.text: seen.line for seen in islice((s for s in sample if stem in s.stems), 5)}
-        # A line splits some hyphenated words, which have stems of their own.
-        counts = Counter(words_in_line(" ".join(posts.values())) + COMPOUND.findall(" ".join(posts).lower()))
-        words = sorted(counts, key=lambda word: (counts[word], word))
-        keywords = {stem for topic in topics for stem in topic.keywords}
-        pairs = zip(stem_ids(words, self.choices.language), words, strict=True)
+                texts.update(islice((seen.post.text for seen in sample if stem in seen.stems), 5))
+        keywords, language = {stem for topic in topics for stem in topic.keywords}, self.choices.language
+        pairs = spellings(list(texts), language, reserved(self.choices.domain, language)).items()
         self.words = {stem: word for stem, word in pairs if stem in keywords and not self.judge.profanity.search(word)}
 
     def shares(self, backing: Backing) -> list[tuple[Words, float]]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
-from itertools import chain
+from itertools import chain, starmap
 from math import inf
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -12,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fourw_ontology.post import Post
-from fourw_tracking.arrays import Numbers, distinct, places_in, renumbered, runs
+from fourw_tracking.arrays import Numbers, as_tuples, counted, distinct, flattened, places_in, renumbered, runs
 
 Rows = Sequence[Collection[int]]  # Those of each of some backings.
 
@@ -24,16 +23,16 @@ class Seen(Struct, frozen=True):
     """A post with what was read from it."""
 
     post: Post
-    voice: str | None  # Whose words they are: the author, or for a repost the original's.
-    line: str
-    asserted: str
-    spots: str
+    voice: str | None  # Whose words they are: the account, or for a repost the original's.
+    credit: str | None  # The name under which to quote them.
+    merit: float
+    spots: tuple[str, ...]
     stems: list[int]
     left: str | None  # The two sides that it sets against each other, if any.
     right: str | None
     is_reply: bool
     reply_to: str | None
-    is_report: bool  # Whether it words the moment's action as a report.
+    is_report: bool = False  # Whether it words the moment's action as a report.
 
     @property
     def speaker(self) -> str:
@@ -47,19 +46,13 @@ class Backing:
 
     first: float
     last: float
-    named: dict[int, str] = field(default_factory=dict)  # Each post's row, and its spots.
+    named: dict[int, tuple[str, ...]] = field(default_factory=dict)  # Each post's row, and its spots.
     accounts: set[str] = field(default_factory=set)
     sample: list[Seen] = field(default_factory=list)
     is_settled: bool = True
 
 
-SEEN_COLUMNS = (*(each.name for each in fields(Post)), *Seen.__struct_fields__[1:-1])
-
-
-def seen_of(values: Sequence[Any], is_report: bool = False) -> Seen:
-    """The post whose values of `SEEN_COLUMNS` these are."""
-    rest: list[Any] = [*values[6:], is_report]
-    return Seen(Post(*values[:6]), *rest)
+POST_COLUMNS, OWN_COLUMNS = [each.name for each in fields(Post)], Seen.__struct_fields__[1:-1]
 
 
 class Recent:
@@ -72,7 +65,7 @@ class Recent:
         self._unsampled: list[tuple[Backing, Collection[int], Collection[int]]] = []
 
     def extend(self, posts: pl.DataFrame) -> None:
-        kept = posts.select(*SEEN_COLUMNS, "seconds", "copy", "merit")
+        kept = posts.select(*POST_COLUMNS, *OWN_COLUMNS, "seconds", "copy", "account")
         is_large = kept.height >= self.frame.height  # Joining the pieces after each small one would copy them all.
         self.frame = pl.concat([self.frame, kept], rechunk=is_large) if self.frame.width else kept
 
@@ -101,15 +94,14 @@ class Recent:
     def _count(self, backings: Sequence[Backing], rows: Rows) -> None:
         places, owners = self._places(rows)
         which, used = renumbered(places, self.frame.height)
-        spots, authors = (
-            np.array(self.frame[name][used].to_list(), object).take(which).tolist() for name in ("spots", "author")
-        )
+        spots, accounts = as_tuples(*flattened(self.frame["spots"][used])), self.frame["account"][used].to_list()
+        spots, accounts = (list(map(each.__getitem__, which.tolist())) for each in (spots, accounts))
         times, numbers = self.frame["seconds"].to_numpy().take(places), (places + self.start).tolist()
         for backing, (_, own) in zip(backings, runs(owners), strict=True):
             backing.first = min(backing.first, times.item(own.start))
             backing.last = max(backing.last, times.item(own.stop - 1))
             backing.named.update(zip(numbers[own], spots[own], strict=True))
-            backing.accounts.update(filter(None, authors[own]))
+            backing.accounts.update(filter(None, accounts[own]))
 
     def _sample(self, backings: Sequence[Backing], rows: Rows, reports: Rows) -> None:
         """Of the first posts of a backing's texts: the best, the earliest two, and some from across it."""
@@ -135,11 +127,14 @@ class Recent:
         return both & (2**32 - 1), owners
 
     def seen(self, rows: Numbers) -> list[Seen]:
-        return list(map(seen_of, self.frame.select(SEEN_COLUMNS)[rows - self.start].iter_rows()))
+        frame = self.frame.select(*POST_COLUMNS, *OWN_COLUMNS)[rows - self.start]
+        own = (as_tuples(*flattened(each)) if each.name == "spots" else each.to_list() for each in frame[OWN_COLUMNS])
+        return list(map(Seen, starmap(Post, frame[POST_COLUMNS].iter_rows()), *own))
 
-    def naming(self, spellings: Collection[str], *spans: tuple[float, float]) -> list[int]:
-        """How many different texts of each span, in order, have one of a participant's spellings."""
-        bounds = self.frame["seconds"].to_numpy().searchsorted(spans)
-        first, spots = bounds[0, 0], self.frame["spots"][bounds[0, 0] : bounds[-1, 1]]
-        is_naming, copies = spots.str.contains_any(list(spellings)).to_numpy(), self.frame["copy"].to_numpy()[first:]
+    def naming(self, spellings: Collection[str], *periods: tuple[float, float]) -> list[int]:
+        """How many different texts of each period, in order, have one of a participant's spellings."""
+        bounds = self.frame["seconds"].to_numpy().searchsorted(periods)
+        first, (spots, sizes) = bounds[0, 0], flattened(self.frame["spots"][bounds[0, 0] : bounds[-1, 1]])
+        is_naming = counted(spots.str.contains_any(list(spellings)).to_numpy(), np.append(0, sizes.cumsum())) > 0
+        copies = self.frame["copy"].to_numpy()[first:]
         return [len(set(copies[start:end].compress(is_naming[start:end]).tolist())) for start, end in bounds - first]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fourw_tracking.arrays import Mask, Numbers, places_in
 from fourw_tracking.names.index import SpotIndex
-from fourw_tracking.names.spots import AFTER_ARTICLE, MARKS, OPENS, Words, as_written
+from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words
 
 MOST_SPOTS = 200_000
 
@@ -47,7 +47,7 @@ class Counts(Generic[Key]):
 
 
 class NameCounts:
-    """Counts of unmarked spots, and of the words and runs of words in those that are capitalised."""
+    """Counts of name spans, and of the words and runs of words in those that are capitalised."""
 
     def __init__(self) -> None:
         # The uses not yet counted: their times, their spots, and a row for what they add to each of `_of_spots`.
@@ -67,12 +67,13 @@ class NameCounts:
         self.runs = Counts(index.runs)
 
     def receive(
-        self, spots: pl.Series, uses: Numbers, marks: NDArray[np.uint32], times: NDArray[np.float64], reported: Mask
+        self, spots: pl.Series, uses: Numbers, ways: NDArray[np.uint32], times: NDArray[np.float64], reported: Mask
     ) -> None:
         """Note the next `uses` of the spots, by their places there, to be counted when their time has come."""
-        opening, after = (marks == 1 + MARKS.index(mark) for mark in (OPENS, AFTER_ARTICLE))
         self._spots = np.append(self._spots, self._numbers(spots).take(uses))
-        self._waiting = np.hstack([self._waiting, [np.ones_like(reported), reported, opening, after]])
+        self._waiting = np.hstack(
+            [self._waiting, [np.ones_like(reported), reported, ways == OPENS, ways == AFTER_ARTICLE]]
+        )
         self._times = np.append(self._times, times)
 
     def count_before(self, now: float) -> None:
@@ -127,7 +128,7 @@ class NameCounts:
     def spots_of(self, names: Collection[Words]) -> list[str]:
         """The spots that may spell one of these names: with its last word, or as a word or a tag alone."""
         alone = {text for name in names for text in (name[0], name[-1], "".join(name).replace(" ", ""))}
-        bare = [f"[{sign}{text}]" for text in alone for sign in ("", "#", "@")]
+        bare = [sign + text for text in alone for sign in ("", "#", "@")]
         numbers = self.index.spelling([(text,) for text in alone]), self.index.with_words({name[-1] for name in names})
         return [spot for spot in bare if self.spots[spot]] + self._used(np.concatenate(numbers))
 
@@ -136,7 +137,7 @@ class NameCounts:
 
     def spelling(self, words: Words) -> str:
         """The best spelling seen: not shouted, and with its accents if a fair share of the posts give them."""
-        seen = {as_written(spot): self.spots[spot] for spot in self._used(self.index.spelling([words]))}
+        seen = {spot: self.spots[spot] for spot in self._used(self.index.spelling([words]))}
         if not seen:
             return " ".join(word.replace(" ", "-") for word in words).title()
         most = max(seen.values())

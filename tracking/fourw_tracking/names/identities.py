@@ -58,7 +58,7 @@ class Identities:
                 is_short = other.startswith(last) and len(other) >= len(last) + 3 and uses[other] * 2 >= uses[last]
                 is_slip = last not in self.acting and uses[other] >= MISSPELT_RATIO * uses[last] + 1
                 if other != last and (is_short or is_slip) and alike(last, other):
-                    return self.of((self.resolver.names(f"<{other}>") or (Name(other),))[0])
+                    return self.of((self.resolver.names(other) or (Name(other),))[0])
         return (last,)
 
     def _namesakes(self, last: str) -> tuple[dict[Words, Words], Counter[Words]]:

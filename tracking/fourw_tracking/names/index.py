@@ -20,7 +20,7 @@ def numbering() -> defaultdict[str, int]:
 
 
 class SpotIndex:
-    """Spots are unmarked here. The numbers depend on how the posts were chunked, so no result may."""
+    """The numbers depend on how the posts were chunked, so no result may."""
 
     def __init__(self) -> None:
         self.spots, self.words = numbering(), numbering()
@@ -63,9 +63,9 @@ class SpotIndex:
         return is_wanted.take(self.run).nonzero()[0]
 
     def _enter(self, spots: pl.Series) -> None:
-        places = np.flatnonzero(spots.str.starts_with("<").to_numpy())
+        places = np.flatnonzero(spots.str.contains(r"^\p{Lu}").to_numpy())
         capitalised = spots[places]
-        written, lengths = flattened(capitalised.str.strip_chars("<>").str.split("_"))
+        written, lengths = flattened(capitalised.str.split(" "))
         which, distinct = numbered(written)
         folded = distinct.str.to_lowercase()
         unusual = distinct.str.contains("[^A-Za-z]").arg_true()

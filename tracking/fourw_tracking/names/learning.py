@@ -64,7 +64,7 @@ class Names:
         frames, forms = zip(*self._unread, strict=True)
         posts, self._unread = pl.concat(frames), []
         uses, sizes = flattened(posts["uses"])
-        numbers, marks = np.divmod(uses.to_numpy(), np.uint32(WAYS))
+        numbers, ways = np.divmod(uses.to_numpy(), np.uint32(WAYS))
         firsts = np.cumsum([0, *map(len, forms)])
         numbers = numbers + firsts[:-1].repeat(list(map(len, frames))).repeat(sizes)
         numbers, used = renumbered(numbers, firsts[-1])
@@ -72,7 +72,7 @@ class Names:
         self.mentions.receive(hashed(spots).take(numbers), sizes)
         new = is_new.repeat(sizes).nonzero()[0]
         times, reported = (posts[name].to_numpy().repeat(sizes * is_new) for name in ("seconds", "describes"))
-        self.counts.receive(spots, numbers.take(new), marks.take(new), times, reported)
+        self.counts.receive(spots, numbers.take(new), ways.take(new), times, reported)
 
     def end_window(self, now: float, posts: int, actors: Iterable[Name]) -> None:
         """Learn from the posts before this time, which are this many. The `actors` are never forgotten."""

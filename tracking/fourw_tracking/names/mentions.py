@@ -11,7 +11,7 @@ from fourw_tracking.arrays import Hashes, Numbers, counted, distinct, looked_up,
 
 
 class Lists(NamedTuple):
-    """The hashes of some lists' unmarked spots, end to end, and each list's length and number of posts."""
+    """The hashes of some lists' spots, end to end, and each list's length and number of posts."""
 
     spots: Hashes
     lengths: Numbers
@@ -39,13 +39,13 @@ class Mentions:
         """Drop all but these spots from the lists, so that most lists become one with others."""
         self.lists = narrowed(self.lists, wanted := hashed(spots), wanted)
 
-    def among(self, spots: Mapping[str, str]) -> dict[str, int]:
+    def among(self, spots: Mapping[str, str]) -> dict[tuple[str, ...], int]:
         """The count of each list, if posts had only these spots, and wrote each as its value."""
         hashes = hashed(list(spots.values()))
         lists = narrowed(together([self.lists, *self._waiting]), hashed(list(spots)), hashes)
         written = dict(zip(hashes.tolist(), spots.values(), strict=True))
-        words = list(map(written.__getitem__, lists.spots.tolist()))
-        texts = (" ".join(words[start:end]) for start, end in pairwise([0, *lists.lengths.cumsum().tolist()]))
+        words = tuple(map(written.__getitem__, lists.spots.tolist()))
+        texts = (words[start:end] for start, end in pairwise([0, *lists.lengths.cumsum().tolist()]))
         return dict(zip(texts, lists.posts.tolist(), strict=True))
 
 

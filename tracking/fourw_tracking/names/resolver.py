@@ -10,7 +10,7 @@ from fourw_tracking.contest.sides import Sides
 from fourw_tracking.names.counts import NameCounts
 from fourw_tracking.names.index import LONGEST_NAME
 from fourw_tracking.names.memo import Answer, Memo, SteadyMemo
-from fourw_tracking.names.spots import MARKS, Words, is_tag, words_in, words_of_spot
+from fourw_tracking.names.spots import Words, is_tag, words_in
 from fourw_tracking.text.language import Language
 
 KNOWN = 10**9  # A known name outweighs any count.
@@ -60,7 +60,7 @@ class Resolver:
             return counts.capital[word]
 
         def of_spot(spot: str) -> int:
-            words = words_of_spot(spot)
+            words = words_in(spot)
             return counts.spots[spot] + counts.capital[words[-1] if words else ""]
 
         names, people = Memo(self._names_in), memo(self._people_in, of_spot)
@@ -83,8 +83,8 @@ class Resolver:
             memo.forget(wholly)
 
     def _names_in(self, spot: str) -> tuple[Name, ...]:
-        words = words_of_spot(spot)
-        return self._in_tag(words[0]) if is_tag(spot.lstrip(MARKS)) else self._in_run(words)
+        words = words_in(spot)
+        return self._in_tag(words[0]) if is_tag(spot) else self._in_run(words)
 
     def _people_in(self, spot: str) -> tuple[Name, ...]:
         return tuple(filter(self.may_be_person, self.names(spot)))
@@ -108,7 +108,7 @@ class Resolver:
         )
 
     def _is_tagged(self, word: str) -> bool:
-        return self.counts.spots[f"[#{word}]"] > 3 * self.counts.titled[word] + 3
+        return self.counts.spots[f"#{word}"] > 3 * self.counts.titled[word] + 3
 
     def is_other_side(self, name: Words) -> bool:
         """Whether the name is a side of another contest."""
@@ -199,7 +199,7 @@ class Resolver:
             return False  # Two names with a hyphen between them, or one spelt out.
         if self.language.is_ordinary(word):
             return counts.inner[word] >= 2 and counts.titled[word] * 2 >= self.uses(word)
-        return counts.capital[word] * 2 >= counts.spots[f"[{word}]"]
+        return counts.capital[word] * 2 >= counts.spots[word]
 
     def _is_full(self, run: Words) -> bool:
         count = self.counts.runs[run]

@@ -11,7 +11,7 @@ from fourw_ontology.participant import Kind, Participant
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.mentions import Mentions
 from fourw_tracking.names.resolver import Name
-from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words, as_written, is_tag, words_in
+from fourw_tracking.names.spots import Words, is_tag, words_in
 
 MOST_PARTICIPANTS = 80  # Beside those who act and those on the user's list.
 RANKED_SPOTS = 3000  # The commonest decide who is listed. Then the rarer spellings of those listed are counted too.
@@ -52,9 +52,7 @@ class Roster:
         self._read_spots(counts.spots_of([*kept, *(name for names in self.resolver.sides.usual for name in names)]))
         # One spot stands for all that mean the same, so that few lists differ.
         same: dict[frozenset[Words], str] = {}
-        naming = {
-            spot: found for spot, found in self.meanings.items() if spot[0] in "<[" and not chosen.isdisjoint(found)
-        }
+        naming = {spot: found for spot, found in self.meanings.items() if not chosen.isdisjoint(found)}
         posts = self.count(mentions.among({spot: same.setdefault(found, spot) for spot, found in naming.items()}))
         self.participants: dict[Words, Participant] = {}
         by_iri: dict[str, Participant] = {}
@@ -63,12 +61,12 @@ class Roster:
             self.participants[who] = by_iri.setdefault(participant.iri, replace(participant, rank=len(by_iri) + 1))
         self.ranked = tuple(by_iri.values())
 
-    def count(self, named: Mapping[str, int]) -> Counter[Words]:
+    def count(self, named: Mapping[tuple[str, ...], int]) -> Counter[Words]:
         """How many posts name each identity, given how many have each list of spots."""
         meaning = self.meanings.get
         alike: dict[tuple[frozenset[Words], ...], int] = defaultdict(int)
         for spots, count in named.items():
-            alike[tuple(filter(None, map(meaning, spots.split())))] += count
+            alike[tuple(filter(None, map(meaning, spots)))] += count
         posts: dict[Words, int] = defaultdict(int)
         for meanings, count in alike.items():
             for who in frozenset().union(*meanings):
@@ -82,7 +80,7 @@ class Roster:
             words
         ) is not None:
             return self.participants.get(self._listed(listed))
-        names = resolver.names(f"<{'_'.join(name.split())}>")
+        names = resolver.names(name)
         return self.participants.get(self.identities.of(names[0])) if len(names) == 1 else None
 
     def short_name(self, who: Words) -> str:
@@ -108,7 +106,7 @@ class Roster:
             if names or side is not None:
                 found = frozenset(map(self.identities.of, names))
                 found = found if side is None else found | {self.sides[side]}
-                self.meanings[spot] = self.meanings[OPENS + spot] = self.meanings[AFTER_ARTICLE + spot] = found
+                self.meanings[spot] = found
                 uses, reports = counts.spots[spot], counts.reported[spot]
                 for who in found:
                     texts[who] += uses
@@ -118,14 +116,14 @@ class Roster:
 
     def _is_spelling(self, spot: str, who: Words) -> bool:
         """Whether the spot is the name and nothing more."""
-        written, names, side = as_written(spot), self.resolver.names(spot), self.resolver.sides.side_of(spot)
-        if is_tag(spot) or spot[0] == "[":
+        names, side = self.resolver.names(spot), self.resolver.sides.side_of(spot)
+        if is_tag(spot) or not spot[0].isupper():
             return is_tag(spot)
         if side is not None:
-            words = words_in(written)
+            words = words_in(spot)
             is_longer = {*who} < {*words} and words[0] != who[0]
-            return words in self.resolver.sides.usual[side] and not written.isupper() and not is_longer
-        return len(written.split()) in (1, len(names[0].full or ())) and not written.isupper()
+            return words in self.resolver.sides.usual[side] and not spot.isupper() and not is_longer
+        return len(spot.split()) in (1, len(names[0].full or ())) and not spot.isupper()
 
     def _side(self, names: list[Words]) -> Words:
         """A side's own name is the commonest that is written out, not a tag or initials."""
@@ -182,8 +180,8 @@ class Roster:
     def _participant(self, who: Words, posts: int, story: str, domain: str) -> Participant:
         known = self.resolver.known.get(who)
         name = known.name if known else self.resolver.counts.spelling(who)
-        seen = sorted((-self.resolver.counts.spots[spot], as_written(spot), spot) for spot in self._spots_of[who])
-        spellings = (text for less, text, spot in seen if less <= -2 and self._is_spelling(spot, who))
+        seen = sorted((-self.resolver.counts.spots[spot], spot) for spot in self._spots_of[who])
+        spellings = (spot for less, spot in seen if less <= -2 and self._is_spelling(spot, who))
         aliases = unique([*(known.aliases if known else ()), *islice(spellings, MOST_ALIASES + 1)], name)
         return Participant(
             iri=participant_iri(name, story, domain),

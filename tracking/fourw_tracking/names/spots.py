@@ -1,97 +1,73 @@
-"""Spots: the stretches of a line that may be names, exactly as `lines` marks them."""
+"""Name spans: the words of a post that may be a name. Each is a run of capitalised words, a tag or an unknown word."""
 
 from collections import defaultdict
 from functools import lru_cache
 
+import numpy as np
 import polars as pl
 from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extract
 
 from fourw_ontology.folding import plain_column
 from fourw_ontology.iris import fold
-from fourw_tracking.arrays import as_lists, changed, counted, picked, renumbered
-from fourw_tracking.text.lines import Lines
+from fourw_tracking.arrays import as_lists, changed, picked, renumbered
+from fourw_tracking.text.sentences import Sentences
 from fourw_tracking.text.vocabulary import PLAIN
 
 Words = tuple[str, ...]
 """A name's words, folded. A hyphenated word is one word with a space in it."""
 
-OPENS, AFTER_ARTICLE = ".", "+"
-MARKS = OPENS + AFTER_ARTICLE
-WAYS = 1 + len(MARKS)
+OPENS, AFTER_ARTICLE, WAYS = 1, 2, 3  # How a span is used: to open a sentence, after the article, or otherwise.
 LIKENESS = 78  # The percentage of two spellings' letters that they share, in order.
 STRAY_LETTERS = 4  # Two spellings of a word differ by no more than this many.
 
 
-def spots(lines: Lines) -> tuple[pl.Series, pl.DataFrame]:
-    """The unmarked spots of some lines, and for each line its `uses` of them and its `spots` with spaces between.
+def name_spans(sentences: Sentences) -> tuple[pl.Series, pl.DataFrame]:
+    """The distinct name spans of some texts, and each text's `spans` and `uses`.
 
-    A spot is marked where it opens a sentence or follows the article. A use is its number times `WAYS` plus its mark's.
+    A use is the span's number times `WAYS`, plus the way in which it is used.
     """
-    core, is_spot = pl.col("core"), (lines.vocabulary["kind"] != PLAIN).to_numpy()
-    mark = core.is_in([".", "?", ":"]) + 2 * (core == lines.language.article).cast(pl.Int32)
-    marks = lines.vocabulary.select(mark).to_series().to_numpy() * ~is_spot
-    are_spots, forms = is_spot.take(lines.numbers), lines.vocabulary["form"].filter(is_spot)
-    places = are_spots.nonzero()[0]
-    # The stop that ends one text comes before the next one's start, and the last before the first's.
-    uses = ((is_spot.cumsum() - 1) * WAYS).take(lines.numbers.take(places)) + marks.take(lines.numbers.take(places - 1))
-    sizes, (which, used) = counted(are_spots, lines.bounds), renumbered(uses, len(forms) * WAYS)
-    marked = pl.Series(["", *MARKS])[used % WAYS] + forms[used // WAYS]
-    listed = as_lists(pl.Series(uses, dtype=pl.UInt32), sizes)
-    return forms, pl.DataFrame({"uses": listed, "spots": picked(marked, which, sizes).list.join(" ")})
+    core, is_span = pl.col("core"), (sentences.vocabulary["kind"] != PLAIN).to_numpy()
+    way = OPENS * core.is_in([".", "?", ":"]) + AFTER_ARTICLE * (core == sentences.language.article)
+    places = np.flatnonzero(is_span.take(sentences.numbers))
+    ways = sentences.vocabulary.select(way).to_series().to_numpy().take(sentences.numbers.take(places - 1))
+    which, used = renumbered(sentences.numbers.take(places), len(is_span))
+    spans, sizes = sentences.vocabulary["core"].gather(used), np.diff(places.searchsorted(sentences.bounds))
+    uses = as_lists(pl.Series(which * WAYS + ways, dtype=pl.UInt32), sizes)
+    return spans, pl.DataFrame({"uses": uses, "spots": picked(spans, which, sizes)})
 
 
-def plain_spots(lists: pl.Series) -> pl.Series:
-    """Lists of spots without marks, capitals, accents or apostrophes. They name whom they did.
+def plain_spans(spans: pl.Series) -> pl.Series:
+    """Name spans without capitals, accents or apostrophes. They name whom they did.
 
-    >>> plain_spots(pl.Series([".<Inês_O'Dam> +[#cup]"]))[0]
-    '<ines_odam> [#cup]'
+    >>> plain_spans(pl.Series(["Inês O'Dam", "#cup"])).to_list()
+    ['ines odam', '#cup']
     """
 
     def plainly(text: pl.Expr) -> pl.Expr:
-        # A few letters come apart into words, which must stay one spot.
+        # A few letters come apart into words, which must stay one word.
         return plain_column(text.str.replace_all(" ", "|")).str.replace_many({"'": "", " ": "-", "|": " "})
 
-    lists = lists.str.to_lowercase().str.replace_many(dict.fromkeys(MARKS, ""))
-    is_unusual = (lists.str.len_bytes() > lists.str.len_chars()) | lists.str.contains("'", literal=True)
-    return changed(lists, is_unusual, plainly)
+    return changed(spans.str.to_lowercase(), spans.str.contains("[^ -&(-~]"), plainly)
 
 
-def unmarked(spot: str) -> str:
-    return spot.lstrip(MARKS)
+def is_tag(span: str) -> bool:
+    """Whether it is a hashtag or a handle."""
+    return span.startswith(("#", "@"))
 
 
-def as_written(spot: str) -> str:
-    """A spot as its post has it.
-
-    >>> as_written(".<Inês_Silva>"), as_written("[@ines_9]")
-    ('Inês Silva', '@ines_9')
-    """
-    spot = spot.lstrip(MARKS)
-    return spot[1:-1].replace("_", " ") if spot[0] == "<" else spot[1:-1]
-
-
-def is_tag(spot: str) -> bool:
-    """Whether an unmarked spot is a hashtag or a handle."""
-    return spot[1] in "#@"
-
-
+@lru_cache(maxsize=20_000)
 def words_in(written: str) -> Words:
     """The words of a name as written. A hashtag or handle is one word, less its digits.
 
     >>> words_in("Inês Silva-Rey"), words_in("@ines_silva9")
     (('ines', 'silva rey'), ('inessilva',))
     """
-    if written.startswith(("#", "@")):
+    if is_tag(written):
         return ("".join(filter(str.isalpha, written.lower() if written.isascii() else fold(written))),)
     if written.isascii() and written.replace(" ", "").isalpha():
         return tuple(written.lower().split())
     return tuple(word for word in map(fold, written.split()) if word)
-
-
-@lru_cache(maxsize=20_000)
-def words_of_spot(spot: str) -> Words:
-    return words_in(as_written(spot))
 
 
 class Likenesses:

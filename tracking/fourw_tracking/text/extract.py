@@ -1,128 +1,143 @@
-"""Read claims from lines, with names as written. This keeps no state, and looks only at the likely lines."""
+"""Read claims from posts with a domain's patterns."""
 
-from collections.abc import Iterable
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 
-import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from fourw_ontology.domain import Contest, Domain, Rule
-from fourw_tracking.arrays import Mask, Numbers, changed
-from fourw_tracking.text.concordance import Concordance, is_sure
+from fourw_ontology.claim import Claim, Reading, Span
+from fourw_ontology.domain import Domain, Rule
+from fourw_tracking.arrays import Mask
+from fourw_tracking.text.cuts import matcher_for, with_exceptions
 from fourw_tracking.text.language import Language
-from fourw_tracking.text.patterns import SCORE, any_of, blanks_of, compiled, pattern
+from fourw_tracking.text.patterns import QUOTATION, leading_in, placeholders_of
+from fourw_tracking.text.symbols import MARKS
+from fourw_tracking.text.tokens import LINK, LONGEST_TEXT, REPOST
+from fourw_tracking.text.vocabulary import PLAIN
 
-# How a post stands to an action: it words it as a report, only uses a word for it, or wishes, asks or denies it.
-SAYS, HINTS, DOUBTS = 2, 1, 0
+EXTRAS = re.compile(f"{REPOST}|{LINK}|{QUOTATION}")
+QUOTED_WORDS = re.compile(r"""["“][^"“”]+["”]|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w))+['’](?!\w)""")
+SHORTEST_QUOTATION = 4  # Words. Fewer are a title or a sneer.
+ROLE_OF = {"agent": "agent", "patient": "patient", "figure": "figure", "number": "figure", "quotation": "topic"}
 
-CLAIMS = pl.Schema({"text": pl.UInt32(), "rule": pl.UInt16(), "level": pl.UInt8(), "roles": pl.String()})
-
-# In `roles`, matches are apart by MATCH, and a match is its wording's number, the agent and the patient, apart by PART.
-MATCH, PART = "\x01", "\x02"
-
-CUT = " ~ "  # Stands where words were taken out of a line.
-
-
-def asserted(lines: pl.Series, index: Concordance, domain: Domain, language: Language) -> pl.Series:
-    """What a line asserts: it less its questions, recaps and jokes, and less all that follows a wish or a denial."""
-    recaps, jokes = (*language.recaps, *domain.recaps), any_of(language.jokes, language)
-    real, unreal = any_of(language.real, language), f"{any_of(language.unreal, language)}(?: [^ .?]+ )*"
-    aside = rf"{sentence_with(any_of(recaps, language))}|(?: [^ .?]+ )+ \? "
-
-    def carefully(line: pl.Expr) -> pl.Expr:
-        # Matching the harmless phrases first, and putting them back, keeps their words from starting a cut.
-        marked = line.str.replace_all(f"({real})|{unreal}", "\x01${1}\x02")
-        return marked.str.replace_many(["\x01\x02", "\x01", "\x02"], [CUT, "", ""], leftmost=True)
-
-    lines = changed(lines, index.may_match(language.jokes), lambda line: line.str.replace(f"^.*{jokes}.*", " . "))
-    has_aside = index.may_match(recaps)
-    has_aside[index.symbols.questions()] = True
-    lines = changed(lines, has_aside, lambda line: line.str.replace_all(aside, CUT + " . "))
-    is_real, is_unreal = index.may_match(language.real), index.may_match(language.unreal)
-    lines = changed(lines, is_unreal & is_real, carefully)
-    return changed(lines, is_unreal & ~is_real, lambda line: line.str.replace_all(unreal, CUT))
+Match = tuple[range, list[tuple[str, range]]]  # The places of its words, and of each placeholder's that has any.
 
 
-def sentence_with(words: str) -> str:
-    return f"(?: [^ .?]+ )*{words}(?: [^ .?]+ )*"
+class Patterns:
+    """The extractor for a domain's own actions. A sentence reports the first action that fits it.
+
+    >>> from fourw_ontology.moment import Action
+    >>> from fourw_tracking.text.language import language
+    >>> domain = Domain("chess", rules=(Rule(Action("resigns", "Resigns"), says=("{agent} [has] resigned",)),))
+    >>> [claim] = Patterns(domain, language()).read(["Game 3: Ana Roy has resigned"])[0].claims
+    >>> claim.action, claim.agent[:2], claim.trigger[:2]
+    ('resigns', (8, 'Ana Roy'), (16, 'has resigned'))
+    """
+
+    def __init__(self, domain: Domain, language: Language) -> None:
+        self.domain, self.language = domain, language
+
+    def read(self, texts: Sequence[str]) -> list[Reading]:
+        if not texts or not any(rule.says for rule in self.domain.rules):
+            return [Reading() for _ in texts]
+        # Spaces take the place of what is not read, so that offsets hold for the post's own text.
+        plain = [EXTRAS.sub(lambda extra: " " * len(extra[0]), text[:LONGEST_TEXT]) for text in texts]
+        marked = [QUOTED_WORDS.sub(mark, text) for text in plain]
+        quoting = [place for place, text in enumerate(plain) if text != marked[place]]
+        written = [*texts, *(texts[place] for place in quoting)]
+        found = Batch(written, [*marked, *(plain[place] for place in quoting)], self.domain, self.language).claims()
+        # A quotation's own words are read only where nothing else in the post is a claim.
+        for place, inside in zip(quoting, found[len(texts) :], strict=True):
+            found[place] = found[place] or inside
+        return [Reading(tuple(sorted(claims, key=lambda claim: claim.trigger.start))) for claims in found[: len(texts)]]
 
 
-def claims(texts: pl.DataFrame, index: Concordance, domain: Domain, language: Language) -> pl.DataFrame:
-    """A row for each text and each action that it speaks of. `texts` has `line` and `asserted`."""
-    lines, live, rules = texts["line"], texts["asserted"], () if domain.slow else domain.rules
-    is_whole = (lines == live).to_numpy()
-    found = [claims_of(lines, live, is_whole, index, rule, language) for rule in rules]
-    if not found:
-        return CLAIMS.to_frame()
-    rows, levels, written = map(np.concatenate, zip(*found, strict=True))
-    numbers = np.arange(len(found)).repeat([len(each[0]) for each in found])
-    return pl.DataFrame(dict(zip(CLAIMS, (rows, numbers, levels, written.tolist()), strict=True)), CLAIMS)
+def mark(quotation: re.Match[str]) -> str:
+    return QUOTATION.ljust(len(quotation[0])) if len(quotation[0].split()) >= SHORTEST_QUOTATION else quotation[0]
 
 
-def claims_of(
-    lines: pl.Series, live: pl.Series, is_whole: Mask, index: Concordance, rule: Rule, language: Language
-) -> tuple[Numbers, Numbers, NDArray[np.object_]]:
-    """The texts that speak of one action, with their levels and roles."""
-    is_likely = index.may_match((*rule.says, *rule.hints))
+class Batch:
+    """Turns the matches in some `bodies` into spans of the `texts` that they stand for, letter by letter."""
 
-    def matching(texts: pl.Series, wordings: Iterable[str], among: Mask, are_whole: Mask) -> Mask:
-        """Which of the texts match one of the wordings. Of a whole line and a plain wording, the index is sure."""
-        found = np.zeros(index.size, bool)
-        for wording in sorted(wordings, key=is_sure, reverse=True):
-            rows = index.rows(wording)
-            if len(rows) and len(rows := rows.compress(among.take(rows) & ~found.take(rows))):
-                found[rows] = are_whole.take(rows) & is_sure(wording)
-                if len(rows := rows.compress(~found.take(rows))):
-                    matches = map(compiled(wording, language).search, texts[rows].to_list())
-                    found[rows] = np.fromiter(map(bool, matches), bool)
+    def __init__(self, texts: Sequence[str], bodies: Sequence[str], domain: Domain, language: Language) -> None:
+        self.texts, self.domain, self.language = texts, domain, language
+        self.matcher, self.cut = matcher_for(pl.Series(bodies, dtype=pl.String), domain, language)
+        sentences = self.matcher.sentences
+        self.kinds, self.words = (column.to_list() for column in sentences.vocabulary[sentences.numbers])
+        self.starts, self.ends = sentences.offsets(bodies)
+        self.bounds, self.stops = sentences.bounds.tolist(), self.matcher.stops.tolist()
+        self.not_names = language.not_names.union(map(str.lower, domain.not_names))
+        self.slots: dict[tuple[str, int], list[Match]] = {}  # By name and sentence.
+        for slot in domain.slots:
+            for match in (match for pattern in slot.says for match in self._matches(pattern, self.cut)):
+                self.slots.setdefault((slot.name, self._sentence(match[0])), []).append(match)
+
+    def claims(self) -> list[list[Claim]]:
+        """Those of each text."""
+        found: list[list[Claim]] = [[] for _ in self.texts]
+        taken: dict[int, tuple[str, str]] = {}  # The action and the pattern that each sentence reports.
+        for rule in self.domain.rules:
+            cut = with_exceptions(self.matcher, self.cut, rule)
+            for pattern in rule.says:
+                for match in self._matches(pattern, cut):
+                    own, claim = (rule.action.notation, pattern), self._claim(rule, pattern, match)
+                    if claim and taken.setdefault(self._sentence(match[0]), own) == own:
+                        found[self._text(match[0])].append(claim)
         return found
 
-    is_excepted = matching(live, rule.unless, is_likely, is_whole)
-    live = changed(
-        live, is_excepted, lambda line: line.str.replace_all(sentence_with(any_of(rule.unless, language)), CUT)
-    )
-    is_whole = is_whole & ~is_excepted
-    written: dict[int, str] = {}
-    if rule.agent == "none":
-        written = dict.fromkeys(matching(live, rule.says, is_likely, is_whole).nonzero()[0].tolist(), "")
-    for place, wording in enumerate(rule.says if rule.agent != "none" else ()):
-        if len(rows := index.rows(wording)):
-            for row, found in zip(rows.tolist(), roles(live[rows].to_list(), place, wording, language), strict=True):
-                if found:
-                    written[row] = written.get(row, "") + found
-    says = np.zeros(index.size, bool)
-    says[list(written)] = True
-    hints = matching(live, rule.hints, ~says, is_whole)
-    doubts = matching(lines, (*rule.says, *rule.hints), ~(says | hints | is_whole), np.ones(index.size, bool))
-    rows = np.flatnonzero(says | hints | doubts)
-    levels = np.select([says.take(rows), hints.take(rows)], [SAYS, HINTS], DOUBTS)
-    return rows, levels, np.array(list(map(written.get, rows.tolist())), object)
+    def _matches(self, pattern: str, cut: Mask) -> Iterator[Match]:
+        for start, end, _, *filled in self.matcher.find(pattern).outside(cut).best().rows.tolist():
+            named = zip(placeholders_of(pattern), map(range, filled[::2], filled[1::2]), strict=True)
+            if words := self._trimmed([*range(start, end)]):
+                yield words, [(name, places) for name, places in named if places]
 
+    def _claim(self, rule: Rule, pattern: str, match: Match) -> Claim | None:
+        words, filled = match
+        held = {place for name, places in filled if name in ROLE_OF for place in places}
+        trigger = self._trimmed([place for place in words if place not in held]) or words
+        roles: dict[str, range] = {}
+        for name, places in filled:
+            if name in ("agent", "patient"):
+                places = self._names(places[::-1] if name == leading_in(pattern) else places)
+            if not places:
+                return None
+            roles.setdefault(ROLE_OF.get(name, name), places)
+        for slot in rule.slots:
+            for places, values in self.slots.get((slot, self._sentence(words)), ()):
+                # Without a placeholder, the value is the words matched, if they come after the action's.
+                for name, value in values or [("quotation", places)] * (places.start >= trigger.start):
+                    roles.setdefault(ROLE_OF.get(name, name), value)
+        agent, patient, topic, figure = (
+            self._span(roles[role]) if role in roles else None for role in ("agent", "patient", "topic", "figure")
+        )
+        return Claim(
+            rule.action.notation, self._span(trigger), agent=agent, patient=patient, topic=topic, figure=figure
+        )
 
-def roles(lines: list[str], index: int, wording: str, language: Language) -> list[str]:
-    """Every match of one wording, in the form that `roles` has."""
-    groups = {blank: f"{{{group}}}" for group, blank in enumerate(blanks_of(wording))}
-    write = f"{index}{PART}{groups.get('agent', '')}{PART}{groups.get('patient', '')}{MATCH}".format
-    find = compiled(wording, language).finditer
-    return ["".join([write(*match.groups("")) for match in find(line)]) for line in lines]
+    def _names(self, places: range) -> range:
+        """The first name of a list, and those joined to it by "and" or "of". A tag serves only if there is no name."""
+        names = [at for at in places if self.kinds[at] != PLAIN and self.words[at].lower() not in self.not_names]
+        names = [at for at in names if self.words[at][0].isupper()] or [at for at in names if self.words[at][0] in "#@"]
+        kept, joining = names[:1], (*self.language.and_words, *self.language.of_words)
+        for place in names[1:]:
+            if abs(place - kept[-1]) == 2 and self.words[(place + kept[-1]) // 2] in joining:
+                kept.append(place)
+        return self._trimmed(kept)
 
+    def _trimmed(self, places: list[int]) -> range:
+        """From the first of the places to the last, less any marks at the ends."""
+        words = [place for place in places if self.words[place] not in MARKS]
+        return range(min(words), max(words) + 1) if words else range(0)
 
-def scorelines(live: pl.Series, index: Concordance, contest: Contest | None, language: Language) -> pl.DataFrame:
-    """For each text, the two sides that it sets against each other (`left`, `right`) and the `score` that it gives."""
-    found = {name: pl.Series(dtype=pl.String).clear(len(live)) for name in ("left", "right", "score")}
-    is_unread = np.ones(len(live), bool)
-    for wording in (*contest.scores, *contest.meets) if contest else ():
-        if not len(rows := np.flatnonzero(is_unread & index.may_match([wording]))):
-            continue
-        groups = live[rows].str.extract_groups(pattern(wording, language, capture=True)).struct.unnest()
-        blanks = [(blank, pl.col(str(group)).str.strip_chars()) for group, blank in enumerate(blanks_of(wording), 1)]
-        left, right = (value for blank, value in blanks if blank == "side")
-        numbers = [value for blank, value in blanks if blank != "side"] or [pl.lit(None, pl.String)]
-        matched = groups.with_columns(row=rows).drop_nulls()
-        is_unread[matched["row"].to_numpy()] = False
-        matched = matched.select("row", left=left, right=right, score=pl.concat_str(numbers, separator="-"))
-        matched = matched.filter(pl.col("score").str.contains(f"^{SCORE}$").fill_null(True))
-        found = {name: column.scatter(matched["row"], matched[name]) for name, column in found.items()}
-    is_due = found["score"].is_null().to_numpy() & index.may_match(["{score}"] if contest else [])
-    bare = live.gather(rows := np.flatnonzero(is_due)).str.extract(f" ({SCORE}) ")
-    return pl.DataFrame(found | {"score": found["score"].scatter(rows, bare)})
+    def _span(self, places: range) -> Span:
+        text, start, end = self.texts[self._text(places)], self.starts[places[0]], self.ends[places[-1]]
+        if self.words[places[-1]] == QUOTATION and (quoted := QUOTED_WORDS.match(text, self.starts[places[-1]])):
+            start, end = (start + 1, quoted.end() - 1) if len(places) == 1 else (start, quoted.end())
+        return Span(start, text[start:end])
+
+    def _sentence(self, places: range) -> int:
+        return bisect_right(self.stops, places.start)
+
+    def _text(self, places: range) -> int:
+        return bisect_right(self.bounds, places.start) - 1

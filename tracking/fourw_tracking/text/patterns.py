@@ -1,4 +1,4 @@
-"""The small pattern language in which domains say how people word things, compiled to regular expressions on lines.
+"""The small pattern language in which domains say how people word things.
 
 word            that word, in any letter case          a|b          either word
 (a b / c)       either phrase                          [a b]        an optional phrase
@@ -11,110 +11,115 @@ word            that word, in any letter case          a|b          either word
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
-from itertools import takewhile
+from itertools import count, takewhile
 
+from fourw_ontology.domain import Domain
 from fourw_ontology.errors import FourwError
 from fourw_tracking.text.language import Language
-from fourw_tracking.text.lines import NAME
+from fourw_tracking.text.sentences import OWNER
 
 PIECE = re.compile(r"\{\w+\}|\.\.\.|[()\[\]/^$]|[^\s()\[\]/{}]+")
-SCORE = r"[0-9]{1,2}-[0-9]{1,2}"
-NUMERALS = {"{number}": "[0-9]{1,3}(?:st|nd|rd|th)?", "{score}": SCORE}
-QUOTATION = "❝"  # Stands in a line for a quotation, in slow domains.
+QUOTATION = "❝"  # Takes the place of a quotation's words, where patterns ask for one.
 LONGEST_GAP = 4
-LONGEST_LIST = 10  # Names in a blank. Without a bound, a post of hundreds would take Python's `re` minutes.
-SIGNS = {
-    "(": "(?:",
-    ")": ")",
-    "[": "(?:",
-    "]": ")?",
-    "/": "|",
-    "^": " [.?] ",
-    "$": " [.?] ",
-    "...": f"(?: [^ .?~]+ ){{0,{LONGEST_GAP}}}?",  # Not across words that were cut from the line.
-}
+LONGEST_LIST = 10  # Names in a placeholder.
+MOST_BETWEEN = 8  # Marks, numbers and small words between two names of a list.
 
-Phrase = tuple["Piece", ...]
-Piece = str | tuple[Phrase, ...]  # A word, blank or sign, or a choice of phrases, of which one may be empty.
+
+@dataclass(frozen=True)
+class Repeat:
+    """A phrase, from no times to `most`."""
+
+    phrase: "Phrase"
+    most: int
+
+
+@dataclass(frozen=True)
+class Placeholder:
+    """A phrase whose place in each match is kept. They are numbered as they come in the pattern."""
+
+    number: int
+    phrase: "Phrase"
+
+
+# A string is words with "|" between, or a class of words in braces. A tuple is a choice of phrases.
+Piece = str | Repeat | Placeholder | tuple["Phrase", ...]
+Phrase = tuple[Piece, ...]
+
+GAP = Repeat(("{any}",), LONGEST_GAP)
+NAMES: Phrase = ("{name}", Repeat((Repeat(("{between}",), MOST_BETWEEN), "{name}"), LONGEST_LIST - 1), ((OWNER,), ()))
+SIGNS: dict[str, Piece] = {"^": ".|?", "$": ".|?", "...": GAP}
+PLACEHOLDERS: dict[str, Phrase] = {
+    "{agent}": NAMES,
+    "{patient}": NAMES,
+    "{side}": ("{name}",),
+    "{number}": ("{number}",),
+    "{score}": ("{score}",),
+    "{figure}": ("{figure}", (("or", "{figure}"), ())),
+    "{quotation}": (QUOTATION,),
+    "{word}": ("{word}",),
+}
 
 
 @cache
-def parsed(wording: str) -> Phrase:
-    """A wording's pieces, in lower case.
+def parsed(pattern: str) -> Phrase:
+    """A pattern's pieces, in lower case.
 
     >>> parsed("Sent [right] (off / home)")
     ('sent', (('right',), ()), (('off',), ('home',)))
     """
+    numbers = count()
 
     def choices(pieces: Iterator[str]) -> tuple[Phrase, ...]:
         found: list[Phrase] = [()]
         for piece in takewhile(lambda piece: piece not in (")", "]"), pieces):
             if piece == "/":
                 found.append(())
+            elif piece in ("(", "["):
+                found[-1] += (choices(pieces) + ((),) * (piece == "["),)
+            elif piece in PLACEHOLDERS:
+                found[-1] += (Placeholder(next(numbers), PLACEHOLDERS[piece]),)
+            elif piece[0] == "{":
+                known = ", ".join(PLACEHOLDERS)
+                raise FourwError(f"The pattern {pattern!r} has the unknown placeholder {piece}. Use one of {known}.")
             else:
-                found[-1] += (choices(pieces) + ((),) * (piece == "["),) if piece in ("(", "[") else (piece,)
+                found[-1] += (SIGNS.get(piece, piece),)
         return tuple(found)
 
-    whole = choices(iter(PIECE.findall(wording.lower())))
+    if any(pattern.count(opening) != pattern.count(closing) for opening, closing in ("()", "[]")):
+        raise FourwError(f"The pattern {pattern!r} has a bracket without its partner. Add or remove one.")
+    whole = choices(iter(PIECE.findall(pattern.lower())))
     return whole[0] if len(whole) == 1 else (whole,)
 
 
-def between_names(language: Language) -> str:
-    """A regular expression for the tokens that a list of names may have between them."""
-    return "|".join([*language.and_words, *language.of_words, r"[,:+']|'s|[0-9][^ ]*"])
+def placeholders_of(pattern: str) -> list[str]:
+    """The names of a pattern's placeholders, in order."""
+    return re.findall(r"\{(\w+)\}", pattern.lower())
+
+
+def leading_in(pattern: str) -> str | None:
+    """The placeholder that opens a pattern. Its last name is nearest the action's words, where any other's first is."""
+    found = re.match(r"[ ^]*\[?\{(\w+)\}", pattern.lower())
+    return found[1] if found else None
+
+
+def words_of(patterns: Iterable[str], language: Language) -> frozenset[str]:
+    """Every word that the patterns ask for by name."""
+    pieces = {piece for pattern in patterns for piece in PIECE.findall(pattern.lower())}
+    words = {word for piece in pieces if piece[0] != "{" for word in piece.split("|")}
+    numbers = (*language.numbers, "or") if "{figure}" in pieces else ()
+    return frozenset([*words, *numbers, *language.and_words, *language.of_words, QUOTATION])
 
 
 @cache
-def pattern(wording: str, language: Language, capture: bool = False) -> str:
-    r"""The regular expression for a wording. With `capture`, each of its blanks is a numbered group.
-
-    >>> from fourw_tracking.text.language import language
-    >>> print(pattern("is|was [sent] off", language()))
-    (?: (?:is|was) (?: sent )? off )
-    """
-    names = f"{NAME}(?:(?: (?:{between_names(language)}) )*{NAME}){{0,{LONGEST_LIST - 1}}}(?: 's )?"
-    figure = rf" (?:[0-9]+(?:[,.\-][0-9]+)*|{'|'.join(language.numbers)}) "
-    blanks = {
-        "{agent}": names,
-        "{patient}": names,
-        "{side}": NAME,
-        **{blank: f" {form} " for blank, form in NUMERALS.items()},
-        "{figure}": f"{figure}(?: or {figure})?",
-        "{quotation}": f" {QUOTATION} ",
-        "{word}": " [^ .?,:~]+ ",
-    }
-    parts = []
-    for piece in PIECE.findall(wording):
-        if piece in blanks:
-            parts.append(f"({'' if capture else '?:'}{blanks[piece]})")
-        elif piece.startswith("{"):
-            raise FourwError(f"The wording {wording!r} has the unknown blank {piece}. Use one of {', '.join(blanks)}.")
-        elif piece in SIGNS:
-            parts.append(SIGNS[piece])
-        else:
-            words = [re.sub(r"([.+*?\\^$])", r"\\\1", word) for word in piece.lower().split("|")]
-            parts.append(f" (?:{'|'.join(words)}) " if len(words) > 1 else f" {words[0]} ")
-    return f"(?:{''.join(parts)})"
-
-
-@cache
-def compiled(wording: str, language: Language) -> re.Pattern[str]:
-    """For matching in Python, with a group for each blank."""
-    return re.compile(pattern(wording, language, capture=True))
-
-
-def any_of(wordings: Iterable[str], language: Language) -> str:
-    """A regular expression that matches where any of the wordings does, and nowhere if there are none."""
-    return "(?:" + ("|".join(pattern(wording, language) for wording in wordings) or r"[^\s\S]") + ")"
-
-
-def blanks_of(wording: str) -> list[str]:
-    """The names of a wording's blanks, in order."""
-    return re.findall(r"\{(\w+)\}", wording)
-
-
-def words_of(wordings: Iterable[str]) -> frozenset[str]:
-    """Every literal word of the wordings."""
-    pieces = (piece for wording in wordings for piece in PIECE.findall(wording))
-    return frozenset(word for piece in pieces if piece[0] != "{" for word in piece.lower().split("|"))
+def reserved(domain: Domain, language: Language) -> frozenset[str]:
+    """The words of all the patterns of a story. They are read as words, never as names."""
+    patterns = [*language.unreal, *language.real, *language.recaps, *language.jokes, *domain.recaps]
+    for rule in domain.rules:
+        patterns += [*rule.says, *rule.hints, *rule.unless]
+    for slot in domain.slots:
+        patterns += slot.says
+    if contest := domain.contest:
+        patterns += [*contest.scores, *contest.meets, *contest.belongs]
+    return words_of(patterns, language) - language.particles

@@ -1,93 +1,63 @@
-"""A chunk's lines as one array of symbols: a number for each word that a wording can ask for, and one for any name."""
+"""Some texts as one array of symbols: a number for each word that a pattern can ask for, and one for any name."""
 
 import re
-from collections.abc import Iterable
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from fourw_tracking.arrays import Mask, Numbers, flattened, numbered, places_in
-from fourw_tracking.text.lines import Lines
-from fourw_tracking.text.patterns import NUMERALS, between_names, words_of
+from fourw_tracking.arrays import Mask, Numbers, numbered, places_in
+from fourw_tracking.text.sentences import EDGE, OWNER, STOP, Sentences
 from fourw_tracking.text.vocabulary import PLAIN
 
-# The first symbols. No word has a space. The edge is before and after all the lines.
-FIRST = [" edge", " other", " name", ".", "?", "'s"]
-EDGE, OTHER, NAME, STOP, QUESTION, OWNER = range(len(FIRST))
-ANY_WORD, BETWEEN = " word", " between"  # Pieces that stand for what a gap and a list of names may hold.
+NAME, OTHER = "A name", "Another word"  # No word that a pattern asks for has a capital.
+MARKS = [EDGE, STOP, "?", ",", ":", "+", "'", OWNER]
+SCORE = "[0-9]{1,2}-[0-9]{1,2}"
 
 
 class Symbols:
-    """The stop that ends one line stands for the one that opens the next."""
+    """An index of where the `wanted` words, the marks and the numbers are. A piece is one of a parsed pattern."""
 
-    def __init__(self, lines: Lines, wordings: Iterable[str]) -> None:
-        between = between_names(lines.language)
-        words, self._symbols, ends = symbols_of(lines, words_of(wordings), between)
-        self._lines = np.arange(len(ends), dtype=np.int32).repeat(np.diff(ends, prepend=0))
-        self._numbers = dict(zip(words, range(len(words)), strict=True))
-        self._sets = {"^": [STOP, QUESTION], "$": [STOP, QUESTION], "{side}": [NAME]}
-        self._sets[ANY_WORD] = [OTHER, NAME, *range(OWNER, len(words))]
-        for piece, form in {**NUMERALS, BETWEEN: f"{between}|{FIRST[NAME]}"}.items():
-            self._sets[piece] = [self._numbers[word] for word in filter(re.compile(form).fullmatch, words)]
+    def __init__(self, sentences: Sentences, wanted: frozenset[str]) -> None:
+        core, language = pl.col("core"), sentences.language
+        is_kept = core.is_in(wanted.union(MARKS)) | core.str.contains("^[0-9]")
+        symbol = pl.when(pl.col("kind") != PLAIN).then(pl.lit(NAME)).when(is_kept).then(core).otherwise(pl.lit(OTHER))
+        numbers, words = numbered(sentences.vocabulary.select(symbol).to_series())
+        self._numbers = {word: number for number, word in enumerate(words.to_list())}
+        # A stable sort of small integers takes linear time.
+        self._symbols = numbers.astype(np.min_scalar_type(len(words))).take(sentences.numbers)
+        self._places, self._counts = self._symbols.argsort(kind="stable"), np.bincount(self._symbols, None, len(words))
+        self._starts = self._counts.cumsum() - self._counts
         self._tables: dict[str, Mask] = {}
-        uses = (self._symbols > STOP).nonzero()[0]
-        uses |= self._symbols.take(uses).astype(np.int64) << 32
-        uses.sort()
-        self._starts = uses.searchsorted(np.arange(len(words) + 1) << 32)
-        self._places, self._counts = uses & (2**32 - 1), np.diff(self._starts).tolist()
+        self._classes = {
+            "{name}": NAME,
+            "{any}": r"[^ .?].*",
+            "{word}": r"[^ .?,:].*",
+            "{number}": "[0-9]{1,3}(?:st|nd|rd|th)?",
+            "{score}": SCORE,
+            "{figure}": "|".join([r"[0-9]+(?:[,.\-][0-9]+)*", *language.numbers]),
+            "{between}": "|".join([f"[,:+']|{OWNER}|[0-9].*", *language.and_words, *language.of_words]),
+        }
 
     def are(self, piece: str, places: Numbers) -> Mask:
-        """Whether the symbol at each place is one that the piece allows."""
+        """Whether the word at each place is one that the piece allows."""
+        return self._table(piece).take(self._symbols.take(places))
+
+    def count(self, piece: str) -> int:
+        return int(self._counts.compress(self._table(piece)).sum())
+
+    def places(self, piece: str) -> Numbers:
+        """Where the words that the piece allows are, in any order."""
+        table = self._table(piece)
+        return self._places.take(places_in(self._starts.compress(table), self._counts.compress(table)))
+
+    def _table(self, piece: str) -> Mask:
         if piece not in self._tables:
             table = self._tables[piece] = np.zeros(len(self._numbers), bool)
-            table[self._set(piece)] = True
-        return self._tables[piece].take(self._symbols.take(places))
-
-    def count(self, pieces: Iterable[str]) -> int:
-        return sum(sum(map(self._counts.__getitem__, self._set(piece))) for piece in pieces)
-
-    def places(self, pieces: Iterable[str]) -> Numbers:
-        """Where the words of these pieces are, in any order."""
-        numbers = np.array(list({number for piece in pieces for number in self._set(piece)}), np.int64)
-        starts = self._starts.take(numbers)
-        return self._places.take(places_in(starts, self._starts.take(numbers + 1) - starts))
-
-    def lines_at(self, places: Numbers) -> Numbers:
-        return self._lines.take(places).astype(np.int64)
-
-    def questions(self) -> Numbers:
-        """The line of each question mark."""
-        return self.lines_at(self._places[self._starts[QUESTION] : self._starts[QUESTION + 1]])
-
-    def _set(self, piece: str) -> list[int]:
-        if piece not in self._sets:
-            found = [number for word in piece.split("|") if (number := self._numbers.get(word))]
-            # Cutting a question from a line leaves a stop.
-            self._sets[piece] = [*found, STOP, QUESTION] if STOP in found or QUESTION in found else found
-        return self._sets[piece]
-
-
-def symbols_of(lines: Lines, wanted: frozenset[str], between: str) -> tuple[list[str], NDArray[np.int32], Numbers]:
-    """Each symbol's word, the symbols of all the lines, and where each line ends."""
-    vocabulary = lines.vocabulary
-    is_plain, owns = (vocabulary["kind"] == PLAIN).to_numpy(), vocabulary["owns"].to_numpy()
-    words, counts = flattened(vocabulary["core"].filter(is_plain).str.split("  "))
-    is_kept = words.is_in(wanted.union(FIRST)) | words.str.contains(f"^(?:{between})$")
-    numbers, kept = numbered(pl.concat([pl.Series(FIRST), words.filter(is_kept)]))
-    plain = np.full(len(words), OTHER)
-    plain[is_kept.to_numpy()] = numbers[len(FIRST) :]
-    sizes = np.ones(len(is_plain), np.int64)
-    sizes[is_plain] = counts
-    sizes += owns
-    starts, listed = sizes.cumsum() - sizes, np.full(sizes.sum(), OWNER, np.int32)  # An "'s" follows what owns.
-    listed[starts[~is_plain]] = NAME
-    listed[places_in(starts[is_plain], counts)] = plain
-    # Few entries have more than one symbol, so the others are put in afterwards.
-    longer = (sizes > 1).take(lines.numbers).nonzero()[0]
-    entries = lines.numbers.take(longer)
-    more = sizes.take(entries) - 1
-    places = np.concatenate([[0, 0], longer.repeat(more) + 1, [len(lines.numbers)]])
-    added = np.concatenate([[EDGE, STOP], listed.take(places_in(starts.take(entries) + 1, more)), [EDGE]])
-    bounds = lines.bounds[1:] + places[:-1].searchsorted(lines.bounds[1:], "right")
-    return kept.to_list(), np.insert(listed.take(starts).take(lines.numbers), places, added), bounds
+            for word in piece.split("|"):
+                if word not in self._classes:
+                    table[self._numbers.get(word, [])] = True
+                elif word == piece:
+                    table[:] = list(map(bool, map(re.compile(self._classes[word]).fullmatch, self._numbers)))
+                else:
+                    table |= self._table(word)
+        return self._tables[piece]

@@ -1,5 +1,7 @@
 """Split texts into tokens, and number each distinct one."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import polars as pl
 
@@ -66,3 +68,12 @@ class Tokens:
         is_kept, ranks = has_value.take(self.numbers), has_value.cumsum(dtype=np.uint32) - 1
         numbers = ranks.take(self.numbers.compress(is_kept))
         return picked(self.vocabulary[column].drop_nulls(), numbers, counted(is_kept, self.bounds))
+
+
+def spellings(texts: Sequence[str], language: Language, reserved: frozenset[str]) -> dict[int, str]:
+    """How some posts most often write each stem."""
+    if not texts:
+        return {}
+    tokens = Tokens(pl.select(without_extras(pl.lit(pl.Series(texts)))).to_series(), language, reserved)
+    counts = tokens.vocabulary.select("stem", "word")[tokens.numbers].drop_nulls().group_by("stem", "word").len()
+    return dict(counts.sort("len", "word").select("stem", "word").iter_rows())

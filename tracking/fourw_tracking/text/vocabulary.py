@@ -1,4 +1,4 @@
-"""What each distinct token is: how a line writes it, and the word and stem that it stands for."""
+"""What each distinct token is: how patterns read it, and the word and stem that it stands for."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -22,9 +22,8 @@ PUNCTUATION = {
 STRETCHED = "|".join(letter * 3 for letter in "abcdefghijklmnopqrstuvwxyz")
 _STRETCH, _DOUBLE = re.compile(r"(?i)([a-z])\1{2,}"), re.compile(r"(?i)([a-z])\1+")
 
-# A token's kind, which says what a line puts around it.
+# A token's kind. A capitalised word, a tag or an unknown lower-case word may be a name.
 PLAIN, CAPITAL, UNKNOWN = range(3)
-OPENING, CLOSING = ("", "<", "["), ("", ">", "]")
 
 
 def stem_ids(words: Iterable[str], language: Language) -> list[int]:
@@ -51,7 +50,7 @@ def word_kinds(language: Language, reserved: frozenset[str]) -> pl.DataFrame:
 
 
 def describe(tokens: pl.Series, language: Language, reserved: frozenset[str]) -> pl.DataFrame:
-    """Each token's `kind`, its `core` in a line, whether it `owns`, and its `word` and `stem` if it has a subject."""
+    """Each token's `kind` and `core`, whether it `owns` or `is_split` at hyphens, and any `word` and `stem`."""
     known = known_words(language, reserved)
     first, owns = tokens.str.head(1), tokens.str.contains(r".['’][sS]$")
     bares = changed(tokens, owns, lambda token: token.str.head(-2)).str.strip_prefix("#")
@@ -100,11 +99,11 @@ def describe(tokens: pl.Series, language: Language, reserved: frozenset[str]) ->
         )
     )
     core = changed(table["core"], table["is_hashtag"], lambda word: "#" + word)
-    core = changed(core, table["is_split"], lambda word: word.str.replace_all("-", "  ", literal=True))
     core = changed(core, ~table["is_word"] & (table["kind"] == PLAIN), lambda mark: punctuation(mark, language))
     which, distinct = numbered(table["word"].fill_null(""))
     stems = pl.Series(np.fromiter(stems_of(distinct.cast(pl.Binary).to_list(), language), np.uint32).take(which))
-    return table.select("token", "kind", "owns", "word", core=core, stem=pl.when(word.is_not_null()).then(stems))
+    stem = pl.when(word.is_not_null()).then(stems)
+    return table.select("token", "kind", "owns", "is_split", "word", core=core, stem=stem)
 
 
 def tidy(word: pl.Expr) -> pl.Expr:

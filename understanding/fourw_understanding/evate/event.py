@@ -11,8 +11,10 @@ from fourw_tracking.choices import Choices
 from fourw_tracking.inputs import Reading
 from fourw_tracking.prepare import prepare
 from fourw_tracking.text.language import Language
+from fourw_tracking.text.patterns import reserved
+from fourw_tracking.text.tokens import without_extras
 from fourw_tracking.tracker import Tracker
-from fourw_understanding.evate.usage import usage
+from fourw_understanding.evate.usage import usage, words_of
 
 MOST_POSTS = 20_000  # A larger event is studied in an even sample, which teaches the same words.
 WINDOWS = (60, 300, 900, 3600, 21_600)
@@ -46,11 +48,10 @@ def study(reading: Reading, language: Language) -> Event:
     flares = tracker.close().flares
     keywords = {stem for flare, _ in flares for stem in flare.keywords}
 
-    line = pl.col("line")
-    in_language = 3 * line.str.count_matches(r" \[[^#@]") < line.str.count_matches(r" [\p{Ll}<]")
-    lines = prepared.posts.unique("copy", keep="first", maintain_order=True).filter(in_language)["line"]
-    felt = lines.str.contains(rf"(?i)[ <_\[](?:{'|'.join(sorted(language.opinion))})[ >_\]]").arg_true()
-    uses = usage(lines, language).filter(pl.col("post").n_unique().over("term") > 1)
+    texts = prepared.posts.unique("copy", keep="first", maintain_order=True).select(without_extras(pl.col("text")))
+    words = words_of(texts.to_series(), language, reserved(choices.domain, language))
+    felt = words.filter(pl.col("written").str.to_lowercase().is_in(language.opinion))["post"].unique()
+    uses = usage(words, language).filter(pl.col("post").n_unique().over("term") > 1)
     terms = uses.group_by("term").agg(texts=pl.col("post").unique())
     topical = [all(crc32(stem.encode()) in keywords for stem in term.split()) for term in terms["term"]]
     terms = terms.with_columns(
@@ -60,7 +61,9 @@ def study(reading: Reading, language: Language) -> Event:
     forms = uses.group_by(pl.exclude("post", "next")).len("uses")
     followers = uses.group_by("term", "next").len("uses")
     window = pace(times, reading.count)
-    return Event(reading.count, len(lines), len(felt), len(flares), window, is_slow, terms, forms, followers)
+    return Event(
+        reading.count, words["post"].n_unique(), len(felt), len(flares), window, is_slow, terms, forms, followers
+    )
 
 
 def pace(times: pl.Series, posts: int) -> int:

@@ -1,31 +1,44 @@
 """Read the words and phrases of posts, and how each is written. A term is a stem, or a phrase's stems with spaces."""
 
+import numpy as np
 import polars as pl
 import Stemmer
 
 from fourw_tracking.text.language import Language
+from fourw_tracking.text.sentences import EDGE, Sentences
+from fourw_tracking.text.tokens import Tokens
+from fourw_tracking.text.vocabulary import UNKNOWN
 
 LONGEST_PHRASE = 3
 DETERMINERS = ("the", "a", "an", "another", "this", "that", "his", "her", "their")
 HELPERS = ("has", "just", "finally")  # They may stand between a name and its verb.
 
 
-def usage(lines: pl.Series, language: Language) -> pl.DataFrame:
+def words_of(texts: pl.Series, language: Language, reserved: frozenset[str]) -> pl.DataFrame:
+    """Each word as `written`, by its `post`, of the texts that are in the language. Any tag is a "#"."""
+    sentences = Sentences(Tokens(texts, language, reserved))
+    core, is_unknown = pl.col("core"), pl.col("kind") == UNKNOWN
+    is_word = core.str.contains(r"^\p{L}")
+    in_language = 3 * sentences.count(is_word & is_unknown) < sentences.count(is_word & ~is_unknown)
+    posts = np.arange(len(texts)).repeat(np.diff(sentences.bounds))
+    words = (
+        sentences.vocabulary[sentences.numbers[:-1]]
+        .with_columns(post=posts)
+        .filter(in_language.take(posts), core != EDGE)
+    )
+    return words.select("post", written=core.str.replace("^[#@].*", "#").str.split(" ")).explode("written")
+
+
+def usage(written_words: pl.DataFrame, language: Language) -> pl.DataFrame:
     """A row for each use of a term, with its `post`, its `words`, the `case` of its last word, and the `next` word.
 
     >>> from fourw_tracking.text.language import language
-    >>> usage(pl.Series([" .  the  <Red_Flags>  . "]), language()).select("term", "words", "case", "determined").rows()
+    >>> words = words_of(pl.Series(["the Red Flags"]), language(), frozenset())
+    >>> usage(words, language()).select("term", "words", "case", "determined").rows()
     [('red', 'red', 'capital', True), ('flag', 'flags', 'capital', False), ('red flag', 'red flags', 'capital', True)]
     """
     written, word = pl.col("written"), pl.col("word")
-    tokens = (
-        lines.str.replace_all(r"\[[#@][^ ]+", "#")
-        .str.extract_all(r"[^ <>\[\]_]+")
-        .to_frame("written")
-        .with_row_index("post")
-        .explode("written")
-        .with_columns(word=written.str.to_lowercase().str.replace_all("-", " ", literal=True))
-    )
+    tokens = written_words.with_columns(word=written.str.to_lowercase().str.replace_all("-", " ", literal=True))
     words = tokens["word"].unique()
     words = words.filter(words.str.contains(r"^\p{L}[\p{L} ]+$"))
     stemmer = Stemmer.Stemmer(language.stemmer)

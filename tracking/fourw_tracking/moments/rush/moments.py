@@ -10,7 +10,7 @@ from fourw_tracking.contest.following import sides_of_people
 from fourw_tracking.moments.drafts import Drafter
 from fourw_tracking.moments.headlines import filled
 from fourw_tracking.moments.rush.happening import Happening
-from fourw_tracking.moments.rush.slots import number_details
+from fourw_tracking.moments.rush.slots import Samples, number_details
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.spots import Words
 
@@ -31,15 +31,24 @@ def roles_of(happening: Happening, identities: Identities) -> Roles:
 
 
 def typed_moments(roles: Mapping[Happening, Roles], topics: Mapping[object, Topic], drafter: Drafter) -> list[Moment]:
-    contest, roster = drafter.choices.domain.contest, drafter.roster
-    sides = sides_of_people(list(roles), contest, roster.resolver) if contest and roster.sides else {}
+    if not roles:
+        return []
+    domain, roster = drafter.choices.domain, drafter.roster
+    samples = Samples((seen for each in roles for seen in each.backing.sample), domain, drafter.choices.language)
+    sides = (
+        sides_of_people(list(roles), domain.contest, roster.resolver, samples)
+        if domain.contest and roster.sides
+        else {}
+    )
     return [
-        typed(happening, who, sides.get(who.agent[-1]) if who.agent else None, topics[happening], drafter)
+        typed(happening, who, sides.get(who.agent[-1]) if who.agent else None, topics[happening], drafter, samples)
         for happening, who in roles.items()
     ]
 
 
-def typed(happening: Happening, roles: Roles, side: int | None, topic: Topic, drafter: Drafter) -> Moment:
+def typed(
+    happening: Happening, roles: Roles, side: int | None, topic: Topic, drafter: Drafter, samples: Samples
+) -> Moment:
     rule, backing, roster, choices = happening.rule, happening.backing, drafter.roster, drafter.choices
     values = {"label": rule.action.label} | {
         role: roster.short_name(who) for role, who in roles._asdict().items() if who
@@ -53,7 +62,7 @@ def typed(happening: Happening, roles: Roles, side: int | None, topic: Topic, dr
         values["result"] = f"{teams[0].name} {score[0]}-{score[1]} {teams[1].name}"
     for slot in choices.domain.slots:
         if slot.name in rule.slots:
-            numbers = number_details(slot, backing.sample, choices.language)
+            numbers = number_details(slot, backing.sample, samples)
             details += numbers
             values |= {slot.name: "+".join(str(detail.value) for detail in numbers)} if numbers else {}
     moment = drafter.draft(happening.begin, backing, topic, *drafter.screened_summary(backing.sample, topic))

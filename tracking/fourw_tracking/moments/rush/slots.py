@@ -2,14 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from fourw_ontology.domain import Slot
+import polars as pl
+
+from fourw_ontology.domain import Domain, Slot
 from fourw_ontology.moment import Detail
+from fourw_tracking.arrays import as_tuples, places_in
 from fourw_tracking.moments.recent import Seen
+from fourw_tracking.names.spots import Words
+from fourw_tracking.text.cuts import matcher_for
 from fourw_tracking.text.language import Language
-from fourw_tracking.text.patterns import compiled
+from fourw_tracking.text.patterns import placeholders_of
+from fourw_tracking.text.tokens import without_extras
 
 Value = TypeVar("Value", bound=Hashable)
 
@@ -27,13 +33,32 @@ def agreed(votes: Iterable[tuple[str, Value]], share: float) -> Value | None:
     return None
 
 
-def number_details(slot: Slot, posts: Iterable[Seen], language: Language) -> list[Detail]:
-    """The slot's number, and any second number that its wording adds to it, as NAME-added."""
-    patterns = [compiled(wording, language) for wording in slot.says]
+class Samples:
+    """Matches the patterns that give details, which only the sampled posts of moments need."""
+
+    def __init__(self, posts: Iterable[Seen], domain: Domain, language: Language) -> None:
+        self.texts = list({seen.post.text: None for seen in posts})
+        bodies = pl.DataFrame({"text": self.texts}, {"text": pl.String}).select(without_extras(pl.first())).to_series()
+        self.matcher, self.cut = matcher_for(bodies, domain, language)
+        self._found: dict[str, dict[str, list[list[Words]]]] = {}
+
+    def filled(self, pattern: str, seen: Seen) -> list[list[Words]]:
+        """The words of each placeholder, for each match in a post."""
+        if pattern not in self._found:
+            matches, found = self.matcher.find(pattern).outside(self.cut).best(), self._found.setdefault(pattern, {})
+            spans = map(matches.filled, range(len(placeholders_of(pattern))))
+            words = (as_tuples(self.matcher.sentences.at(places_in(a, b - a)), b - a) for a, b in spans)
+            for text, *filled in zip(self.matcher.texts(matches).tolist(), *words, strict=True):
+                found.setdefault(self.texts[text], []).append(filled)
+        return self._found[pattern].get(seen.post.text, [])
+
+
+def number_details(slot: Slot, posts: Sequence[Seen], samples: Samples) -> list[Detail]:
+    """The slot's number, and any second number that its pattern adds to it, as NAME-added."""
     votes = []
     for seen in posts:
-        if match := next((match for each in patterns if (match := each.search(seen.asserted))), None):
-            numbers = tuple(int(re.sub(r"\D", "", group)) for group in match.groups() if group)
+        if match := next((match for pattern in slot.says for match in samples.filled(pattern, seen)), None):
+            numbers = tuple(int(digits) for words in match if words and (digits := re.sub(r"\D", "", words[0])))
             if numbers and (slot.most is None or numbers[0] <= slot.most):
                 votes.append((seen.speaker, numbers))
     # Posts that differ by a little round the same thing differently, and do not count against each other.

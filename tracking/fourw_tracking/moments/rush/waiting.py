@@ -1,14 +1,15 @@
 """Claims that have come but whose time has not. They stay in columns, which take less memory than objects."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from fourw_tracking.arrays import runs
+from fourw_tracking.arrays import as_tuples, flattened, runs
 from fourw_tracking.moments.rush.reports import Claim
-from fourw_tracking.names.spots import plain_spots
+from fourw_tracking.names.spots import plain_spans
 
 STALE = 0.3  # A repost that has decayed below this is old news, and claims nothing.
 BATCH = 1024
@@ -28,7 +29,7 @@ class Waiting:
         claims = claims[fresh.take(groups.argsort(kind="stable"))]
         of_posts = posts.select("voice", "copy", "spots", "left", "right", "score", time="seconds")
         found = claims.hstack(of_posts[claims["row"]])
-        found = found.with_columns(pl.col("row").cast(pl.Int64) + base, spots=plain_spots(found["spots"]))
+        found = found.with_columns(pl.col("row").cast(pl.Int64) + base)
         batches = found.select("rule", *Claim.__struct_fields__).iter_slices(BATCH)
         self._batches += zip(times.tolist(), batches, strict=True)
 
@@ -36,5 +37,12 @@ class Waiting:
         """The claims before this time and some after it, in time order for each rule, with the rule's number."""
         while self._batches and self._batches[0][0] < now:
             rules, *columns = self._batches.popleft()[1].get_columns()
-            claims = list(map(Claim, *map(pl.Series.to_list, columns)))
+            claims = list(map(Claim, *map(values_of, columns)))
             yield from ((rule, claims[span]) for rule, span in runs(rules.to_numpy()))
+
+
+def values_of(column: pl.Series) -> Sequence[Any]:
+    if column.dtype != pl.List:
+        return column.to_list()
+    spans, sizes = flattened(column)
+    return as_tuples(plain_spans(spans), sizes)

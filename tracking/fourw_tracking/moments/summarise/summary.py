@@ -28,7 +28,7 @@ def summarise(sample: Sequence[Seen], keywords: Mapping[int, float], judge: Judg
     """Quote the most factual post or two on the keywords, or without keywords on what the posts share."""
     vectors = [dict.fromkeys(seen.stems, 1.0) for seen in sample]
     centre = Counter(chain.from_iterable(vectors))
-    quality = [judge.score(seen.post.text, seen.line, seen.asserted) for seen in sample]
+    quality = [judge.score(seen.post.text, seen.merit) for seen in sample]
     relevance = [
         good + 0.5 * seen.is_report + 0.5 * cosine(vector, centre) + 0.3 * cosine(vector, keywords)
         for seen, vector, good in zip(sample, vectors, quality, strict=True)
@@ -55,4 +55,4 @@ def quotation(seen: Seen, judge: Judge) -> str:
     # Profanity gets this far only when every post has some.
     words = judge.profanity.sub("[…]", own_words(seen.post.text))
     words = words if len(words) <= LONGEST else words[:LONGEST].rsplit(" ", 1)[0] + "…"
-    return f"“{words}” (@{seen.voice})" if seen.voice else f"“{words}”"
+    return f"“{words}” (@{seen.credit})" if seen.credit else f"“{words}”"

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from fourw_kg.publishing import published
 from fourw_ontology.iris import fold
 from fourw_ontology.story import Story
-from fourw_tracking.moments.rush.rises import SETTLE
+from fourw_tracking.moments.rush.happening import SETTLE
 from fourw_tracking.names.spots import alike
 
 Kind = Literal["new", "changed", "settled", "withdrawn"]

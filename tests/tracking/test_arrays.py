@@ -106,7 +106,7 @@ def test_parts_are_sorted_apart_whether_or_not_their_keys_leave_room(parts, shif
     assert (keys[order] >> shift).tolist() == [key for part in parts for key in sorted(part)]
 
 
-def test_a_steady_reading_does_not_depend_on_posts_whose_time_has_not_come():
+def test_a_reading_of_a_name_does_not_depend_on_posts_whose_time_has_not_come():
     texts = [f"well done Okoreh {word}" for word in "abcdefghi"] + ["by Ines Okoreh", "from Ines Okoreh"]
     read, answers = prepared(texts, Domain("any")), []
     posts = Copies(60).weighed(read.posts)
@@ -114,10 +114,10 @@ def test_a_steady_reading_does_not_depend_on_posts_whose_time_has_not_come():
         names = Names(Choices(Domain("any"), ENGLISH, 60), lambda word: 0)
         names.receive(posts[:cut], read.spots)
         names.end_window(posts["seconds"][9], 9, ())
-        early = names.steady.people("@inesokoreh")
+        early = names.resolver.people("@inesokoreh")
         names.receive(posts[cut:], read.spots)
         names.end_window(posts["seconds"][10] + 1, 11, ())
-        answers.append((early, names.steady.fulls("okoreh")))
+        answers.append((early, names.resolver.fulls("okoreh")))
     assert answers[0] == answers[1]
 
 

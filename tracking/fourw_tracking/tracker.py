@@ -21,9 +21,8 @@ from fourw_tracking.moments.findings import Findings
 from fourw_tracking.moments.recent import Backing, Recent
 from fourw_tracking.moments.report import Text
 from fourw_tracking.moments.rush.corroboration import Corroborator
-from fourw_tracking.moments.rush.happening import Happening
-from fourw_tracking.moments.rush.rises import SETTLE
-from fourw_tracking.moments.rush.waiting import Waiting
+from fourw_tracking.moments.rush.happening import SETTLE, Happening
+from fourw_tracking.moments.rush.claims import Waiting
 from fourw_tracking.moments.trickle import Finding
 from fourw_tracking.names.learning import Names
 from fourw_tracking.names.mentions import Mentions

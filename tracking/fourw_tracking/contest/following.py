@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from fourw_ontology.domain import Contest
 from fourw_tracking.contest.scorelines import Score
 from fourw_tracking.moments.rush.happening import Happening
-from fourw_tracking.moments.rush.slots import Samples, agreed
+from fourw_tracking.moments.rush.details import Samples, agreed
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.names.spots import words_in
 from fourw_tracking.text.patterns import placeholders_of

@@ -1,10 +1,15 @@
 """Which score goes with a happening."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from fourw_tracking.contest.scorelines import Score, Scorelines
-from fourw_tracking.moments.rush.tally import Tally
+from fourw_tracking.contest.scorelines import Score, Scorelines, score_in
+from fourw_tracking.moments.rush.votes import Poll
+
+BEFORE, AFTER = (-5, -1), (-0.5, 2)  # In windows from the onset.
+RISE, LEAST_SHARE = 3, 0.2  # A new score has so many times the share of the scores that it had, and at least this.
+OWN_WEIGHT, OLD_WEIGHT = 3, 0.2  # Of the happening's own posts, and of other posts that give a score that is not new.
 
 
 class ScoreThen(NamedTuple):
@@ -15,33 +20,21 @@ class ScoreThen(NamedTuple):
     is_new: bool = False  # Whether it has only just begun to be reported.
 
 
-def score_then(
-    lines: Scorelines, begin: float, window: int, gathered: Tally, taken: Collection[Score] | None
-) -> ScoreThen:
+def score_then(lines: Scorelines, onset: float, window: int, poll: Poll, taken: Collection[Score] | None) -> ScoreThen:
     """Vote among the happening's own posts and all others of that time. `taken` is given if it changes the score."""
-    before, _ = lines.between(begin - 5 * window, begin - window)
-    after, oriented = lines.between(begin - window / 2, begin + 2 * window)
-    own = gathered.scores()
+    (before, _), (after, oriented) = (lines.between(onset + a * window, onset + b * window) for a, b in (BEFORE, AFTER))
+    own = Counter((max(score), min(score)) for score in (score_in(v.claim.score) for v in poll.votes if v.claim.score))
 
     def is_new(score: Score) -> bool:
-        rose = after[score] * (before.total() + 2) > 3 * before[score] * after.total()
-        if own[score] * 2 < sum(own[old] for old in taken or ()):
-            return False  # The happening's own posts still give an old score.
-        if (oriented[score] + oriented[score[::-1]]) * 5 < oriented.total() - 1:
-            return False  # Those who name both sides give another.
-        return rose and score not in (taken or ()) and sum(score) > 0 and after[score] * 5 >= after.total()
+        rose = after[score] * (before.total() + 2) > RISE * before[score] * after.total()
+        return rose and score not in (taken or ()) and sum(score) > 0 and after[score] >= LEAST_SHARE * after.total()
 
     def votes(score: Score) -> float:
-        return 3 * own[score] + after[score] * (1 if taken is None or is_new(score) else 0.2)
+        return OWN_WEIGHT * own[score] + after[score] * (1 if taken is None or is_new(score) else OLD_WEIGHT)
 
     score = max(sorted(after), key=votes, default=None)
     if not score or after[score] < 2:
         return ScoreThen()
-    if taken is not None and is_new(score):
-        # With two changes in quick succession, the lower score is the earlier's.
-        score = min(
-            (other for other in sorted(after) if is_new(other) and own[other] * 2 > own[score]), key=sum, default=score
-        )
     ways = sorted({score, score[::-1]}, key=lambda way: (-oriented[way], way))
     is_oriented = len(ways) == 1 or oriented[ways[0]] > 2 * oriented[ways[1]]
     return ScoreThen(score, ways[0] if is_oriented else None, is_new(score))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 import polars as pl
@@ -22,7 +22,6 @@ MOST_LISTS = 200_000
 LONG_STORY = 720  # Windows. After each such stretch only the commoner spots are kept, so that memory stays level.
 LASTING_SPOTS = 5000
 SCORE_WINDOWS = 15  # No happening looks further back for the score before it.
-GROWTH = 1.5
 
 
 @cache
@@ -31,17 +30,12 @@ def never_names(domain: Domain, language: Language) -> frozenset[str]:
 
 
 class Names:
-    """The `resolver` reads spots by the windows that have ended. `uses` counts the posts that have used a word.
-
-    The `steady` one is quicker, since it thinks again only about names that are much more used than when it last did.
-    Only settling may ask it.
-    """
+    """The `resolver` reads spots by the windows that have ended. `uses` counts the posts that have used a word."""
 
     def __init__(self, choices: Choices, uses: Callable[[str], int]) -> None:
         not_names = never_names(choices.domain, choices.language)
         self.counts, self.sides = NameCounts(), Sides(choices.domain.contest, not_names, choices.known)
-        resolver = partial(Resolver, self.counts, self.sides, choices.language, not_names, choices.known, uses)
-        self.resolver, self.steady = resolver(), resolver(GROWTH)
+        self.resolver = Resolver(self.counts, self.sides, choices.language, not_names, choices.known, uses)
         self.mentions, self.scorelines, self.window = Mentions(), Scorelines(self.sides), choices.window
         self._windows = self._posts = 0
         self._unread: list[tuple[pl.DataFrame, pl.Series]] = []
@@ -82,9 +76,8 @@ class Names:
             del self._pairs[:due], self._pair_times[:due]
         if posts > self._posts:
             self.counts.count_before(now)
-            usual = self.sides.usual
             self.sides.refresh()
-            self._forget(wholly=usual is not self.sides.usual)
+            self.resolver.forget()
         self.scorelines.drop_before(now - SCORE_WINDOWS * self.window)
         self._windows, self._posts = self._windows + 1, posts
         is_long = self._windows % LONG_STORY == 0
@@ -99,13 +92,9 @@ class Names:
         if len(counts.spots) > most:
             counts.keep(kept := {*counts.spots.commonest(most), *spared})
             mentions.narrow(list(kept))
-            self._forget(wholly=True)
+            self.resolver.forget()
         # Fewer spots make fewer different lists.
         for kept in ({*counts.spots.commonest(size), *spared} for size in (LASTING_SPOTS, 1000, 200, 16)):
             if len(mentions.lists.posts) <= MOST_LISTS:
                 break
             mentions.narrow(list(kept))
-
-    def _forget(self, wholly: bool) -> None:
-        self.resolver.forget(wholly)
-        self.steady.forget(wholly)

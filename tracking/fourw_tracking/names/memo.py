@@ -31,27 +31,3 @@ class Memo(dict[Key, Answer]):
         found: Answer = self._function(self._owner(), key)
         self[key] = found
         return found
-
-    def forget(self, wholly: bool) -> None:
-        self.clear()
-
-
-class SteadyMemo(Memo[Key, Answer]):
-    """An answer outlives `forget` until its `evidence` has grown by a factor, or it is forgotten `wholly`."""
-
-    def __init__(self, method: Callable[[Key], Answer], evidence: Callable[[Key], int], growth: float) -> None:
-        super().__init__(method)
-        self._evidence, self._growth = evidence, growth
-        self._older: dict[Key, tuple[float, Answer]] = {}
-
-    def __missing__(self, key: Key) -> Answer:
-        evidence, older = self._evidence(key), self._older.get(key)
-        if not older or evidence > older[0]:
-            older = self._older[key] = evidence * self._growth, self._function(self._owner(), key)
-        self[key] = older[1]
-        return older[1]
-
-    def forget(self, wholly: bool) -> None:
-        self.clear()
-        if wholly:
-            self._older.clear()

@@ -9,7 +9,7 @@ from fourw_ontology.participant import KnownName
 from fourw_tracking.contest.sides import Sides
 from fourw_tracking.names.counts import NameCounts
 from fourw_tracking.names.index import LONGEST_NAME
-from fourw_tracking.names.memo import Answer, Memo, SteadyMemo
+from fourw_tracking.names.memo import Memo
 from fourw_tracking.names.spots import Words, is_tag, words_in
 from fourw_tracking.text.language import Language
 
@@ -25,11 +25,7 @@ class Name(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 class Resolver:
-    """Reads spots as names other than the sides'. Call `forget` when the counts change.
-
-    With `growth`, a reading stands until its name has been used that many times as much, or it forgets `wholly`.
-    What such a resolver says depends on when it was asked, so it must be asked the same things in every run.
-    """
+    """Reads spots as names other than the sides'. Call `forget` when the counts change."""
 
     def __init__(
         self,
@@ -39,7 +35,6 @@ class Resolver:
         not_names: frozenset[str],
         known: tuple[KnownName, ...],
         uses: Callable[[str], int],
-        growth: float | None = None,
     ) -> None:
         self.counts, self.sides, self.language, self.not_names = counts, sides, language, not_names
         self.uses = uses  # How many posts used a word in any letter case.
@@ -52,20 +47,9 @@ class Resolver:
             for part in {*words, *" ".join(words).split()} if name.kind in ("person", "unknown") else ():
                 self._listed.setdefault(part, []).append(words)
         self.edition = 0  # Whatever was read in an earlier edition may now read otherwise.
-
-        def memo(method: Callable[[str], Answer], evidence: Callable[[str], int]) -> Memo[str, Answer]:
-            return SteadyMemo(method, evidence, growth) if growth else Memo(method)
-
-        def of_word(word: str) -> int:
-            return counts.capital[word]
-
-        def of_spot(spot: str) -> int:
-            words = words_in(spot)
-            return counts.spots[spot] + counts.capital[words[-1] if words else ""]
-
-        names, people = Memo(self._names_in), memo(self._people_in, of_spot)
-        fulls, are_names = memo(self._fulls_holding, of_word), memo(self._is_written_as_name, of_word)
-        self._bearers = memo(self._bearer, of_word)
+        names, people = Memo(self._names_in), Memo(self._people_in)
+        fulls, are_names = Memo(self._fulls_holding), Memo(self._is_written_as_name)
+        self._bearers = Memo(self._bearer)
         self._memos = names, people, fulls, are_names, self._bearers
         self.names = names.__getitem__  # The names in a spot, in order.
         self.people = people.__getitem__  # Those that may be of people.
@@ -77,10 +61,10 @@ class Resolver:
         known = (*names, *self.known.values())
         return Resolver(self.counts, self.sides, self.language, self.not_names, known, self.uses)
 
-    def forget(self, wholly: bool) -> None:
+    def forget(self) -> None:
         self.edition += 1
         for memo in self._memos:
-            memo.forget(wholly)
+            memo.clear()
 
     def _names_in(self, spot: str) -> tuple[Name, ...]:
         words = words_in(spot)

@@ -16,6 +16,7 @@ from fourw_tracking.text.vocabulary import PLAIN
 
 Words = tuple[str, ...]
 """A name's words, folded. A hyphenated word is one word with a space in it."""
+Spans = tuple[str, ...]
 
 OPENS, AFTER_ARTICLE, WAYS = 1, 2, 3  # How a span is used: to open a sentence, after the article, or otherwise.
 LIKENESS = 78  # The percentage of two spellings' letters that they share, in order.

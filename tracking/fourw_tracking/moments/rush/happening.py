@@ -8,10 +8,12 @@ from functools import cached_property
 from fourw_ontology.domain import Replaces, Rule
 from fourw_tracking.contest.scorelines import Score
 from fourw_tracking.moments.recent import Backing
-from fourw_tracking.moments.rush.reports import Report
+from fourw_tracking.moments.rush.votes import Vote
 from fourw_tracking.moments.support import confidence
 from fourw_tracking.names.resolver import Name
 
+# In windows: how long votes gather before they are weighed, and how long echoes go on joining a happening.
+SETTLE, ECHO = 3, 10
 GRACE = 45  # Seconds by which the reports of two things may come in the wrong order.
 
 
@@ -24,25 +26,25 @@ class Happening:
     begin: float
     support: float
     needed: float
-    agreement: float  # The share of the relevant voices that report it, as against doubting it or naming another.
+    agreement: float  # The share of the voices that report it, as against doubting it.
     agents: Counter[Name]
     patients: Counter[Name]
     score: Score | None  # The higher number first.
     oriented: Score | None  # The first side's number first.
     backing: Backing
 
-    def is_by(self, key: str | None, reports: Iterable[Report]) -> bool:
-        """Whether reports under a key are about its agent, and not about a namesake."""
+    def is_by(self, key: str | None, votes: Iterable[Vote]) -> bool:
+        """Whether votes under a key are about its agent, and not about a namesake."""
         if key != self.key:
             return False
         if not key or not self.initials:
             return True
-        theirs = [report.agent.full[0][:2] for report in reports if report.agent and report.agent.full]
+        theirs = [vote.agent.full[0][:2] for vote in votes if vote.agent and vote.agent.full]
         return len(theirs) < 2 or 2 * theirs.count(self.initials) >= len(theirs)
 
     @cached_property
     def initials(self) -> str | None:
-        """How the first name that its reports give the agent mostly begins."""
+        """How the first name that its votes give the agent mostly begins."""
         given = Counter(name.full[0][:2] for name in self.agents.elements() if name.full)
         return given.most_common(1)[0][0] if given else None
 

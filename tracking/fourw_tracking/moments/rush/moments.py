@@ -10,27 +10,27 @@ from fourw_tracking.contest.following import sides_of_people
 from fourw_tracking.moments.drafts import Drafter
 from fourw_tracking.moments.headlines import filled
 from fourw_tracking.moments.rush.happening import Happening
-from fourw_tracking.moments.rush.slots import Samples, number_details
+from fourw_tracking.moments.rush.details import Samples, number_details
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.spots import Words
 
 
-class Roles(NamedTuple):
+class Actors(NamedTuple):
     """Who did it, and to whom."""
 
     agent: Words | None
     patient: Words | None
 
 
-def roles_of(happening: Happening, identities: Identities) -> Roles:
+def roles_of(happening: Happening, identities: Identities) -> Actors:
     """A role that the action does not require takes two voices, as the action itself did."""
     agents, patients = happening.agents, happening.patients
     agent = identities.voted(agents) if happening.key or agents.total() >= 2 else None
     patient = identities.voted(patients) if patients.total() >= 2 else None
-    return Roles(agent, patient if patient != agent else None)
+    return Actors(agent, patient if patient != agent else None)
 
 
-def typed_moments(roles: Mapping[Happening, Roles], topics: Mapping[object, Topic], drafter: Drafter) -> list[Moment]:
+def typed_moments(roles: Mapping[Happening, Actors], topics: Mapping[object, Topic], drafter: Drafter) -> list[Moment]:
     if not roles:
         return []
     domain, roster = drafter.choices.domain, drafter.roster
@@ -47,7 +47,7 @@ def typed_moments(roles: Mapping[Happening, Roles], topics: Mapping[object, Topi
 
 
 def typed(
-    happening: Happening, roles: Roles, side: int | None, topic: Topic, drafter: Drafter, samples: Samples
+    happening: Happening, roles: Actors, side: int | None, topic: Topic, drafter: Drafter, samples: Samples
 ) -> Moment:
     rule, backing, roster, choices = happening.rule, happening.backing, drafter.roster, drafter.choices
     values = {"label": rule.action.label} | {

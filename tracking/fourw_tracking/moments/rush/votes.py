@@ -30,15 +30,13 @@ class Vote(Struct, frozen=True, gc=False):
     agent: Name | None
     patient: Name | None
     weight: float
-    is_clear: bool = True
+    is_clear: bool
+    copy: int  # These two are the claim's. Looking them up there would double the cost of counting voices.
+    voice: str | None
 
-    @property
-    def copy(self) -> int:
-        return self.claim.copy
 
-    @property
-    def voice(self) -> str | None:
-        return self.claim.voice
+def vote_of(claim: ClaimRow, agent: Name | None, patient: Name | None, weight: float, is_clear: bool = True) -> Vote:
+    return Vote(claim, agent, patient, weight, is_clear, claim.copy, claim.voice)
 
 
 class Poll:
@@ -79,8 +77,8 @@ class Voting:
             for claim in own:
                 if found and claim.pattern != found[0].claim.pattern:
                     break  # Only the first pattern whose placeholders hold people counts.
-                found += [Vote(claim, *roles) for roles in self._roles[claim.pattern, claim.agent, claim.patient]]
-            clear += found if found or self.rule.agent == "required" else [Vote(claim, None, None, 1.0)]
+                found += [vote_of(claim, *roles) for roles in self._roles[claim.pattern, claim.agent, claim.patient]]
+            clear += found if found or self.rule.agent == "required" else [vote_of(claim, None, None, 1.0)]
         rows = set(map(_ROW, clear))
         return clear, [claim for claim in claims if claim.row not in rows]
 
@@ -95,7 +93,7 @@ class Voting:
         for claim in self.naming(claims, key):
             people = {name.last: name for spot in claim.spots for name in self.resolver.people(spot)} if key else {}
             if len(people) <= MOST_PEOPLE:
-                yield Vote(claim, people[key] if key else None, None, HINT_WEIGHT * (claim.level != DOUBTS), False)
+                yield vote_of(claim, people[key] if key else None, None, HINT_WEIGHT * (claim.level != DOUBTS), False)
 
     def naming(self, claims: Iterable[ClaimRow], key: str | None) -> Iterable[ClaimRow]:
         """The claims whose posts name the agent by the last name. Without a key, that is all of them."""

@@ -22,15 +22,15 @@ class Filters:
 class Contest:
     """How posts name the two sides that meet in a story, and give the score between them."""
 
-    scores: tuple[str, ...]  # Wordings with two {side} and either {score} or two {number}.
-    meets: tuple[str, ...] = ()  # Wordings with two {side}.
-    belongs: tuple[str, ...] = ()  # Wordings with {agent} and {side}.
+    scores: tuple[str, ...]  # Patterns with two {side} and either {score} or two {number}.
+    meets: tuple[str, ...] = ()  # Patterns with two {side}.
+    belongs: tuple[str, ...] = ()  # Patterns with {agent} and {side}.
     affixes: tuple[str, ...] = ()  # Letters that tags add to a side's name.
 
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """A detail that posts give about an action. Its value is a wording's blank, or without one the words matched."""
+    """A detail that posts give about an action. Its value is a pattern's placeholder, or without one the words matched."""
 
     name: str
     says: tuple[str, ...]
@@ -70,7 +70,7 @@ class Rule:
     """How people report an action, and how it behaves in time."""
 
     action: Action
-    says: tuple[str, ...] = ()  # Wordings that report it, best first.
+    says: tuple[str, ...] = ()  # Patterns that report it, best first.
     verbs: tuple[str, ...] = ()  # The reader's verbs that mean it, in any language.
     hints: tuple[str, ...] = ()  # Words that back a report when the post names the agent too.
     unless: tuple[str, ...] = ()  # Words that make a sentence about something else.

@@ -11,7 +11,7 @@ from fourw_ontology.errors import FourwError
 
 FOLDER = Path(__file__).parent / "domains"
 FALLBACK = "general"
-STORY_SLOTS = ("side", "score")  # Filled from the contest, not from wordings of their own.
+STORY_SLOTS = ("side", "score")  # Filled from the contest, not from patterns of their own.
 
 
 def bundled() -> list[str]:

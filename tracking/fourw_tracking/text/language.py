@@ -20,7 +20,6 @@ class Language:
     code: str
     stemmer: str
     stop_words: frozenset[str]
-    own_stop_words: frozenset[str]  # Those that are not English's.
     also_names: frozenset[str]
     not_names: frozenset[str]
     particles: frozenset[str]
@@ -96,7 +95,6 @@ def language(code: str = ENGLISH) -> Language:
         code=code,
         stemmer=lists["stemmer"],
         stop_words=frozenset(lists["stop_words"].split()),
-        own_stop_words=frozenset(own["stop_words"].split()) - set(english["stop_words"].split()),
         also_names=frozenset(lists["also_names"]),
         not_names=frozenset(lists["not_names"].split()),
         particles=frozenset(lists["particles"]),

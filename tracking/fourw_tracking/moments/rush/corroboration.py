@@ -16,7 +16,6 @@ from fourw_tracking.moments.rush.onset import BASELINE, Rush, rush_in
 from fourw_tracking.moments.rush.votes import HINTS_PER_VOTE, Vote, Voting
 from fourw_tracking.moments.rush.weigh import LEAST_SUPPORT, NEW_SCORE, Weigher
 from fourw_tracking.names.learning import Names
-from fourw_tracking.text.claim_table import DOUBTS
 
 MEMORY = 120  # Windows for which a happening is remembered, so that talk of it is not taken for news.
 
@@ -65,10 +64,9 @@ class Corroborator:
         return found
 
     def _echo(self, happening: Happening, until: float) -> None:
-        hints = [claim for claim in self._untried(self.unclear, _TIME, until) if claim.level != DOUBTS]
-        votes = self.voting.by_key(self._untried(self.clear, _VOTE_TIME, until)).get(happening.key, ())
-        echoes = [*(vote.claim for vote in votes), *self.voting.naming(hints, happening.key)]
-        self.recent.count_into(happening.backing, [claim.row for claim in echoes])
+        votes = self.voting.by_key(self._untried(self.clear, _VOTE_TIME, until)).get(happening.key, [])
+        votes += self.voting.others(self._untried(self.unclear, _TIME, until), happening.key)
+        self.recent.count_into(happening.backing, [vote.claim.row for vote in votes if vote.weight])
 
     def _untried(self, found: list[Timed], time: Callable[[Timed], float], until: float) -> list[Timed]:
         return found[bisect_right(found, self.tried, key=time) : bisect_right(found, until, key=time)]

@@ -18,9 +18,8 @@ from fourw_tracking.text.patterns import leading_in, placeholders_of
 HINT_WEIGHT = 0.4
 LESSER_WEIGHT = 0.7  # For a pattern without the patient that another of the action's has.
 HINTS_PER_VOTE = 1.0  # Hints can at most double the weight of the clear votes.
-MOST_PEOPLE = 4  # A post that names more is a list, and hints at none of them.
 
-_LAST, _WEIGHT, _ROW = attrgetter("last"), attrgetter("weight"), attrgetter("claim.row")
+_WEIGHT, _ROW = attrgetter("weight"), attrgetter("claim.row")
 
 
 class Vote(Struct, frozen=True, gc=False):
@@ -89,23 +88,15 @@ class Voting:
         return found
 
     def others(self, claims: Iterable[ClaimRow], key: str | None) -> Iterator[Vote]:
-        """The hints and doubts about one agent, from claims that gave no clear vote."""
-        for claim in self.naming(claims, key):
-            people = {name.last: name for spot in claim.spots for name in self.resolver.people(spot)} if key else {}
-            if len(people) <= MOST_PEOPLE:
-                yield vote_of(claim, people[key] if key else None, None, HINT_WEIGHT * (claim.level != DOUBTS), False)
-
-    def naming(self, claims: Iterable[ClaimRow], key: str | None) -> Iterable[ClaimRow]:
-        """The claims whose posts name the agent by the last name. Without a key, that is all of them."""
-        if not key:
-            return claims
-        word, people_in, found = key.split()[-1], self.resolver.people, []
+        """The hints and doubts among claims that gave no clear vote. With a key, their posts must give that name."""
+        word, people_in = key.split()[-1] if key else "", self.resolver.people
         for claim in claims:
-            for spot in claim.spots:
-                if word in spot and key in map(_LAST, people_in(spot)):
-                    found.append(claim)
-                    break
-        return found
+            agent = None
+            for spot in claim.spots if key else ():
+                if word in spot:
+                    agent = next((name for name in people_in(spot) if name.last == key), agent)
+            if agent or not key:
+                yield vote_of(claim, agent, None, HINT_WEIGHT * (claim.level != DOUBTS), False)
 
     def _roles_in(self, match: tuple[int, Spans, Spans]) -> list[tuple[Name, Name | None, float]]:
         """Each agent that a pattern's placeholders hold, with the patient and the vote's weight."""

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel
 
 from fourw_api.negotiation import GRAPHS, TABLES
+from fourw_kg.particulars import Particulars
 from fourw_kg.questions import Parameter
 from fourw_ontology.moment import Moment, Status
 from fourw_ontology.participant import Participant
@@ -41,7 +42,7 @@ class StoryItem(BaseModel):
 
 
 @dataclass(frozen=True, kw_only=True)
-class MomentItem(Moment):
+class MomentItem(Particulars, Moment):
     """One thing that is reported to have happened. `names` gives the name for each participant's IRI in it."""
 
     story: str
@@ -50,7 +51,7 @@ class MomentItem(Moment):
 
 @dataclass(frozen=True, kw_only=True)
 class ParticipantItem(Participant):
-    """A person, organisation or place in one story. The same IRI in another story is the same participant."""
+    """Someone, something or somewhere in one story. The same IRI in another story is the same participant."""
 
     story: str
 

@@ -11,6 +11,7 @@ from fourw_api.models import MomentItem, Page, ParticipantItem, StoryItem, value
 from fourw_kg.archive import Folder
 from fourw_kg.names import everyone
 from fourw_kg.network import network as network_of
+from fourw_kg.particulars import particulars
 from fourw_kg.roles import roles
 from fourw_kg.selection import Selection
 from fourw_kg.times import parse_time, zone
@@ -123,4 +124,4 @@ def _story(story: Story) -> StoryItem:
 def _moment(moment: Moment, story: Story) -> MomentItem:
     people = everyone([story])
     names = {who: people[who].name for who in (*roles(moment), moment.inherited_place) if who}
-    return MomentItem(**values(moment), story=story.name, names=names)
+    return MomentItem(**values(moment), **values(particulars(moment)), story=story.name, names=names)

@@ -12,7 +12,7 @@ from fourw.cli.filters import selecting
 from fourw.cli.printing import format_option, print_table, print_text
 from fourw_kg.text import printable
 from fourw_kg.times import zone
-from fourw_kg.wording import attribution, backing, corrections, counted, links, others
+from fourw_kg.wording import attribution, backing, corrections, counted, history, links, others
 from fourw_ontology.moment import KEY_IMPORTANCE, Moment
 from fourw_ontology.story import Story
 
@@ -65,6 +65,7 @@ def _body(moment: Moment, story: Story, names: dict[str, str], shown: tzinfo, ev
     yield moment.summary
     yield " ".join([backing(moment), *others(moment, names)])
     yield from links(moment, names)
+    yield from history(moment, shown)
     yield from corrections(moment, story)
     if evidence:
         yield moment.iri

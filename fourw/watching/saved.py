@@ -16,7 +16,7 @@ from fourw_kg.archive import Folder, forgetting, manifest
 from fourw_kg.archive.change import Change
 from fourw_kg.archive.forgotten import Forgotten
 from fourw_ontology.errors import FourwError
-from fourw_ontology.moment import Moment
+from fourw_ontology.moment import Moment, with_evidence
 from fourw_ontology.progress import Report
 from fourw_ontology.story import Input, Story
 from fourw_tracking.inputs.reading import explained
@@ -216,6 +216,5 @@ def _collected(posts: pl.LazyFrame) -> pl.DataFrame:
 
 
 def _without(moment: Moment, keys: Collection[str]) -> Moment:
-    evidence = tuple(post for post in moment.evidence if post.key not in keys)
-    moment = replace(moment, evidence=evidence, denials=tuple(key for key in moment.denials if key not in keys))
-    return replace(moment, summary="", quoted=()) if any(key in keys for key in moment.quoted) else moment
+    kept = with_evidence(moment, (post for post in moment.evidence if post.key not in keys))
+    return kept if kept.summary else replace(kept, quoted=())

@@ -88,10 +88,11 @@ def _attached(moment: Moment) -> list[str | None]:
 
 def _linked_within(moment: Moment, iris: set[str]) -> Moment:
     """A closed moment may lead to an open one that has since changed, and the other way round."""
-    if iris.issuperset(filter(None, (*moment.leads_to, moment.revises))):
+    if iris.issuperset(filter(None, (*moment.leads_to, moment.revises, moment.incident))):
         return moment
     leads_to = tuple(iri for iri in moment.leads_to if iri in iris)
-    return replace(moment, leads_to=leads_to, revises=moment.revises if moment.revises in iris else None)
+    revises, incident = (iri if iri in iris else None for iri in (moment.revises, moment.incident))
+    return replace(moment, leads_to=leads_to, revises=revises, incident=incident)
 
 
 def _facts(happenings: list[Happening]) -> object:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fourw_kg.masking import NAME, Mask
 from fourw_kg.roles import roles
 from fourw_ontology.iris import fold
-from fourw_ontology.moment import Moment
+from fourw_ontology.moment import Moment, with_evidence
 from fourw_ontology.participant import Participant
 from fourw_ontology.post import Post
 from fourw_ontology.story import Story
@@ -33,8 +33,8 @@ def withheld(story: Story, iris: Collection[str]) -> Story:
         if m.iri not in gone or m.status == "retracted"
     )
     left = still_named(story, list(gone.values()), moments)
-    # A label in small letters, such as "police", names nobody, and other moments need the word.
-    hidden = [p for p in story.participants if p.iri not in left and not (p.name.islower() and p.name[0].isalpha())]
+    # A description such as "police" names nobody, and other moments need the word.
+    hidden = [p for p in story.participants if p.iri not in left and p.is_named]
     # The same person may be listed again, in no moment, under a part of their name.
     mask, figuring = Mask(hidden, ()), attached(moments)
     left -= {p.iri for p in story.participants if p.iri not in figuring and set(mask(p.name).split()) == {NAME}}
@@ -54,15 +54,14 @@ def _apart(moment: Moment, gone: dict[str, Moment], said: set[str]) -> Moment:
     for other in reversed(gone.values()):
         revises = other.revises if revises == other.iri else revises
     lost = {post.key for post in moment.evidence if post.text in said}
-    return replace(
+    moment = replace(
         moment,
         revises=revises,
         leads_to=tuple(later for later in moment.leads_to if later not in gone),
-        summary=moment.summary if lost.isdisjoint(moment.quoted) else "",
-        evidence=tuple(post for post in moment.evidence if post.key not in lost),
-        quoted=tuple(key for key in moment.quoted if key not in lost),
-        denials=tuple(key for key in moment.denials if key not in lost),
+        incident=None if moment.incident in gone else moment.incident,
+        history=tuple(replace(turn, source=None) if turn.post in lost else turn for turn in moment.history),
     )
+    return with_evidence(moment, (post for post in moment.evidence if post.key not in lost)) if lost else moment
 
 
 def unnamed(story: Story, hidden: Sequence[Participant]) -> Story:
@@ -72,12 +71,17 @@ def unnamed(story: Story, hidden: Sequence[Participant]) -> Story:
     # Someone else may share a surname with them, but an alias that is their full name means them.
     full = {fold(who.name) for who in hidden if " " in who.name}
     shown = [replace(p, aliases=tuple(a for a in p.aliases if fold(a) not in full)) for p in story.participants]
-    mask = Mask(hidden, shown)
+    mask = Mask(hidden, (p for p in shown if p.is_named))
+    # A description such as "Reyl's driver" gives the name away, in its IRI too.
+    gone = {p.iri for p in shown if not p.is_named and mask.finds(p.name)}
+    gone -= attached([m for m in story.moments if m.status == "held"])
     return replace(
         story,
-        moments=tuple(m if m.status == "held" else _masked(m, mask) for m in story.moments),
+        moments=tuple(m if m.status == "held" else _masked(detached(m, gone), mask) for m in story.moments),
         participants=tuple(
-            replace(p, attributes=tuple(a for a in p.attributes if not mask.finds(a.value))) for p in shown
+            replace(p, attributes=tuple(a for a in p.attributes if not mask.finds(a.value)))
+            for p in shown
+            if p.iri not in gone
         ),
         notes=tuple(map(mask, story.notes)),
         # A retraction's note is the editor's own statement, and may have to say who was wronged.
@@ -97,7 +101,9 @@ def _masked(moment: Moment, mask: Mask) -> Moment:
     return replace(
         moment,
         headline=mask(moment.headline),
+        template="" if mask.finds(moment.headline, moment.template) else moment.template,
         summary=mask(moment.summary),
+        history=tuple(replace(turn, source=turn.source and mask(turn.source)) for turn in moment.history),
         evidence=tuple(map(masked, moment.evidence)),
         keywords=tuple(keyword for keyword in moment.keywords if not mask.finds(keyword.word)),
         concepts=tuple(
@@ -106,6 +112,19 @@ def _masked(moment: Moment, mask: Mask) -> Moment:
             if not mask.finds(concept.name)
         ),
         details=tuple(replace(d, value=mask(d.value)) if isinstance(d.value, str) else d for d in moment.details),
+    )
+
+
+def detached(moment: Moment, gone: Collection[str]) -> Moment:
+    """The moment without any link to these participants."""
+    return replace(
+        moment,
+        agent=None if moment.agent in gone else moment.agent,
+        patient=None if moment.patient in gone else moment.patient,
+        details=tuple(detail for detail in moment.details if detail.participant not in gone),
+        mentions=tuple(mention for mention in moment.mentions if mention.participant not in gone),
+        places=tuple(place for place in moment.places if place not in gone),
+        inherited_place=None if moment.inherited_place in gone else moment.inherited_place,
     )
 
 
@@ -141,8 +160,9 @@ def keeping(story: Story, moments: tuple[Moment, ...], iris: set[str]) -> Story:
             revised_elsewhere=m.revised_elsewhere or m.iri in outdated,
             leads_to=tuple(later for later in m.leads_to if later in shown),
             revises=m.revises if m.revises in shown else None,
+            incident=m.incident if m.incident in shown else None,
         )
-        if m.leads_to or m.revises or m.iri in outdated
+        if m.leads_to or m.revises or m.incident or m.iri in outdated
         else m
         for m in moments
     )

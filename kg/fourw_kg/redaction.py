@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from fourw_kg.publishing import detached
 from fourw_ontology.iris import fold
-from fourw_ontology.moment import Detail, Moment
+from fourw_ontology.moment import Detail, Moment, with_evidence
 from fourw_ontology.participant import Participant
 from fourw_ontology.post import Post
 from fourw_ontology.story import Story
@@ -27,8 +28,7 @@ def only_quoted(stories: Sequence[Story]) -> list[Story]:
     """Each moment keeps only the posts that its summary quotes."""
 
     def trim(moment: Moment) -> Moment:
-        kept = tuple(post for post in moment.evidence if post.key in moment.quoted)
-        return replace(moment, evidence=kept, denials=())
+        return with_evidence(moment, (post for post in moment.evidence if post.key in moment.quoted))
 
     return [replace(story, moments=tuple(map(trim, story.moments))) for story in stories]
 
@@ -103,24 +103,18 @@ def _moment(
 
     def safe(detail: Detail) -> bool:
         text = str(detail.value)
-        return detail.participant not in gone and mask(text) == text and not (copied(text) or fold(text) in quotations)
+        return mask(text) == text and not (copied(text) or fold(text) in quotations)
 
     headline = _QUOTATION.sub("[quotation]", moment.headline)
     if copied(headline):
         headline = _bare_headline(moment, shown)
+    moment = detached(with_evidence(moment, ()), gone)
     return replace(
         moment,
         headline=mask(headline),
-        summary="",
-        evidence=(),
-        quoted=(),
-        denials=(),
+        template="",
         keywords=(),
         details=tuple(filter(safe, moment.details)),
         concepts=tuple(concept for concept in moment.concepts if mask(concept.name) == concept.name),
-        agent=None if moment.agent in gone else moment.agent,
-        patient=None if moment.patient in gone else moment.patient,
-        mentions=tuple(mention for mention in moment.mentions if mention.participant not in gone),
-        places=tuple(place for place in moment.places if place not in gone),
-        inherited_place=None if moment.inherited_place in gone else moment.inherited_place,
+        history=tuple(replace(turn, source=turn.source and mask(turn.source)) for turn in moment.history),
     )

@@ -25,7 +25,7 @@ class Selection:
     stories: tuple[str, ...] = ()  # Names; none means all.
     who: str | None = None  # The name, alias or IRI of a participant who acted, was acted on or was named.
     what: str | None = None  # An action's notation or label; or else a concept's name.
-    where: str | None = None  # A reported or inherited place, or a region that contains it.
+    where: str | None = None  # A reported place, or a region that contains it.
     since: datetime | None = None  # Both ends are included, and compared with the time first reported.
     until: datetime | None = None
     text: str | None = None  # In the headline, summary or evidence.
@@ -87,7 +87,7 @@ class Selection:
             tests.append(lambda moment: not people.isdisjoint(roles(moment)))
         if self.where:
             places = _places(self.where, stories)
-            tests.append(lambda moment: not places.isdisjoint((*moment.places, moment.inherited_place)))
+            tests.append(lambda moment: not places.isdisjoint(moment.places))
         if self.text:
             tests.append(_saying(self.text))
         return tests

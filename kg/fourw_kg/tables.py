@@ -9,6 +9,7 @@ import polars as pl
 
 from fourw_kg.names import everyone
 from fourw_kg.network import parts, statuses
+from fourw_kg.particulars import particulars
 from fourw_kg.results import Results, rows
 from fourw_kg.roles import roles
 from fourw_kg.text import spelled
@@ -50,7 +51,7 @@ def moments(stories: Sequence[Story]) -> pl.DataFrame:
             *([name[place] for place in m.places], name.get(m.inherited_place or "")),
             *([name[who] for who, role in roles(m).items() if role == "named"], [c.name for c in m.concepts]),
             *(m.confidence, m.importance, m.post_count, m.account_count, m.last_posted, m.summary or None),
-            *(list(m.leads_to), m.revises, m.iri),
+            *(list(m.leads_to), m.revises, m.iri, m.incident, *vars(particulars(m)).values()),
         )
         for story in stories
         for m in story.moments
@@ -59,7 +60,8 @@ def moments(stories: Sequence[Story]) -> pl.DataFrame:
         cells, first_reported=TIME, story=str, status=str, headline=str, action=str, agent=str, patient=str,
         details=TEXTS, places=TEXTS, inherited_place=str, named=TEXTS, concepts=TEXTS, confidence=float,
         importance=float, posts=int, accounts=int, last_posted=TIME, summary=str, leads_to=TEXTS, revises=str,
-        moment=str,
+        moment=str, incident=str, source=str, topic=str, figure=float, bound=str, tally=str, counts=str,
+        held_because=str, denied_at=TIME, reported_afresh_at=TIME,
     ).sort("first_reported", maintain_order=True)  # fmt: skip
 
 
@@ -86,6 +88,7 @@ def participants(stories: Sequence[Story]) -> pl.DataFrame:
                 p.article,
                 *(p.coordinates or (None, None)),
                 p.iri,
+                p.is_named,
             ),
         )
         for story in stories
@@ -94,12 +97,13 @@ def participants(stories: Sequence[Story]) -> pl.DataFrame:
     appearances = table(
         cells, name=str, rank=int, kind=str, posts=int, moments=int, as_agent=int, stories=str, expected=bool,
         aliases=TEXTS, attributes=TEXTS, wikidata=str, wikipedia=str, latitude=float, longitude=float, participant=str,
+        is_named=bool,
     )  # fmt: skip
     merged = appearances.group_by("participant").agg(
         pl.col("rank").min(),
         pl.col("posts").sum(),
         pl.col("stories"),
-        pl.col("expected").any(),
+        pl.col("expected", "is_named").any(),
         pl.col("aliases", "attributes").explode().drop_nulls().unique(maintain_order=True),
         pl.col("name", "kind", "moments", "as_agent", "wikidata", "wikipedia", "latitude", "longitude")
         .drop_nulls()

@@ -49,7 +49,14 @@ def write_csv(file: IO[str], columns: Sequence[str], rows: Rows) -> None:
     """
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(columns)
+    if "figure" in columns:  # The column has room for fractions, but a toll of 40 is not 40.0.
+        at = list(columns).index("figure")
+        rows = ((*row[:at], _whole(row[at]), *row[at + 1 :]) for row in rows)
     writer.writerows(map(_inert, row) for row in rows)
+
+
+def _whole(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _inert(value: object) -> str:

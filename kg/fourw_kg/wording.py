@@ -28,9 +28,11 @@ def backing(moment: Moment) -> str:
 
 
 def others(moment: Moment, names: Mapping[str, str]) -> Iterator[str]:
-    """Where it was reported to happen, and who was only named."""
+    """Where it was reported to happen, whom its posts cite, and who was only named."""
+    sources = {detail.participant: detail.value for detail in moment.details if detail.name == "source"}
+    yield from (f"Source: {source}." for source in sources.values())
     for opening, role in (("Reported at", "place"), ("Named", "named")):
-        if found := [names[who] for who, part in roles(moment).items() if part == role]:
+        if found := [names[who] for who, part in roles(moment).items() if part == role and who not in sources]:
             yield f"{opening}: {', '.join(found)}."
 
 
@@ -39,8 +41,19 @@ def links(moment: Moment, headlines: Mapping[str, str]) -> Iterator[str]:
     yield from (f"Led to: {headlines[later]}." for later in moment.leads_to)
     if moment.revises:
         yield f"Revises: {headlines[moment.revises]}."
+    if moment.incident:
+        yield f"Figure for: {headlines[moment.incident]}."
     if moment.revised_elsewhere:
         yield "Revised later."
+
+
+def history(moment: Moment, shown: tzinfo) -> Iterator[str]:
+    """What became of the report, and why it is held."""
+    for turn in moment.history:
+        citing = f", citing {turn.source}" if turn.source else ""
+        yield f"{turn.kind.capitalize()} {clock(turn.time, shown)} by {counted(turn.voices, 'voice')}{citing}."
+    if moment.status == "held":
+        yield from (f"Held because: {str(d.value).rstrip('.')}." for d in moment.details if d.name == "held_because")
 
 
 def corrections(moment: Moment, story: Story) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """What and When: one thing that happened in a story."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
@@ -58,7 +59,7 @@ class Turn:
     kind: Literal["reported", "denied", "reported afresh"]
     voices: int
     post: str | None = None
-    source: str | None = None  # Whom those voices cite.
+    source: str | None = None  # The name of whoever those voices cite.
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +94,19 @@ class Moment:
     template: str = ""  # What the headline was worded from, with a blank for each role and detail.
     denials: tuple[str, ...] = ()  # The keys of the evidence that disputes it.
     revised_elsewhere: bool = False  # Whether a filter has left out a moment that revises this one.
+
+
+def with_evidence(moment: Moment, posts: Iterable[Post]) -> Moment:
+    """The moment with only these of its posts, and with nothing that quotes or points to any other."""
+    keys = {post.key for post in posts}
+    return replace(
+        moment,
+        evidence=tuple(post for post in moment.evidence if post.key in keys),
+        summary=moment.summary if keys and keys.issuperset(moment.quoted) else "",
+        quoted=tuple(key for key in moment.quoted if key in keys),
+        denials=tuple(key for key in moment.denials if key in keys),
+        history=tuple(turn if turn.post in keys else replace(turn, post=None) for turn in moment.history),
+    )
 
 
 KEY_IMPORTANCE = 0.6

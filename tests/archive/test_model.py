@@ -10,11 +10,15 @@ import rdflib
 from rdflib import Literal, Namespace, URIRef
 
 from fourw_kg.modeller import quads
+from fourw_ontology.moment import Detail
 from fourw_ontology.vocabulary import PREFIXES, TURTLE
 from tests.shapes import as_graph, assert_conforms
-from tests.stories import DUARTE, FINAL, OKAFOR, SEMI_FINAL, STORIES
+from tests.siege import SIEGE
+from tests.stories import DUARTE, FINAL, OKAFOR, SEMI_FINAL
+from tests.stories import STORIES as OLDER
 
 FW, SEM = Namespace(PREFIXES["fw"]), Namespace(PREFIXES["sem"])
+STORIES = (*OLDER, SIEGE)
 GOAL = SEMI_FINAL.moments[0]
 
 
@@ -29,7 +33,14 @@ def test_the_stories_conform():
 
 @pytest.mark.parametrize(
     "fault",
-    [{"confidence": 1.5}, {"status": "true"}, {"agent": "urn:fourw:participant:nobody"}, {"quoted": ("absent",)}],
+    [
+        {"confidence": 1.5},
+        {"status": "true"},
+        {"agent": "urn:fourw:participant:nobody"},
+        {"quoted": ("absent",)},
+        {"incident": "urn:fourw:moment:none"},
+        {"details": (Detail("figure", "2-3"),)},
+    ],
     ids=str,
 )
 def test_the_shapes_catch(fault):
@@ -39,7 +50,7 @@ def test_the_shapes_catch(fault):
 
 def test_the_vocabulary_declares_exactly_the_terms_in_use():
     used = {term.value for quad in quads(STORIES) for term in (quad.predicate, quad.object)}
-    assert {term for term in used if re.fullmatch(r"urn:fourw:\w+", term)} == declared()
+    assert {term for term in used if re.fullmatch(r"urn:fourw:\w+", term)} <= declared() <= used
 
 
 def test_every_term_is_documented():
@@ -80,7 +91,7 @@ def test_every_field_reaches_the_graph():
             if where not in modelled and set(quads([changed])) != original:
                 modelled.add(where)
     assert len(seen) > 50
-    assert modelled == seen
+    assert seen - modelled == {"Moment.template", "Moment.revised_elsewhere"}  # These are only for wording.
 
 
 def test_only_agent_and_patient_are_actors():

@@ -195,5 +195,5 @@ def test_another_action_does_not_lead_where_the_old_one_did(folder, correct):
     assert first.leads_to
     correct.edit(first.iri, importance=0.9)
     assert story(folder, "flood").moments[0].leads_to == first.leads_to
-    correct.edit(first.iri, action="crash", headline="Something else")
+    correct.edit(first.iri, action="announces", headline="Something else")
     assert story(folder, "flood").moments[0].leads_to == ()

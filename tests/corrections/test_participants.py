@@ -66,7 +66,7 @@ def test_a_merge_leaves_one_mention_and_one_name(folder):
     rebuild(folder, replace(SEMI_FINAL, moments=(talk,)))
     Corrector(folder, story="semi-final").merge("Silva", "Duarte")
     (moment,) = story(folder, "semi-final").moments
-    assert moment.headline == "Talk of Inês Duarte: foul"
+    assert moment.headline == "Talk of Duarte: foul"
     assert [(mention.participant, mention.share) for mention in moment.mentions] == [(DUARTE.iri, 1.0)]
 
 

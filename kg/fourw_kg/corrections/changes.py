@@ -6,12 +6,13 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, TypedDict
 
-from fourw_kg.corrections import asking, finding, headlines
+from fourw_kg.corrections import asking, finding
 from fourw_kg.corrections.entry import Entry
 from fourw_kg.names import everyone
 from fourw_kg.roles import roles
 from fourw_ontology.domain import Rule
 from fourw_ontology.errors import FourwError
+from fourw_ontology.headlines import vouched
 from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment
 from fourw_ontology.participant import Participant
@@ -92,7 +93,7 @@ def as_confirmed(entry: Entry, moment: Moment, story: Story) -> Entry:
     people = everyone([story])
     return replace(
         entry,
-        headline=headlines.vouched(moment.headline),
+        headline=vouched(moment.headline),
         patient=finding.who_is(people[moment.patient]) if moment.patient else None,
         places=tuple(finding.who_is(people[place]) for place in moment.places),
         venue=finding.who_is(people[moment.inherited_place]) if moment.inherited_place else None,
@@ -122,13 +123,20 @@ def _time(given: str | datetime | None, moment: Moment | None, story: Story, tim
     return time
 
 
-def _outgrown(moment: Moment | None, had: Rule | None, rule: Rule | None) -> dict[str, str | int]:
+def _outgrown(moment: Moment | None, had: Rule | None, rule: Rule | None) -> dict[str, str | float]:
     """Removes the details that only the old action has, such as the score of a goal that did not stand."""
     lost = set(had.slots) - set(rule.slots) if had and rule else set()
     return {detail.name: "" for detail in (moment.details if moment else ()) if detail.name in lost}
 
 
-def _details(given: Mapping[str, str | int], moment: Moment | None, rule: Rule | None) -> dict[str, str | int]:
+def _details(given: Mapping[str, str | int], moment: Moment | None, rule: Rule | None) -> dict[str, str | float]:
     known = dict.fromkeys([*(rule.slots if rule else ()), *(d.name for d in (moment.details if moment else ()))])
     texts = {asking.one_of(name, known, "a detail"): asking.line(str(v), "detail") or "" for name, v in given.items()}
-    return {name: int(text) if re.fullmatch(r"[0-9]{1,15}", text) else text for name, text in texts.items()}
+    values: dict[str, str | float] = {
+        name: int(text) if re.fullmatch(r"[0-9]{1,15}", text) else text for name, text in texts.items()
+    }
+    if (figure := values.get("figure")) and isinstance(figure, str):
+        if not re.fullmatch(r"[0-9]{1,15}\.[0-9]+", figure):
+            raise FourwError(f"A figure is a number such as 1200 or 6.5, so {figure!r} will not do.")
+        values["figure"] = float(figure)
+    return values

@@ -68,7 +68,7 @@ class Entry:
     places: tuple[Who, ...] | None = None  # All that were confirmed.
     venue: Who | None = None  # The inherited place that was confirmed.
     importance: float | None = None
-    details: dict[str, str | int] = field(default_factory=dict)  # An empty value removes the detail.
+    details: dict[str, str | int | float] = field(default_factory=dict)  # An empty value removes the detail.
     cleared: tuple[str, ...] = ()  # Any of action, agent, patient and place.
     wording: str | None = None  # The domain's headline for the action.
     named: tuple[Who, ...] = ()  # Those whom the headline may name.

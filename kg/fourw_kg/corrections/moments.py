@@ -4,16 +4,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
-from fourw_kg.corrections import finding, headlines, participants
+from fourw_kg.corrections import finding, participants
 from fourw_kg.corrections.entry import Entry, Misfit, Which, Who
 from fourw_kg.names import everyone
 from fourw_kg.publishing import keeping, still_named
+from fourw_ontology.headlines import can_fill, values_of, vouched, worded
 from fourw_ontology.iris import fold, moment_iri, participant_iri
 from fourw_ontology.moment import Detail, Moment
 from fourw_ontology.participant import Kind, Participant
 from fourw_ontology.post import Post
+from fourw_ontology.rewording import renamed, reworded
 from fourw_ontology.story import Story
 
+_PLAIN = "{label}[: {agent}]"
 _ONE_VOICE = 0.2  # The confidence that a build gives to a report by one account.
 
 
@@ -27,9 +30,7 @@ def corrected(story: Story, entry: Entry, which: Which) -> tuple[Story, str]:
         story, after = _as_checked(story, before, replace(entry, time=which.time))
     else:
         story, after = _changed(story, before, entry)
-    headline = _typed(entry.headline, entry, story) if entry.headline else None
-    headline = headline or headlines.reworded(before, after, entry.wording, everyone([story]))
-    story = _with(story, replace(after, headline=headline))
+    story = _with(story, _headlined(before, after, entry, story))
     if before.status == "held":  # Someone whom only this moment named would otherwise be listed in public.
         story = keeping(story, story.moments, still_named(story, [before], story.moments))
     return story, before.iri
@@ -58,9 +59,23 @@ def added(story: Story, entry: Entry, post: Post | None) -> tuple[Story, str]:
     for same in finding.near(which, finding.alike(which, story), story):
         if same.status != "retracted" and not entry.headline:
             raise Misfit(f"The story already has {same.headline!r}. Correct that, or give this one its own headline.")
-    headline = _typed(entry.headline, entry, story) if entry.headline else None
-    headline = headline or headlines.reworded(blank, moment, entry.wording, everyone([story]))
-    return _with(story, replace(moment, headline=headline)), moment.iri
+    return _with(story, _headlined(blank, moment, entry, story)), moment.iri
+
+
+def _headlined(before: Moment, after: Moment, entry: Entry, story: Story) -> Moment:
+    """With the journalist's headline, or the usual one for a new action, or else the old one worded again."""
+    people = everyone([story])
+    if entry.headline:
+        template = vouched(before.template) if entry.headline == vouched(before.headline) else ""
+        return replace(after, headline=_typed(entry.headline, entry, story), template=template)
+    if after.action == before.action:
+        return reworded(before, after, people, people, entry.wording or "")
+    if not after.action:
+        names = " and ".join(people[iri].name for iri in (before.agent, before.patient) if iri)
+        return replace(after, headline=f"Talk of {names or 'the story'}", template="")
+    values = values_of(after, {iri: who.name for iri, who in people.items()})
+    template = entry.wording if entry.wording and can_fill(entry.wording, values) else _PLAIN
+    return replace(after, headline=worded(template, values), template=template)
 
 
 def _as_checked(story: Story, moment: Moment, entry: Entry) -> tuple[Story, Moment]:
@@ -82,7 +97,7 @@ def _changed(story: Story, moment: Moment, entry: Entry) -> tuple[Story, Moment]
     story, patient = _cast(story, entry.patient, "unknown")
     story, place = _cast(story, entry.place, "place")
     if "action" in entry.cleared:
-        moment = replace(moment, action=None, agent=None, patient=None, details=(), leads_to=())
+        moment = replace(moment, action=None, agent=None, patient=None, details=(), leads_to=(), incident=None)
     agent = agent or (None if "agent" in entry.cleared else moment.agent)
     patient = patient or (None if "patient" in entry.cleared else moment.patient)
     if agent and agent == patient:
@@ -138,11 +153,9 @@ def _side(story: Story, agent: str | None) -> Mapping[str, Detail]:
 
 def _typed(text: str, entry: Entry, story: Story) -> str:
     """The entry's text, with the names that its participants have now."""
-    for who in entry.named:
-        if len(found := finding.fitting(who, story)) == 1 and found[0].name != who.name:
-            then = replace(found[0], name=who.name, aliases=())
-            text = headlines.renamed(text, then, found[0], story.participants, figures=True)
-    return text
+    fits = [(who, found[0]) for who in entry.named if len(found := finding.fitting(who, story)) == 1]
+    was = {now.iri: replace(now, name=who.name, aliases=()) for who, now in fits}
+    return renamed(text, was, everyone([story]))
 
 
 def _with(story: Story, moment: Moment) -> Story:

@@ -1,15 +1,16 @@
 """Corrections to a participant, carried to everything in the story that refers to it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
-from fourw_kg.corrections import finding, headlines
+from fourw_kg.corrections import finding
 from fourw_kg.corrections.entry import Entry, Misfit, Who
 from fourw_kg.names import everyone
 from fourw_kg.roles import roles
 from fourw_ontology.iris import fold, participant_iri
 from fourw_ontology.moment import Detail, Mention, Moment
 from fourw_ontology.participant import Participant, Region
+from fourw_ontology.rewording import People, reworded
 from fourw_ontology.story import Story
 
 
@@ -34,7 +35,7 @@ def corrected(story: Story, entry: Entry, who: Who) -> tuple[Story, str | None]:
 def _changed(old: Participant, entry: Entry, story: Story) -> Participant:
     if entry.name:
         iri = old.iri if old.wikidata or old.article else entry.iri or old.iri
-        return _also_called(replace(old, name=entry.name, iri=iri), old)
+        return _also_called(replace(old, name=entry.name, iri=iri, is_named=not entry.name.islower()), old)
     if entry.type:
         return replace(old, kind="place") if entry.type == "place" else _unplaced(replace(old, kind=entry.type))
     if not entry.becomes:
@@ -66,7 +67,8 @@ def _unplaced(who: Participant) -> Participant:
 
 def _also_called(new: Participant, old: Participant) -> Participant:
     aliases = dict.fromkeys((*new.aliases, old.name, *old.aliases))
-    return replace(new, aliases=tuple(alias for alias in aliases if alias != new.name))
+    is_named = new.is_named or old.is_named  # Only a name is masked when its moments are withheld.
+    return replace(new, aliases=tuple(alias for alias in aliases if alias != new.name), is_named=is_named)
 
 
 def replaced(story: Story, old: Participant, new: Participant | None) -> Story:
@@ -82,11 +84,11 @@ def replaced(story: Story, old: Participant, new: Participant | None) -> Story:
         if now := new if one.iri in (old.iri, new and new.iri) else one:
             kept.setdefault(now.iri, _referring(now, old, new))
     iri = new.iri if new else None
-    others = [p for p in kept.values() if p.iri != iri]
+    current = kept | ({old.iri: kept[iri]} if iri else {})
     return replace(
         story,
         participants=tuple(p if p.rank == rank else replace(p, rank=rank) for rank, p in enumerate(kept.values(), 1)),
-        moments=tuple(_moment(moment, old, new, people, others) for moment in story.moments),
+        moments=tuple(_moment(moment, old, new, people, current) for moment in story.moments),
         # A rejected participant's earlier corrections go too, since they give the name.
         corrections=tuple(
             replace(c, target=iri) if c.target == old.iri else c
@@ -111,18 +113,9 @@ def _referring(one: Participant, old: Participant, new: Participant | None) -> P
     )
 
 
-def _moment(
-    moment: Moment, old: Participant, new: Participant | None, people: headlines.People, others: Iterable[Participant]
-) -> Moment:
-    figures = old.iri in roles(moment)
-    if not (figures or old.iri == moment.inherited_place or old.name in moment.headline):
+def _moment(moment: Moment, old: Participant, new: Participant | None, was: People, current: People) -> Moment:
+    if not (old.iri in roles(moment) or old.iri == moment.inherited_place or old.name in moment.headline):
         return moment
-    if not new:
-        headline = headlines.without(moment, old, people)
-    elif new.name == old.name:
-        headline = moment.headline
-    else:
-        headline = headlines.renamed(moment.headline, old, new, others, figures)
 
     def now(iri: str | None) -> str | None:
         return (new.iri if new else None) if iri == old.iri else iri
@@ -136,9 +129,8 @@ def _moment(
     for mention in moment.mentions:
         if iri := now(mention.participant):
             shares[iri] = max(mention.share, shares.get(iri, 0))
-    return replace(
+    after = replace(
         moment,
-        headline=headline,
         agent=agent,
         patient=now(moment.patient),
         details=tuple(
@@ -149,4 +141,8 @@ def _moment(
         mentions=tuple(Mention(iri, share) for iri, share in shares.items()),
         places=tuple(dict.fromkeys(filter(None, map(place, moment.places)))),
         inherited_place=place(moment.inherited_place),
+        history=tuple(
+            replace(t, source=new.name if new else None) if t.source == old.name else t for t in moment.history
+        ),
     )
+    return reworded(moment, after, was, current)

@@ -74,7 +74,7 @@ def replay(built: Story, entries: Sequence[Entry], posts: Mapping[str, Post]) ->
                 held.add(target)
             if entry.moment or entry.kind == "reject":
                 listed = everyone([story])
-                unlisted += [one for one in before if one.iri not in listed]
+                unlisted += [one for one in before if one.iri not in listed and (one.is_named or not entry.moment)]
         suspected[entry.number] = suspects(entry, story, is_applied=entry.number not in problems)
         story = _holding(story, suspected[entry.number])
     for number in problems:

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from urllib.parse import quote
 
 from fourw_kg.text import printable
-from fourw_kg.wording import attribution, backing, clock, corrections, links, others
+from fourw_kg.wording import attribution, backing, clock, corrections, history, links, others
 from fourw_ontology.moment import Moment
 from fourw_ontology.story import Story
 
@@ -35,7 +35,7 @@ def entries(story: Story, shown: tzinfo) -> list[Entry]:
     for moment in story.moments:
         warning = "" if moment.status in ("reported", "confirmed") else f"{moment.status.capitalize()}: "
         opening = f"First reported {clock(moment.begin, shown)}. Status: {moment.status}."
-        related = (*others(moment, names), *links(moment, names), *corrections(moment, story))
+        related = (*others(moment, names), *links(moment, names), *history(moment, shown), *corrections(moment, story))
         facts = " ".join([opening, *([backing(moment)] if moment.post_count else []), *related])
         quotes = [Quote(printable(p.text), printable(attribution(p, shown)), _link(p.link)) for p in moment.evidence]
         found.append(Entry(moment, printable(warning + moment.headline), printable(facts), quotes))

@@ -27,7 +27,7 @@ from fourw_ontology.story import Story
 def as_it_stands(moment: Moment) -> Moment:
     """A retracted moment no longer says that anyone did anything."""
     return (
-        replace(moment, action=None, agent=None, patient=None, details=(), leads_to=())
+        replace(moment, action=None, agent=None, patient=None, details=(), leads_to=(), incident=None)
         if moment.status == "retracted"
         else moment
     )
@@ -49,11 +49,13 @@ def facts(moment: Moment, story: Story) -> Iterator[Statement]:
             "fw:agent": node(moment.agent),
             "fw:patient": node(moment.patient),
             "sem:hasActor": [node(moment.agent), node(moment.patient)],
+            "fw:source": [node(detail.participant) for detail in moment.details if detail.name == "source"],
             "schema:mentions": [node(who) for who in roles(moment)],
             "sem:hasPlace": [node(place) for place in moment.places],
             "fw:inheritedPlace": node(moment.inherited_place),
             "fw:leadsTo": [node(later) for later in moment.leads_to],
             "fw:revises": node(moment.revises),
+            "fw:incident": node(moment.incident),
             "fw:status": moment.status,
             "fw:confidence": float(moment.confidence),
             "fw:importance": float(moment.importance),
@@ -66,6 +68,14 @@ def facts(moment: Moment, story: Story) -> Iterator[Statement]:
     for number, mention in enumerate(moment.mentions, 1):
         share: Facts = {"fw:participant": node(mention.participant), "fw:share": float(mention.share)}
         yield from part(subject, "fw:mention", f"{moment.iri}:mention:{number}", "fw:Mention", share)
+    for number, turn in enumerate(moment.history, 1):
+        step: Facts = {
+            "fw:name": turn.kind,
+            "prov:atTime": turn.time,
+            "fw:voiceCount": turn.voices,
+            "fw:cites": turn.source,
+        }
+        yield from part(subject, "fw:turn", f"{moment.iri}:turn:{number}", "fw:Turn", step)
 
 
 def _what(subject: Node, moment: Moment, domain: str) -> Iterator[Statement]:
@@ -109,6 +119,9 @@ def words(moment: Moment, story: Story) -> Iterator[Statement]:
         "fw:disputedBy": [node(iri("post", story.name, key)) for key in moment.denials],
     }
     yield from describe(subject, "", said)
+    for number, turn in enumerate(moment.history, 1):
+        first = [node(iri("post", story.name, post.key)) for post in moment.evidence if post.key == turn.post]
+        yield from describe(named(f"{moment.iri}:turn:{number}"), "", {"fw:firstPost": [*first]})
     for post in moment.evidence:
         yield from part(
             subject,

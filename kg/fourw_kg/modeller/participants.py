@@ -22,7 +22,7 @@ def facts(participant: Participant, story: str) -> Iterator[Statement]:
     latitude, longitude = map(float, participant.coordinates) if participant.coordinates else (None, None)
     yield from describe(
         subject,
-        f"fw:Participant {_CLASSES[participant.kind]}",
+        f"fw:Participant {_CLASSES[participant.kind]}" + ("" if participant.is_named else " fw:Unnamed"),
         {
             **labels(participant.name, *participant.aliases),
             "schema:sameAs": node(participant.wikidata and PREFIXES["wd"] + quote(participant.wikidata)),

@@ -25,6 +25,11 @@ from fourw_ontology.iris import fold
 NAMES = (
     "timeline",
     "who-did-what",
+    "by-and-to",
+    "who-won",
+    "figure-history",
+    "denied",
+    "first-reported",
     "biggest",
     "between",
     "most-frequent",

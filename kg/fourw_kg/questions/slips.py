@@ -21,6 +21,7 @@ class _Known:
     actions: set[str]
     happenings: set[str]
     attributes: set[str]
+    counted: set[str]
     names: dict[str, str]  # As written, by their folded spelling.
     values: dict[str, str]
 
@@ -45,6 +46,8 @@ def check(folder: "Folder", name: str, given: Mapping[str, str]) -> None:
                 raise unknown("participant", typed, known.names.values(), "participants")
             case "attribute" if term.value not in known.attributes:
                 raise unknown("attribute", typed, known.attributes, "participants --format csv")
+            case "of" if typed.strip().lower() not in known.counted:
+                raise unknown("thing counted", typed, known.counted, "query --question figure-history")
             case "having" if term.value not in known.values and term.value not in known.names:
                 raise unknown("attribute's value", typed, known.values.values(), "participants --format csv")
             case "what" if not action_meant(typed, known.actions):
@@ -63,6 +66,7 @@ def _known(folder: "Folder", revision: str) -> _Known:
         actions=actions(stories),
         happenings=happenings(stories),
         attributes={attribute.name for who in people for attribute in who.attributes},
+        counted={str(d.value).lower() for s in stories for m in s.moments for d in m.details if d.name == "counts"},
         names={fold(n): n for who in people for n in (*who.aliases, who.name, *(r.name for r in who.within))},
         values={fold(attribute.value): attribute.value for who in people for attribute in who.attributes},
     )

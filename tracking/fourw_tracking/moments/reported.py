@@ -8,11 +8,11 @@ from msgspec import structs
 
 from fourw_ontology.claim import Span
 from fourw_ontology.domain import Rule
+from fourw_ontology.headlines import can_fill, filled
 from fourw_ontology.iris import fold
 from fourw_ontology.moment import KEY_IMPORTANCE, Action, Detail, Moment
 from fourw_tracking.bursts.topics import Topic
 from fourw_tracking.moments.drafts import Drafter
-from fourw_tracking.moments.headlines import can_fill, filled
 from fourw_tracking.moments.participants import Participants
 from fourw_tracking.moments.recent import Backing
 from fourw_tracking.moments.report import Report

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import log
 
+from fourw_ontology.headlines import filled, literal
+from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment
 from fourw_tracking.bursts.topics import Topic
 from fourw_tracking.moments.drafts import Drafter
-from fourw_tracking.moments.headlines import talk_of
 from fourw_tracking.moments.support import confidence
 
 LEAST_POSTS = 50
@@ -30,11 +31,14 @@ def unexplained_moments(topics: list[Topic], told: Sequence[Moment], drafter: Dr
             counts = roster.count(Counter(seen.spots for seen in summary.quoted))
             people = [who for who, one in roster.participants.items() if one.iri in named and who in counts]
             names = [roster.short_name(who) for who in people if who not in roster.sides][:2]
-            words = [keyword.word for keyword in moment.keywords]
+            words = [k.word for k in moment.keywords if not any(fold(k.word) in w for w in (*people, *roster.sides))]
+            # It says what was talked about, and not that anything happened.
+            template = "Talk of [{named}: ]" + literal(", ".join(words[:3]) or "the story" * (not names))
             moments.append(
                 replace(
                     moment,
-                    headline=talk_of(names, words, [*people, *roster.sides]),
+                    headline=filled(template, {"named": " and ".join(names)} if names else {}),
+                    template=template,
                     confidence=confidence(len({seen.speaker for seen in backing.sample}), needed=6, agreement=0.5),
                     importance=round(0.7 * (log(moment.post_count) / log(loudest)) ** 2, 2),
                 )

@@ -1,12 +1,13 @@
 """Giving participants their final IRIs and names, wherever a story uses them."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from fourw_ontology.headlines import blanks_of
 from fourw_ontology.iris import fold, participant_iri
-from fourw_ontology.moment import Mention, Moment
+from fourw_ontology.moment import Detail, Mention, Moment
 from fourw_ontology.participant import Participant
+from fourw_ontology.rewording import People, reworded
 from fourw_ontology.story import Story
 
 
@@ -45,29 +46,28 @@ def with_participants(story: Story, ranked: Sequence[Participant]) -> Story:
         )
         for rank, (iri, one) in enumerate(merged.items(), 1)
     )
-    names = {one.iri: (one.name, merged[iris[one.iri]].name) for one in story.participants}
-    return replace(story, participants=participants, moments=tuple(_moment(one, iris, names) for one in story.moments))
+    was, now = {one.iri: one for one in story.participants}, {one.iri: one for one in participants}
+    now |= {old: now[new] for old, new in iris.items()}
+    return replace(story, participants=participants, moments=tuple(_moment(m, iris, was, now) for m in story.moments))
 
 
-def _moment(moment: Moment, iris: Mapping[str, str], names: Mapping[str, tuple[str, str]]) -> Moment:
+def _moment(moment: Moment, iris: Mapping[str, str], was: People, now: People) -> Moment:
     shares: dict[str, float] = {}
-    for mention in moment.mentions:
+    for mention in (mention for mention in moment.mentions if mention.participant in iris):
         shares[iris[mention.participant]] = max(mention.share, shares.get(iris[mention.participant], 0))
     agent, patient = iris.get(moment.agent or ""), iris.get(moment.patient or "")
-    involved = (moment.agent, moment.patient, *(mention.participant for mention in moment.mentions))
-    renamed = dict(names[iri] for iri in involved if iri and iri in names)
-    # New names match too, and so are left alone, or "Ana Reis" would become "Ana Ana Reis".
-    written = "|".join(map(re.escape, sorted({*renamed, *renamed.values()}, key=len, reverse=True)))
-    headline = moment.headline
-    if any(old != new for old, new in renamed.items()):
-        headline = re.sub(rf"(?<![\w-])({written})(?![\w-])", lambda found: renamed.get(found[0], found[0]), headline)
-    return replace(
+    after = replace(
         moment,
-        headline=headline,
         agent=agent,
         patient=None if patient == agent else patient,
-        details=tuple(replace(detail, participant=iris.get(detail.participant or "")) for detail in moment.details),
+        details=tuple(
+            Detail(d.name, who.name, who.iri) if (who := now.get(d.participant or "")) else Detail(d.name, d.value)
+            for d in moment.details
+        ),
         mentions=tuple(Mention(iri, share) for iri, share in shares.items()),
-        places=tuple(dict.fromkeys(iris[place] for place in moment.places)),
+        places=tuple(dict.fromkeys(iris[place] for place in moment.places if place in iris)),
         inherited_place=iris.get(moment.inherited_place or ""),
     )
+    figuring = (*blanks_of(moment).values(), *(mention.participant for mention in moment.mentions))
+    is_renamed = any(was[iri].name != now[iri].name for iri in figuring if iri in was and iri in now)
+    return reworded(moment, after, was, now) if is_renamed else after

@@ -28,6 +28,9 @@ export function load(raw) {
     });
     story.busy = busyPeriod(story);
   }
+  const byIri = (things) => new Map(things.map((thing) => [thing.iri, thing]));
+  const people = byIri(participants);
+  const listed = (iri) => people.get(iri) ?? [];
   for (const participant of participants) participant.moments = [];
   for (const moment of moments) Object.assign(moment, { revisedBy: [], follows: [] });
   moments.forEach((moment, index) => {
@@ -42,9 +45,9 @@ export function load(raw) {
     moment.revises?.revisedBy.push(moment);
     for (const later of moment.leadsTo) later.follows.push(moment);
     moment.venue = participants[moment.venue];
-    moment.located = moment.venue ? [...moment.places, moment.venue] : moment.places;
-    moment.mapped = [...new Set([...moment.located, ...moment.roles.map(({ who }) => who)])].filter(
-      (place) => place.coordinates,
+    moment.located = moment.places.flatMap((place) => [place, ...Object.keys(place.within).flatMap(listed)]);
+    moment.mapped = [...new Set([...moment.located, moment.venue, ...moment.roles.map(({ who }) => who)])].filter(
+      (place) => place?.coordinates,
     );
     for (const { who } of moment.roles) who.moments.push(moment);
   });
@@ -52,8 +55,7 @@ export function load(raw) {
     edge.source = network.nodes[edge.from];
     edge.target = network.nodes[edge.to];
   }
-  const byIri = (things) => new Map(things.map((thing) => [thing.iri, thing]));
-  data = { ...raw, participant: byIri(participants), moment: byIri(moments), node: byIri(network.nodes) };
+  data = { ...raw, participant: people, moment: byIri(moments), node: byIri(network.nodes) };
 }
 
 /** Do some work on other data, and put the page's own back. */

@@ -1,9 +1,10 @@
 // The map of the places that have coordinates, on a bundled outline.
 
+import { data } from "fourw/data.js";
 import { $, button, colour, el, fill } from "fourw/dom.js";
 import { boxStyle, placeAround } from "fourw/labels.js";
 import { state, toggle } from "fourw/state.js";
-import { changeDetector } from "fourw/view.js";
+import { changeDetector, filtered } from "fourw/view.js";
 import { count, shortened } from "fourw/words.js";
 
 const MINOR = 0.1; // A place with no more than this share of the top one's moments does not widen the first view.
@@ -48,7 +49,7 @@ export function mapOnScreen() {
 function placeButton({ place, moments, filter }, attributes, text) {
   const pressed = { "aria-pressed": String(state[filter] === place.iri), "data-key": place.iri };
   return button(
-    { ...attributes, ...pressed, title: count(moments, "moment"), onclick: () => toggle(filter, place.iri) },
+    { ...attributes, ...pressed, disabled: !moments, title: count(moments, "moment"), onclick: () => toggle(filter, place.iri) },
     text,
   );
 }
@@ -77,18 +78,29 @@ function start() {
   $("map-out").addEventListener("click", () => map.zoomOut());
 }
 
-/** A place that is only named is not where anything happened, so it filters by Who and not by Where. */
-function tally({ moments, chosen }) {
+/** How many moments each place would leave as the only choice of a filter. */
+function counts(filter, placesOf) {
   const found = new Map();
-  for (const moment of moments) {
-    for (const place of moment.mapped) {
-      if (!found.has(place)) found.set(place, { place, who: 0, where: 0, reported: false });
-      found.get(place)[moment.located.includes(place) ? "where" : "who"] += 1;
-      found.get(place).reported ||= moment.places.includes(place);
-    }
+  for (const moment of filtered({ [filter]: "" }).moments)
+    for (const place of new Set(placesOf(moment))) found.set(place, (found.get(place) ?? 0) + 1);
+  return found;
+}
+
+/**
+ * A landmark without coordinates is drawn at the smallest place around it that has some.
+ * A place that is only named is not where anything happened, so it filters by Who and not by Where.
+ */
+function tally({ moments, chosen }) {
+  const named = ({ roles }) => roles.map(({ who }) => who);
+  const [at, naming] = [counts("where", ({ located }) => located), counts("who", named)];
+  const found = new Map();
+  const add = (place, filter, count) => found.set(place, { place, filter, moments: count ?? 0, reported: filter === "where" });
+  for (const moment of moments)
+    for (const place of [moment.venue, ...named(moment)]) if (place?.coordinates) add(place, "who", naming.get(place));
+  for (const site of moments.flatMap((moment) => moment.places)) {
+    const around = [site, ...Object.keys(site.within).map((iri) => data.participant.get(iri))];
+    for (const place of [site, around.find((one) => one?.coordinates) ?? site]) add(place, "where", at.get(place));
   }
-  for (const one of found.values())
-    Object.assign(one, { filter: one.where ? "where" : "who", moments: one.where || one.who });
   const most = Math.max(4, ...[...found.values()].map((place) => place.moments));
   const drawn = (one) => ({
     ...one,
@@ -105,10 +117,11 @@ export function drawMap(view) {
   if (!map) start();
   if (themeChanged(colour("paper")))
     land.setStyle({ color: colour("border"), weight: 0.7, fillColor: colour("land"), fillOpacity: 1 });
-  places = tally(view);
+  const all = tally(view);
+  places = all.filter(({ place }) => place.coordinates);
   const ink = colour("place");
   circles.clearLayers();
-  for (const { place, radius, reported, faint, filter } of places) {
+  for (const { place, radius, reported, faint, filter, moments } of places) {
     const opacity = faint ? 0.25 : 1;
     L.circleMarker(place.coordinates, {
       radius,
@@ -117,7 +130,7 @@ export function drawMap(view) {
       opacity,
       fillOpacity: reported ? opacity / 2 : 0,
     })
-      .on("click", () => toggle(filter, place.iri))
+      .on("click", () => moments && toggle(filter, place.iri))
       .addTo(circles);
   }
   map.invalidateSize();
@@ -125,14 +138,16 @@ export function drawMap(view) {
     const reported = places.filter((found) => found.reported);
     const candidates = reported.length ? reported : places;
     const least = Math.max(...candidates.map((found) => found.moments)) * MINOR;
-    const corners = candidates.filter((found) => found.moments > least).map(({ place }) => place.coordinates);
+    const corners = candidates.filter((found) => found.moments > least || !least).map(({ place }) => place.coordinates);
     map.fitBounds(corners, { padding: [50, 50], maxZoom: CLOSEST_FIT, animate: false });
   }
   drawLabels();
-  const listed = (found) =>
-    el("li", {}, placeButton(found, { class: "name" }, found.place.name), el("small", {}, ` ${found.moments}`));
-  fill(
-    $("places"),
-    places.length ? places.map(listed) : el("li", {}, "No moment in this view has a place on the map."),
-  );
+  const listed = (found) => {
+    const [host] = Object.values(found.place.within);
+    const unplaced = host ? ` (in ${host}, not drawn)` : " (not placed)";
+    const note = found.moments ? ` ${found.moments}${found.place.coordinates ? "" : unplaced}` : " (venue, not reported)";
+    return el("li", {}, placeButton(found, { class: "name" }, found.place.name), el("small", {}, note));
+  };
+  const items = [...places, ...all.filter(({ place }) => !place.coordinates)].map(listed);
+  fill($("places"), items.length ? items : el("li", {}, "No moment in this view has a place."));
 }

@@ -22,8 +22,8 @@ export function searchable(moment) {
   return moment.words;
 }
 
-function tests(edge) {
-  const { story, who, what, where, status, link } = state;
+function tests(edge, lifted) {
+  const { story, who, what, where, status, link } = { ...state, ...lifted };
   const words = plain(state.q.trim());
   const linked = new Set(edge?.moments);
   const subject = what.startsWith(SUBJECT) && what.slice(SUBJECT.length);
@@ -33,15 +33,16 @@ function tests(edge) {
     link && ((moment) => linked.has(moment.index)),
     who && ((moment) => moment.roles.some((role) => role.who.iri === who)),
     what && ((moment) => (subject ? moment.concepts.includes(subject) : moment.action?.notation === what)),
-    where && ((moment) => moment.located.some((place) => place.iri === where || Object.hasOwn(place.within, where))),
+    where && ((moment) => moment.places.some((place) => place.iri === where || Object.hasOwn(place.within, where))),
     words && ((moment) => searchable(moment).includes(words)),
   ].filter(Boolean);
 }
 
-function filtered() {
+/** `lifted` gives filters to leave out, as empty strings. */
+export function filtered(lifted) {
   const edge = state.link && findEdge(state.link);
   const level = LEVELS.find(({ name }) => name === state.level) ?? LEVELS.at(-1);
-  const anyTime = tests(edge).reduce((moments, test) => moments.filter(test), data.moments);
+  const anyTime = tests(edge, lifted).reduce((moments, test) => moments.filter(test), data.moments);
   const [since, until] = [Date.parse(state.since), Date.parse(state.until)];
   // A missing or unreadable end is NaN, which no time is before or after.
   const anyLevel = anyTime.filter(({ begin }) => !(begin < since || begin > until));

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from fourw_ontology.headlines import filled
 from fourw_ontology.moment import Detail, Moment
 from fourw_tracking.bursts.topics import Topic
 from fourw_tracking.contest.following import sides_of_people
 from fourw_tracking.moments.drafts import Drafter
-from fourw_tracking.moments.headlines import filled
 from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.moments.rush.slots import number_details
 from fourw_tracking.names.identities import Identities
@@ -60,6 +60,7 @@ def typed(happening: Happening, roles: Roles, side: int | None, topic: Topic, dr
     return replace(
         moment,
         headline=filled(rule.headline, {detail.name: str(detail.value) for detail in details} | values),
+        template=rule.headline,
         action=rule.action,
         agent=roster.participants[roles.agent].iri if roles.agent else None,
         patient=roster.participants[roles.patient].iri if roles.patient else None,

@@ -1,12 +1,16 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from fourw_kg.selection import Selection
 from fourw_ontology.cast import Cast
 from fourw_ontology.domain import Domain
+from fourw_ontology.moment import Mention
+from fourw_ontology.participant import Participant
 from fourw_understanding.depict import understand
-from tests.depict.making import FOOTBALL, by_name, moment, sample, story
+from tests.depict.making import FOOTBALL, by_name, iri, moment, sample, story
 
 NEWS = Domain("news", cast=Cast(one_place=True))
 
@@ -14,6 +18,15 @@ NEWS = Domain("news", cast=Cast(one_place=True))
 def understood(names, texts, *moments, domain=NEWS):
     posts = sample([f"{text} {number}" for text in texts for number in range(3)])
     return understand(story([(name, "unknown") for name in names], *moments), posts, domain)
+
+
+def at(*names):
+    """A moment reported at each place."""
+    return [moment(headline=name, places=(iri(name),)) for name in names]
+
+
+def regions(place):
+    return [region.name for region in place.within]
 
 
 def test_what_happens_in_london_happens_in_england():
@@ -34,21 +47,53 @@ def test_a_person_who_shares_a_citys_name_is_not_placed():
     assert (found["Lincoln"].kind, found["Lincoln"].coordinates) == ("unknown", None)
 
 
-def test_a_moment_has_the_place_reported_or_else_the_venue():
-    texts = ["Floods in Leeds", "Rescue in central Leeds", "Shelter in #Leeds", "A march in Bristol"]
-    march = moment("Crowds in Bristol", "A march in Bristol's centre", "Big march")
-    arrest = moment("Man born in Bristol held", "He lives in Bristol", "I am in Bristol", "Arrest made")
-    done = understood(["Leeds", "Bristol"], texts, march, arrest)
-    found = by_name(done)
-    assert (done.moments[0].places, done.moments[0].inherited_place) == ((found["Bristol"].iri,), None)
-    assert (done.moments[1].places, done.moments[1].inherited_place) == ((), found["Leeds"].iri)
+def test_a_moment_inherits_the_venue_unless_it_reports_or_names_another_place():
+    naming = [moment(mentions=(Mention(iri(name), 0.5),)) for name in ("Otley", "England")]
+    texts = ["Floods in Leeds", "Rain in England", "Sirens in Otley"]
+    done = understood(["Leeds", "Otley", "England"], texts, *at("Leeds", "Leeds"), *naming, moment())
+    leeds = by_name(done)["Leeds"].iri
+    assert [one.inherited_place for one in done.moments] == [None, None, None, leeds, leeds]
+    assert [one.headline for one in Selection(where="Leeds").apply([done])[0].moments] == ["Leeds", "Leeds"]
 
 
 @pytest.mark.parametrize(
-    ("domain", "texts"), [(NEWS, ["Floods in Leeds", "Floods in Bristol"]), (Domain("politics"), ["A speech in Leeds"])]
+    ("domain", "sites"), [(NEWS, ["Leeds", "Bristol"] * 2), (Domain("politics"), ["Leeds", "Leeds"])]
 )
-def test_no_venue_is_inherited_by_a_story_that_has_none(domain, texts):
-    assert understood(["Leeds", "Bristol"], texts, moment("News"), domain=domain).moments[0].inherited_place is None
+def test_no_venue_is_inherited_by_a_story_that_has_none(domain, sites):
+    done = understood(["Leeds", "Bristol"], ["News"], moment("News"), *at(*sites), domain=domain)
+    assert done.moments[0].inherited_place is None
+
+
+def test_a_landmark_lies_within_the_city_that_its_posts_name():
+    names = ["Leeds", "Bristol", "Corn Hall", "Castle Quay", "Leeds Town Hall", "Far Moor"]
+    texts = [*(f"Rain {word} #LeedsFlood" for word in "abcdefg"), "Corn Hall shut #leedsflood", "Far Moor is dry"]
+    texts += [f"Corn Hall {word}" for word in "abcde"] + ["Castle Quay, Bristol, is shut", "The cafe in Leeds is shut"]
+    built = story([(name, "unknown") for name in names], *at(*names, "cafe"))
+    built = replace(built, participants=(*built.participants, Participant(iri("cafe"), "cafe", is_named=False)))
+    done = understand(built, sample([f"{text} {number}" for text in texts for number in range(2)]), NEWS)
+    found = Selection(where="Leeds").apply([done])[0].moments
+    assert [one.headline for one in found] == ["Leeds", "Corn Hall", "Leeds Town Hall", "cafe"]
+    assert regions(by_name(done)["Castle Quay"]) == ["Bristol", "England", "United Kingdom"]
+    assert regions(by_name(done)["Far Moor"]) == []
+
+
+@pytest.mark.parametrize(("beside", "region"), [("Edmonton", "Alberta"), ("Aberdeen", "Scotland")])
+def test_a_small_town_is_settled_by_the_storys_other_places(beside, region):
+    names = [beside, region, "Banff"]
+    assert regions(by_name(understood(names, ["News"], *at(*names)))["Banff"])[0] == region
+
+
+def test_a_person_stays_a_person_whatever_the_posts_believe_in():
+    built = story([("Florence", "person")], *at("Florence"))
+    done = understand(built, sample([f"We believe in Florence {number}" for number in range(5)]), NEWS)
+    assert (done.participants[0].kind, done.participants[0].coordinates, done.moments[0].places) == ("person", None, ())
+
+
+def test_a_nationality_is_no_participant_unless_its_people_have_a_role():
+    hurt = moment(patient=iri("Canadians"), mentions=(Mention(iri("Swedish"), 0.5),))
+    done = understood(["Swedish", "Canadians"], ["Canadians hurt on a Swedish ferry"], hurt)
+    assert [(one.name, one.is_named) for one in done.participants] == [("Canadians", False)]
+    assert (done.moments[0].patient, done.moments[0].mentions) == (done.participants[0].iri, ())
 
 
 def test_in_a_match_countries_are_teams_unless_it_is_played_there():

@@ -7,7 +7,6 @@ from enum import IntEnum, auto
 import polars as pl
 
 from fourw_ontology.cast import Cast
-from fourw_ontology.iris import fold
 from fourw_ontology.participant import Participant
 from fourw_understanding.places import gazetteer
 
@@ -51,8 +50,6 @@ def ranked(
             return settled[one.iri]
         if one.expected:
             return Tier.TAKES_PART
-        if fold(one.name).removesuffix("s") in gazetteer.demonyms():
-            return Tier.TALKED_ABOUT
         if contest and (one.kind in ("organisation", "place") or gazetteer.countries_in(one.name)):
             return Tier.TALKED_ABOUT
         return Tier.UNSURE if one.iri in apart else Tier.TAKES_PART

@@ -13,6 +13,7 @@ from fourw_understanding.depict.sides import homes
 from fourw_understanding.depict.similarity import DomainSimilarity, name_similarity, title_similarity, title_words
 from fourw_understanding.depict.teams import team, team_titles
 from fourw_understanding.places import gazetteer
+from fourw_understanding.places.namesakes import settled
 from fourw_understanding.places.placing import PLACE_NOT_TEAM
 from fourw_understanding.places.usage import Usage
 from fourw_understanding.profiles.definition import define
@@ -45,6 +46,7 @@ class Resolver:
 
     def resolve(self, ranked: Sequence[Participant]) -> dict[str, Entry]:
         """The entry of each participant that has one, by IRI."""
+        self._places = {one.name for one in ranked if one.kind == "place"}
         teams = [one for one in ranked if one.kind != "person" and self._means_team(one)][:TEAMS_TRIED]
         patterns = {one.iri: team_titles(one.name, self._setting.cast) for one in teams}
         titles = {one.iri: self._titles(one.name) for one in ranked}
@@ -113,7 +115,7 @@ class Resolver:
             return old_enough and not gazetteer.country(one.name) and not self._is_side(one)
         if entry.kind == "place":
             team_name = self._means_team(one) and not self._usage.is_place(one.name, PLACE_NOT_TEAM)
-            return not (team_name or self._is_side(one))
+            return not (team_name or self._is_side(one) or one.kind == "person")
         return entry.kind == "organisation" or bool(entry.article and not entry.article.language.startswith("en"))
 
     def _standing(self, name: str, entry: Entry) -> Standing | None:
@@ -145,8 +147,8 @@ class Resolver:
     def _is_plain(self, name: str, entry: Entry, score: float) -> bool:
         """Whether the name has only one likely meaning, whatever the story is about."""
         if entry.kind == "place":
-            sure = gazetteer.find(name) or (not gazetteer.named(name) and " " in name and score > 0)
-            return bool(gazetteer.country(name) or (sure and self._usage.is_place(name)))
+            sure = settled([name])[0] if gazetteer.named(name) else " " in name and score > 0
+            return bool(gazetteer.country(name) or (sure and (name in self._places or self._usage.is_place(name))))
         coined = fold(name) not in language().common and fold(name) not in language().given_names
         lone = " " not in name and not name.isupper() and name == entry.title
         general = not self._setting.cast.described_as  # In a sport, a company's name may mean its team.

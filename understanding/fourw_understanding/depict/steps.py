@@ -15,6 +15,7 @@ from fourw_understanding.depict.corpus import Corpus
 from fourw_understanding.depict.ranking import Tier, find_sides, ranked
 from fourw_understanding.depict.renaming import with_participants
 from fourw_understanding.places import placing
+from fourw_understanding.places.landmarks import with_landmarks
 from fourw_understanding.places.usage import Usage
 from fourw_understanding.sources import Source
 
@@ -59,17 +60,22 @@ def understand(
     """The story with its participants linked, typed, described, placed and ranked, and its moments placed."""
     _check(extrapolator)
     corpus, cast = Corpus(sample), domain.cast
-    usage, participants = Usage(corpus.texts), [one for one in story.participants if one.is_named]
-    sides = {side.iri for side in find_sides(participants, cast)}
+    actors = {iri for moment in story.moments for iri in (moment.agent, moment.patient) if iri}
+    sites = {iri for moment in story.moments for iri in moment.places}
+    usage = Usage(corpus.texts)
+    sides = {side.iri for side in find_sides([one for one in story.participants if one.is_named], cast)}
+    participants = placing.without_nationalities(story.participants, actors, sides)
     venue = placing.named_venue(usage, cast) if cast.one_place and cast.venues else None
     if venue and not any(_goes_by(one, venue) for one in participants):
         participants.append(Participant(venue, venue, "place", post_count=usage.count(venue)))
     participants = [
         replace(one, kind="place")
         if venue and _goes_by(one, venue)
-        else placing.typed(one, one.iri in sides, usage, cast)
+        else placing.typed(one, one.iri in sides, one.iri in sites, usage, cast)
         for one in participants
     ]
+    unnamed = [one for one in participants if not one.is_named]
+    participants = [one for one in participants if one.is_named]
     settled: dict[str, Tier] = {}
     if source and len(sample):
         from fourw_understanding.depict.describing import describe
@@ -80,16 +86,17 @@ def understand(
         settled |= {one.participant.iri: Tier.TALKED_ABOUT for one in links if one.outsider}
         settled |= {one.participant.iri: Tier.TAKES_PART for one in links if one.side}
     participants = placing.with_locations([placing.under_english_name(one) for one in participants])
+    settled |= dict.fromkeys(sides, Tier.SIDE)
+    settled |= {one.iri: Tier.TAKES_PART for one in participants if venue and _goes_by(one, venue)}
+    participants = ranked(participants, settled, actors, corpus.texts) + unnamed
+    if not cast.venues and any(one.kind == "place" for one in participants):
+        participants = with_landmarks(participants, corpus.folded)
+    story = with_participants(story, participants)
     if cast.one_place and not cast.venues:
-        venue = placing.main_place(participants, usage)
-    venue_iri = next((one.iri for one in participants if venue and _goes_by(one, venue)), None)
-    # A slow story's reports have their places from their own sentences. The rest of a post may be about another.
-    sought = () if domain.slow else participants
-    story = replace(story, moments=tuple(placing.with_places(story.moments, sought, venue_iri, cast)))
-    settled |= dict.fromkeys(sides, Tier.SIDE) | ({venue_iri: Tier.TAKES_PART} if venue_iri else {})
-    actors = {iri for moment in story.moments for iri in (moment.agent, moment.patient) if iri}
-    unnamed = [one for one in story.participants if not one.is_named]
-    story = with_participants(story, ranked(participants, settled, actors, corpus.texts) + unnamed)
+        venue_iri = placing.main_place(story.moments, story.participants)
+    else:
+        venue_iri = next((one.iri for one in story.participants if venue and _goes_by(one, venue)), None)
+    story = replace(story, moments=tuple(placing.with_venue(story.moments, story.participants, venue_iri, cast)))
     return _reported(story, source, report) if source else story
 
 

@@ -1,34 +1,34 @@
-"""The bundled gazetteer of countries, major cities and their regions, from GeoNames and countryinfo."""
+"""The bundled gazetteer of countries, regions, cities and towns, from GeoNames and countryinfo."""
 
-from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
+
+import polars as pl
 
 from fourw_ontology.iris import fold, iri
 from fourw_ontology.participant import Region
 from fourw_understanding.sources.article import Location
 
-FILE = Path(__file__).with_name("gazetteer.tsv")
-DOMINANT = 5  # A city this many times the size of its namesakes is the one that people mean.
+FILE = Path(__file__).with_name("gazetteer.parquet")
 
 
 class Place(NamedTuple):
     """A row of the file."""
 
-    id: str
-    kind: str  # country, region or city
+    id: int
+    kind: str  # country, region, city, town, or district: a region that has only towns.
     name: str
     keys: str  # Its names, folded, between bars.
     demonyms: str
-    latitude: str
-    longitude: str
-    parent: str
-    population: str
+    latitude: int | None  # In hundredths of a degree.
+    longitude: int | None
+    parent: int
+    population: int
 
     @property
     def iri(self) -> str:
-        return iri("place", "geonames", self.id)
+        return iri("place", "geonames", str(self.id))
 
     @property
     def words(self) -> list[str]:
@@ -39,40 +39,52 @@ class Place(NamedTuple):
 
     @property
     def containers(self) -> list["Place"]:
-        outer = _place(line) if (line := _tables()[0].get(self.parent)) else None
+        outer = _outer(self.parent)
         return [outer, *outer.containers] if outer else []
 
     @property
     def location(self) -> Location:
-        point = (float(self.latitude), float(self.longitude)) if self.latitude else None
+        point = None if self.latitude is None or self.longitude is None else (self.latitude / 100, self.longitude / 100)
         return Location(point, tuple(Region(outer.iri, outer.name) for outer in self.containers))
 
 
 @cache
-def _tables() -> tuple[dict[str, str], dict[str, list[str]]]:
-    """The file's lines by id and by name. Few are ever looked at, so a line becomes a `Place` only then."""
-    by_id: dict[str, str] = {}
-    by_name: dict[str, list[str]] = {}
-    for line in FILE.read_text(encoding="utf-8").splitlines()[1:]:
-        number, _, _, keys, _ = line.split("\t", 4)
-        by_id[number] = line
-        for key in keys.split("|"):
-            by_name.setdefault(key, []).append(line)
-    return by_id, by_name
+def _major() -> pl.DataFrame:
+    """All but the towns, which is the file's first row group."""
+    return pl.scan_parquet(FILE).filter(pl.col("kind") < "town").collect()
 
 
 @cache
-def _place(line: str) -> Place:
-    return Place._make(line.split("\t"))
+def _rows() -> dict[str, list[int]]:
+    """Few of the rows are ever looked at, so each becomes a `Place` only then."""
+    rows: dict[str, list[int]] = {}
+    for row, keys in enumerate(_major()["keys"].to_list()):
+        for key in keys.split("|"):
+            rows.setdefault(key, []).append(row)
+    return rows
 
 
+@lru_cache(maxsize=10_000)
 def _keyed(key: str) -> list[Place]:
-    return [_place(line) for line in _tables()[1].get(key, ())]
+    return [Place._make(_major().row(row)) for row in _rows().get(key, ())]
+
+
+@cache
+def _outer(number: int) -> Place | None:
+    row = _major()["id"].index_of(number)
+    return None if row is None else Place._make(_major().row(row))
 
 
 def named(name: str) -> list[Place]:
-    """Every place with this name."""
-    return _keyed(fold(name).removeprefix("the "))
+    """The countries, cities and cities' regions with this name. Almost any surname is some small town's."""
+    return [place for place in _keyed(fold(name).removeprefix("the ")) if place.kind != "district"]
+
+
+@lru_cache(maxsize=10_000)
+def namesakes(name: str) -> list[Place]:
+    """Every place with this name, however small."""
+    towns = pl.scan_parquet(FILE).filter(kind="town", keys=fold(name)).collect()
+    return [*_keyed(fold(name).removeprefix("the ")), *map(Place._make, towns.rows())]
 
 
 def country(name: str) -> Place | None:
@@ -96,27 +108,5 @@ def countries_in(text: str) -> set[Place]:
 @cache
 def demonyms() -> dict[str, Place]:
     """The countries, by the folded words for their people."""
-    countries = (_place(line) for line in _tables()[0].values() if "\tcountry\t" in line)
-    return {fold(word): place for place in countries if place.demonyms for word in place.demonyms.split("|")}
-
-
-def find(name: str, near: Collection[str] = ()) -> Place | None:
-    """The place that a name means in a story about the places whose ids are `near`. None when in doubt.
-
-    >>> [outer.name for outer in find("London").containers]
-    ['England', 'United Kingdom']
-    >>> find("London", near=[country("Canada").id]), find("Springfield")
-    (None, None)
-    """
-    places = [
-        place for place in named(name) if place.kind != "region" or all(p.parent != place.id for p in named(name))
-    ]
-    local = [place for place in places if any(outer.id in near for outer in place.containers)]
-    if nation := country(name):
-        return None if any(place.kind == "region" for place in local if nation not in place.containers) else nation
-    cities = sorted((place for place in places if place.kind == "city"), key=lambda city: -int(city.population))
-    if len(cities) > 1 and int(cities[0].population) >= DOMINANT * int(cities[1].population):
-        places = [place for place in places if place not in cities[1:] or (place in local and cities[0] not in local)]
-    else:
-        places = local or places
-    return places[0] if len(places) == 1 else None
+    countries = map(Place._make, _major().filter(pl.col("demonyms") != "").rows())
+    return {fold(word): place for place in countries for word in place.demonyms.split("|")}

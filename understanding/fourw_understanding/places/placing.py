@@ -1,44 +1,55 @@
 """Telling places from teams and people, and finding where a story and its moments happened."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from fourw_ontology.cast import Cast
 from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment
-from fourw_ontology.participant import Participant, Region
+from fourw_ontology.participant import Participant
 from fourw_understanding.places import gazetteer
-from fourw_understanding.places.usage import Usage, located, openings
+from fourw_understanding.places.namesakes import settled
+from fourw_understanding.places.usage import Usage
 
 LEAST_POSTS = 3
+LEAST_MOMENTS = 2  # That must be reported in a story's main place.
 LEAD = 2  # How many times as often as any other a venue must be given.
 PLACE_NOT_TEAM = 0.3  # The share of its posts that must say "in" or "at" before a name that usually means a team.
-WELL_KNOWN = 1_000_000  # People in a city.
-ABROAD = ("embassy", "consulate", "ocean", "sea", "border", "road", "street")  # Named after where they are not.
-REPORTED = 0.25  # The share of a moment's evidence that must give a place.
+TOWN_NOT_NAME = 0.4  # The same for a small town's name, which is as likely to be a person's or a party's.
+MOSTLY = 2 / 3  # The share of a story's located moments that its main place must hold.
 
 
-def typed(participant: Participant, is_side: bool, usage: Usage, cast: Cast) -> Participant:
-    """Settle the kind of a participant, if the gazetteer or the posts show it."""
-    name = participant.name
+def typed(participant: Participant, is_side: bool, is_site: bool, usage: Usage, cast: Cast) -> Participant:
+    """Settle the kind of a participant, unless it is a person. A site is where a moment is reported to happen."""
+    name, kind = participant.name, participant.kind
     if is_side:
         return replace(participant, kind="organisation")
-    if not (gazetteer.named(name) or usage.count(name)):
+    if kind == "person" or not (is_site or participant.is_named):
         return participant
-    if cast.teams and gazetteer.named(name):
+    if cast.teams and participant.is_named and gazetteer.named(name):
         if usage.count(name) > 1 and usage.is_place(name, PLACE_NOT_TEAM):
             return replace(participant, kind="place")
-        return (
-            replace(participant, kind="organisation")
-            if gazetteer.country(name) or participant.kind == "place"
-            else participant
-        )
-    if gazetteer.named(name):
-        sure = usage.is_place(name) or (participant.kind != "person" and gazetteer.country(name))
-    else:  # People are angry at people and trust in parties, so a name that no list has needs far more.
-        sure = participant.kind != "organisation" and usage.count(name) >= LEAST_POSTS and usage.is_place(name, 0.4)
-    return replace(participant, kind="place") if sure else participant
+        return replace(participant, kind="organisation") if gazetteer.country(name) or kind == "place" else participant
+    is_place = is_site or gazetteer.country(name)
+    if kind == "unknown" and not is_place:  # The reader gives no kind to a name that has no role.
+        is_town = usage.count(name) >= LEAST_POSTS and usage.is_place(name, TOWN_NOT_NAME) and gazetteer.namesakes(name)
+        is_place = bool(is_town or (gazetteer.named(name) and usage.is_place(name)))
+    return replace(participant, kind="place") if is_place else participant
+
+
+def without_nationalities(
+    participants: Sequence[Participant], actors: Collection[str], sides: Collection[str]
+) -> list[Participant]:
+    """A nationality is no participant. Where "Swedes" act or are acted on, they are people without a name."""
+    kept = []
+    for one in participants:
+        is_named_so = one.kind == "person" or one.expected or one.iri in sides or gazetteer.named(one.name)
+        if is_named_so or gazetteer.demonyms().keys().isdisjoint((fold(one.name), fold(one.name).removesuffix("s"))):
+            kept.append(one)
+        elif one.iri in actors:
+            kept.append(replace(one, kind="unknown", is_named=False))
+    return kept
 
 
 def under_english_name(participant: Participant) -> Participant:
@@ -52,38 +63,14 @@ def under_english_name(participant: Participant) -> Participant:
 
 def with_locations(participants: Sequence[Participant]) -> list[Participant]:
     """Give the places that have no coordinates yet those of the gazetteer, where it is clear which place is meant."""
-    found = [gazetteer.find(one.name) for one in participants if one.kind == "place"]
-    leading, countries = found[:5], [place for place in found if place and place.kind == "country"]
-    anchors = [place for rank, place in enumerate(leading) if place and (rank == 0 or _is_well_known(place))]
-    near = {outer.id for place in anchors for outer in (place, *place.containers)}
-    placed = []
-    for one in participants:
-        unplaced = one.kind == "place" and not (one.coordinates or one.within)
-        place = gazetteer.find(one.name, near) if unplaced else None
-        # A town far from the story is more likely a local namesake that the gazetteer is too small to hold.
-        likely = place and (_is_well_known(place) or any(outer.id in near for outer in (place, *place.containers)))
-        if (
-            place
-            and likely
-            and all(gazetteer.country(alias) in (None, place, *place.containers) for alias in one.aliases)
-        ):
-            one = replace(one, coordinates=place.location.coordinates, within=place.location.within)
-        elif unplaced and (outer := _named_after(one.name, anchors + countries)):
-            one = replace(one, within=(Region(outer.iri, outer.name), *outer.location.within))
-        placed.append(one)
-    return placed
-
-
-def _named_after(name: str, own: Sequence[gazetteer.Place]) -> gazetteer.Place | None:
-    """The one of the story's own places that a name begins with, as do "Swiss Alps" and "Leeds Town Hall"."""
-    *starts, whole = openings(name) or [""]
-    if whole.endswith(ABROAD) or gazetteer.named(name):
-        return None
-    return next((place for start in reversed(starts) for place in own if start in place.words), None)
-
-
-def _is_well_known(place: gazetteer.Place) -> bool:
-    return place.kind != "city" or int(place.population) >= WELL_KNOWN
+    places = sorted((one for one in participants if one.kind == "place" and one.is_named), key=lambda p: -p.post_count)
+    located = {
+        one.iri: replace(one, coordinates=place.location.coordinates, within=place.location.within)
+        for one, place in zip(places, settled([one.name for one in places]), strict=True)
+        if place and not (one.coordinates or one.within)
+        if all(gazetteer.country(alias) in (None, place, *place.containers) for alias in one.aliases)
+    }
+    return [located.get(one.iri, one) for one in participants]
 
 
 def named_venue(usage: Usage, cast: Cast) -> str | None:
@@ -105,12 +92,24 @@ def named_venue(usage: Usage, cast: Cast) -> str | None:
     )
 
 
-def main_place(participants: Sequence[Participant], usage: Usage) -> str | None:
-    """The place that the posts put the story in far more often than any other."""
-    places = [one for one in participants if one.kind == "place"]
-    # Posts that say "in Australia" do not contradict those that say "in Sydney".
-    regions = {fold(region.name) for one in places if usage.count(one.name) >= LEAST_POSTS for region in one.within}
-    return _leader({one.name: usage.count(one.name) for one in places if fold(one.name) not in regions})
+def main_place(moments: Sequence[Moment], participants: Sequence[Participant]) -> str | None:
+    """The IRI of the smallest named place that holds most of the moments whose whereabouts are known."""
+    places = {one.iri: one for one in participants if one.kind == "place"}
+    sites = [places[iri] for moment in moments for iri in moment.places if iri in places]
+    sites = [site for site in sites if site.is_named or site.within]
+    # A moment "in Norway" does not contradict those in Oslo.
+    fits = [
+        one
+        for one in places.values()
+        if one.is_named
+        and (held := sum(_is_in(site, one) for site in sites)) >= LEAST_MOMENTS
+        and held >= MOSTLY * sum(site == one or not _is_in(one, site) for site in sites)
+    ]
+    return max(fits, key=lambda one: len(one.within)).iri if fits else None
+
+
+def _is_in(place: Participant, outer: Participant) -> bool:
+    return place.iri == outer.iri or any(region.iri == outer.iri for region in place.within)
 
 
 def _leader(counts: dict[str, int]) -> str | None:
@@ -121,21 +120,22 @@ def _leader(counts: dict[str, int]) -> str | None:
     return best if counts.get(best, 0) >= max(LEAST_POSTS, LEAD * rival) else None
 
 
-def with_places(
+def with_venue(
     moments: Sequence[Moment], participants: Sequence[Participant], venue: str | None, cast: Cast
 ) -> list[Moment]:
-    """Give each moment the places that its evidence puts it at, or else the venue as inherited."""
+    """Each moment that reports no place inherits the venue, unless it names somewhere else."""
+    places = {one.iri: one for one in participants if one.kind == "place"}
+    home = places.get(venue or "")
     # Where all happens in one ground, any other place in a post is where its author is watching.
-    places = [one for one in participants if one.kind == "place" and (not cast.venues or one.iri == venue)]
-    iris = {fold(name): one.iri for one in reversed(places) for name in (one.name, *one.aliases)}
+    apart = {
+        iri
+        for iri, one in places.items()
+        if home and one.is_named and not (cast.venues or _is_in(one, home) or _is_in(home, one))
+    }
     placed = []
     for moment in moments:
-        group = {post.text for post in moment.evidence} if iris else set()
-        votes: Counter[str] = Counter()
-        for text in group:
-            known = ([name for name in openings(phrase) if name in iris] for _, phrase in located(text))
-            votes.update({iris[names[-1]] for names in known if names})
-        least = min(len(group), max(2, REPORTED * len(group)))
-        reported = moment.places or tuple(sorted(iri for iri, count in votes.items() if count >= least))
-        placed.append(replace(moment, places=reported, inherited_place=None if reported else venue))
+        reported = tuple(iri for iri in moment.places if iri in places)
+        named = (moment.agent, moment.patient, *(mention.participant for mention in moment.mentions))
+        inherits = home and not reported and apart.isdisjoint(named)
+        placed.append(replace(moment, places=reported, inherited_place=venue if inherits else None))
     return placed

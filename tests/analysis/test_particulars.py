@@ -24,35 +24,35 @@ def siege(tmp_path_factory):
     return Archive(write_archive(tmp_path_factory.mktemp("siege") / "archive", [FLOOD, SIEGE]).path)
 
 
-@pytest.mark.parametrize(
-    ("name", "parameters", "columns", "rows"),
-    [
-        ("figure-history", {"of": "Injured"}, "figure bound source latest", [*TOLLS, (1, None, None, True)]),
-        ("figure-history", {}, "figure bound source latest", [*TOLLS, (1, None, None, True)]),
-        (
-            "denied",
-            {},
-            "status voices source author reported_afresh_at",
-            [
-                ("disputed", None, None, None, None),
-                ("reported", 3, MAYOR, "second_30", FIRE.history[2].time),
-                ("reported", None, None, None, None),
-            ],
-        ),
-        ("first-reported", {"moment": SIEGE.moments[2].iri}, "author source", [("first_10", MAYOR)]),
-        (
-            "first-reported",
-            {"story": "flood"},
-            "author",
-            [("ellery_news",), ("river_ro",), ("anon_gull",), ("ellery_news",)],
-        ),
-        ("by-and-to", {"who": "Police"}, "role action", [("agent", "storm"), ("patient", "not-hit")]),
-        ("by-and-to", {"who": "the mayor", "story": "siege"}, "action", [("win",)]),
-        ("who-won", {}, "winner award work", [(MAYOR, "bravery medal", "calming the raider")]),
-        ("who-did-what", {"what": "burn"}, "agent patient", [(None, "bank")]),
-        ("who-did-what", {"what": "injure"}, "agent", [(None,)] * 5),
-    ],
-)
+ANSWERS = [
+    ("figure-history", {"of": "Injured"}, "figure bound source latest", [*TOLLS, (1, None, None, True)]),
+    ("figure-history", {}, "figure bound source latest", [*TOLLS, (1, None, None, True)]),
+    (
+        "denied",
+        {},
+        "status voices source author reported_afresh_at",
+        [
+            ("disputed", None, None, None, None),
+            ("reported", 3, MAYOR, "second_30", FIRE.history[2].time),
+            ("reported", None, None, None, None),
+        ],
+    ),
+    ("first-reported", {"moment": SIEGE.moments[2].iri}, "author source", [("first_10", MAYOR)]),
+    (
+        "first-reported",
+        {"story": "flood"},
+        "author",
+        [("ellery_news",), ("river_ro",), ("anon_gull",), ("ellery_news",)],
+    ),
+    ("by-and-to", {"who": "Police"}, "role action", [("agent", "storm"), ("patient", "not-hit")]),
+    ("by-and-to", {"who": "the mayor", "story": "siege"}, "action", [("win",)]),
+    ("who-won", {}, "winner award work", [(MAYOR, "bravery medal", "calming the raider")]),
+    ("who-did-what", {"what": "burn"}, "agent patient", [(None, "bank")]),
+    ("who-did-what", {"what": "injure"}, "agent", [(None,)] * 5),
+]
+
+
+@pytest.mark.parametrize(("name", "parameters", "columns", "rows"), ANSWERS)
 def test_answers(siege, name, parameters, columns, rows):
     assert siege.ask(name, **parameters).select(columns.split()).rows() == rows
 

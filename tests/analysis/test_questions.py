@@ -8,7 +8,9 @@ from benchmarks.archives import archive as invented
 from fourw.archive import Archive
 from fourw_kg.questions import QUESTIONS
 from fourw_ontology.errors import FourwError
-from tests.stories import FINAL, SEMI_FINAL
+from tests.analysis import test_particulars
+from tests.siege import SIEGE
+from tests.stories import FINAL, SEMI_FINAL, STORIES, write_archive
 
 OPENER, _, CHANGE, EQUALISER = FINAL.moments
 INES, MAJA, ADA, TOMAS, HARBOUR = "Inês Duarte", "Maja Lindqvist", "Ada Okafor", "Tomas Reyl", "Harbour City"
@@ -211,19 +213,20 @@ def test_answers(archive, name, parameters, columns, rows):
 
 
 @pytest.mark.parametrize("name", [name for name, q in QUESTIONS.items() if not any(p.required for p in q.parameters)])
-def test_an_answer_about_everything_is_that_of_the_question_as_written(archive, tmp_path_factory, name):
+def test_an_answer_about_everything_is_that_of_the_question_as_written(tmp_path_factory, tmp_path, name):
     def cells(rows):
         return [[sorted(str(cell).split("; ")) for cell in row] for row in rows]  # GROUP_CONCAT has no order.
 
     larger = Archive(invented(tmp_path_factory.getbasetemp() / "invented", 20_000).path)
+    archive = Archive(write_archive(tmp_path / "archive", [*STORIES, SIEGE]).path)
+    assert archive.ask(name).height
     for one in (archive, larger):
         answer = one.ask(name)
-        assert answer.height and cells(answer.rows()) == cells(one.query(QUESTIONS[name].sparql)[answer.columns].rows())
+        assert cells(answer.rows()) == cells(one.query(QUESTIONS[name].sparql)[answer.columns].rows())
 
 
 def test_every_question_has_a_known_answer():
-    assert len(QUESTIONS) == 20
-    assert {answer[0] for answer in ANSWERS} == set(QUESTIONS)
+    assert {answer[0] for answer in (*ANSWERS, *test_particulars.ANSWERS)} == set(QUESTIONS)
 
 
 def test_a_changed_figure_is_spelled_out(archive):

@@ -25,7 +25,7 @@ from tests.stories import FLOOD, OKAFOR, SEMI_FINAL, write_archive
 GOAL, CARD = SEMI_FINAL.moments
 ACCUSED = Participant("urn:fourw:participant:name:football:bojan-zelic", "Bojan Zélić", "person", ("@bz_nine",), rank=6)
 TWIN = Participant("urn:fourw:participant:story:semi-final:zelic", "Zelic", rank=7)
-POLICE = Participant("urn:fourw:participant:story:semi-final:police", "police", rank=8)
+POLICE = Participant("urn:fourw:participant:story:semi-final:police", "police", rank=8, is_named=False)
 CHARGE = replace(
     FLOOD.moments[2],
     iri="urn:fourw:moment:semi-final:20260502T170000Z:1",

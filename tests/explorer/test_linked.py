@@ -127,7 +127,7 @@ def test_an_action_that_is_only_held_is_marked_on_the_card(visit, everything):
 def test_the_map_filters_by_place_and_appears_only_with_coordinates(visit, everything, export):
     tab = visit(everything, story="flood")
     tab.get_by_role("button", name="Map", exact=True).click()
-    assert tab.locator("#places li").all_inner_texts() == ["Mill Bridge 2", "Port Ellery 1"]
+    assert tab.locator("#places li").all_inner_texts() == ["Port Ellery 3", "Mill Bridge 2"]
     assert set(dict(labels(tab, "#map-labels button"))) == {"Mill Bridge", "Port Ellery"}
     tab.locator("#map-labels").get_by_role("button", name="Mill Bridge").click()
     assert headlines(tab) == [moment.headline for moment in FLOOD.moments[:2]]
@@ -138,6 +138,17 @@ def test_the_map_filters_by_place_and_appears_only_with_coordinates(visit, every
     assert tab.locator("#chips").inner_text() == "Who: Port Ellery"  # Being named is not being where it happened.
     tab = visit(export([unplaced]), view="map")
     assert tab.locator("#views button:visible").all_inner_texts() == ["Network"]
+
+
+def test_the_map_lists_what_it_cannot_draw_and_each_count_is_what_a_click_gives(visit, export):
+    people = tuple(replace(who, coordinates=None) if who.name == "Mill Bridge" else who for who in FLOOD.participants)
+    tab = visit(export([FINAL, replace(FLOOD, participants=people)]), view="map", level="")
+    listed = ["Port Ellery 3", "Quayside Park (venue, not reported)", "Mill Bridge 2 (in Port Ellery, not drawn)"]
+    assert tab.locator("#places li").all_inner_texts() == listed
+    tab.locator("#places").get_by_role("button", name="Mill Bridge").click()
+    assert (len(headlines(tab)), tab.locator("#places li").first.inner_text()) == (2, "Port Ellery 3")
+    tab.locator("#places").get_by_role("button", name="Port Ellery").click()
+    assert len(headlines(tab)) == 3
 
 
 def test_a_story_with_no_places_has_no_map_though_another_has(visit, export):

@@ -95,7 +95,7 @@ def test_schemathesis_finds_no_server_error(served, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{served.base_url}/openapi.json", *options]
     run = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
     assert run.returncode == 0, run.stdout[-4000:] + run.stderr[-2000:]
-    assert re.search(r"Tested: 2\d", run.stdout)
+    assert re.search(r"Tested: [23]\d", run.stdout)
 
 
 def test_a_misspelt_filter_does_not_select_everything(served):

@@ -78,7 +78,7 @@ def labels(name: str, *aliases: str) -> Facts:
     }
 
 
-def state(subject: Node, predicate: Node, value: Node | str | int) -> Statement:
+def state(subject: Node, predicate: Node, value: Node | str | float) -> Statement:
     return f"{subject} {predicate} {_WRITERS[type(value)](value)}"
 
 

@@ -31,7 +31,7 @@ def typed(participant: Participant, is_side: bool, is_site: bool, usage: Usage, 
         if usage.count(name) > 1 and usage.is_place(name, PLACE_NOT_TEAM):
             return replace(participant, kind="place")
         return replace(participant, kind="organisation") if gazetteer.country(name) or kind == "place" else participant
-    is_place = is_site or gazetteer.country(name)
+    is_place = is_site or bool(gazetteer.country(name))
     if kind == "unknown" and not is_place:  # The reader gives no kind to a name that has no role.
         is_town = usage.count(name) >= LEAST_POSTS and usage.is_place(name, TOWN_NOT_NAME) and gazetteer.namesakes(name)
         is_place = bool(is_town or (gazetteer.named(name) and usage.is_place(name)))

@@ -49,7 +49,13 @@ export function mapOnScreen() {
 function placeButton({ place, moments, filter }, attributes, text) {
   const pressed = { "aria-pressed": String(state[filter] === place.iri), "data-key": place.iri };
   return button(
-    { ...attributes, ...pressed, disabled: !moments, title: count(moments, "moment"), onclick: () => toggle(filter, place.iri) },
+    {
+      ...attributes,
+      ...pressed,
+      disabled: !moments,
+      title: count(moments, "moment"),
+      onclick: () => toggle(filter, place.iri),
+    },
     text,
   );
 }
@@ -94,7 +100,8 @@ function tally({ moments, chosen }) {
   const named = ({ roles }) => roles.map(({ who }) => who);
   const [at, naming] = [counts("where", ({ located }) => located), counts("who", named)];
   const found = new Map();
-  const add = (place, filter, count) => found.set(place, { place, filter, moments: count ?? 0, reported: filter === "where" });
+  const add = (place, filter, count) =>
+    found.set(place, { place, filter, moments: count ?? 0, reported: filter === "where" });
   for (const moment of moments)
     for (const place of [moment.venue, ...named(moment)]) if (place?.coordinates) add(place, "who", naming.get(place));
   for (const site of moments.flatMap((moment) => moment.places)) {
@@ -145,7 +152,9 @@ export function drawMap(view) {
   const listed = (found) => {
     const [host] = Object.values(found.place.within);
     const unplaced = host ? ` (in ${host}, not drawn)` : " (not placed)";
-    const note = found.moments ? ` ${found.moments}${found.place.coordinates ? "" : unplaced}` : " (venue, not reported)";
+    const note = found.moments
+      ? ` ${found.moments}${found.place.coordinates ? "" : unplaced}`
+      : " (venue, not reported)";
     return el("li", {}, placeButton(found, { class: "name" }, found.place.name), el("small", {}, note));
   };
   const items = [...places, ...all.filter(({ place }) => !place.coordinates)].map(listed);

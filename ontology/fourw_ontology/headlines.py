@@ -7,7 +7,7 @@ from fourw_ontology.moment import Moment
 
 _BLANK = re.compile(r"\\([][{}\\])|\{([\w:%.~-]+)\}")
 _OPTIONAL = re.compile(r"(\\.)|\[((?:\\.|[^]\\])*)\]")
-_OPENING = re.compile(r"(Reported|Unconfirmed|\{source\} says?): ")
+_OPENING = re.compile(r"(Reported|Unconfirmed|\{source\} says?(, unconfirmed)?): ")
 
 
 def filled(template: str, values: Mapping[str, str]) -> str:
@@ -46,14 +46,15 @@ def worded(template: str, values: Mapping[str, str]) -> str:
     """
     parts = [template]
     if opening := _OPENING.match(template):
-        parts = [opening[1] if can_fill(opening[1], values) else "Reported", template[opening.end() :]]
+        unsourced = "Unconfirmed" if opening[2] else "Reported"
+        parts = [opening[1] if can_fill(opening[1], values) else unsourced, template[opening.end() :]]
     return ": ".join(_capital(filled(part, values)) for part in parts)
 
 
 def vouched(text: str) -> str:
     """A headline or template without the warning that it is only a report."""
     rest = text.removeprefix("Unconfirmed: ").removeprefix("Reported: ")
-    return text if rest == text else _capital(rest)
+    return text.replace(", unconfirmed: ", ": ", 1) if rest == text else _capital(rest)
 
 
 def values_of(moment: Moment, names: Mapping[str, str]) -> dict[str, str]:

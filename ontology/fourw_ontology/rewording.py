@@ -29,7 +29,7 @@ def reworded(before: Moment, after: Moment, was: People, now: People, usual: str
     if old | {iri: then[iri] for iri in written.values()} == new:
         return after
     changed = [d for d in before.details if not d.participant and old[d.name] != new.get(d.name)]
-    template = next((one for one in (before.template, usual) if one and worded(one, old) == text), "")
+    template = next((one for one in (before.template, usual) if one and worded(one, old).lower() == text.lower()), "")
     if not template:
         numbers = {form: d.name for d in changed for form in (str(d.value), spelled(d.value), old[d.name])}
         talk = {old["named"]: "named"} if len(named) > 1 else {}

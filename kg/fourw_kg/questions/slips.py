@@ -46,7 +46,7 @@ def check(folder: "Folder", name: str, given: Mapping[str, str]) -> None:
                 raise unknown("participant", typed, known.names.values(), "participants")
             case "attribute" if term.value not in known.attributes:
                 raise unknown("attribute", typed, known.attributes, "participants --format csv")
-            case "of" if typed.strip().lower() not in known.counted:
+            case "of" if not any(typed.strip().lower() in counts for counts in known.counted):
                 raise unknown("thing counted", typed, known.counted, "query --question figure-history")
             case "having" if term.value not in known.values and term.value not in known.names:
                 raise unknown("attribute's value", typed, known.values.values(), "participants --format csv")

@@ -51,7 +51,7 @@ def labelled(
     if at:
         where, (modes, actions) = tuple(torch.tensor(at).T), torch.tensor(classes).T
         loss += F.cross_entropy(output.modes[where], modes, reduction="sum")
-        loss += 0.7 * F.cross_entropy(output.verbs[where], actions, reduction="sum")
+        loss += F.cross_entropy(output.verbs[where], actions, reduction="sum")
         loss += 0.5 * F.cross_entropy(output.pointers[where].transpose(1, 2), torch.tensor(ends), reduction="sum")
     return loss
 
@@ -65,7 +65,7 @@ def imitated(output: Output, teacher: Output) -> Tensor:
     chance = teacher.triggers.sigmoid()
     likely = chance > 0.02
     claims = apart(output.modes[likely], teacher.modes[likely])
-    claims += 0.7 * apart(output.verbs[likely], teacher.verbs[likely])
+    claims += apart(output.verbs[likely], teacher.verbs[likely])
     claims += 0.5 * apart(output.pointers[likely], teacher.pointers[likely]).sum(-1)
     return (
         2 * F.binary_cross_entropy_with_logits(output.triggers, chance, reduction="sum")

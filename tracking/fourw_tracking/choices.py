@@ -10,7 +10,7 @@ from fourw_ontology.claim import Extractor
 from fourw_ontology.domain import Domain
 from fourw_ontology.participant import KnownName
 from fourw_tracking.moments.summarise.registry import DEFAULT_SUMMARISER
-from fourw_tracking.text.language import Language
+from fourw_tracking.text.language import ENGLISH, Language
 from fourw_tracking.text.tokens import Tokens, without_extras
 from fourw_tracking.text.vocabulary import stem_ids
 
@@ -34,6 +34,11 @@ class Choices:
     sources: frozenset[str] = frozenset()  # Authors, in lower case, whose single post makes a moment.
     reader: Extractor | None = None
     geography: Callable[[str], str | None] | None = None  # Says whether a name is of a `place` or of its `people`.
+
+    @property
+    def is_patterned(self) -> bool:
+        """Whether a fast domain's patterns, which are English, can read the posts."""
+        return bool(self.domain.rules) and not self.domain.slow and self.language.code == ENGLISH
 
 
 def fits(sample: pl.DataFrame, domains: Sequence[Domain], language: Language) -> list[float]:

@@ -15,7 +15,7 @@ from fourw_tracking.contest.sequence import consistent
 from fourw_tracking.moments.drafts import Drafter
 from fourw_tracking.moments.links import linked
 from fourw_tracking.moments.participants import Participants
-from fourw_tracking.moments.reported import backing_of, reported_moments
+from fourw_tracking.moments.reported import Reporter, backing_of
 from fourw_tracking.moments.rush.moments import roles_of, typed_moments
 from fourw_tracking.moments.screen import Screen
 from fourw_tracking.moments.unexplained import unexplained_moments
@@ -54,7 +54,7 @@ def finish(tracked: Tracked, choices: Choices, story: str) -> Finished:
     causes, left = explained(tracked.flares, backings, choices.window)
     topics = merged(left, choices.window, by_content=not choices.plain)
     drafter.learn_words([*causes.values(), *topics])
-    moments = typed_moments(roles, causes, drafter) + reported_moments(found, causes, drafter, cast, tracked.settled)
+    moments = typed_moments(roles, causes, drafter) + Reporter(drafter, cast, tracked.settled).moments(found, causes)
     moments += unexplained_moments(topics, moments, drafter)
 
     labels = {index: roster.participants[who].name for index, who in enumerate(roster.sides)}

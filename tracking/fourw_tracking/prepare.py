@@ -16,6 +16,7 @@ from fourw_tracking.text.extract import asserted, claims, scorelines
 from fourw_tracking.text.language import Language
 from fourw_tracking.text.lines import Lines
 from fourw_tracking.text.patterns import words_of
+from fourw_tracking.text.promise import promise
 from fourw_tracking.text.tokens import LONGEST_TEXT, Tokens, without_extras
 from fourw_tracking.text.vocabulary import PLAIN, stem_ids
 
@@ -83,6 +84,7 @@ def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.Data
         copy=copy_of(tokens, bodies, quoted),
         merit=merit(tokens, reporting, texts["stems"]),
         describes=reporting > 0,
+        promise=promise(tokens),
     )
     scores = scorelines(texts["asserted"], index, domain.contest, language)
     return texts.hstack(scores), claims(texts, index, domain, language), forms

@@ -17,6 +17,7 @@ from fourw_tracking.bursts.detectors import DETECTORS
 from fourw_tracking.bursts.flare import TRACK_WINDOWS, Flare
 from fourw_tracking.bursts.step import STEPS, Steps
 from fourw_tracking.choices import Choices
+from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.findings import Findings
 from fourw_tracking.moments.recent import Backing, Recent
 from fourw_tracking.moments.report import Text
@@ -24,7 +25,6 @@ from fourw_tracking.moments.rush.corroboration import Corroborator
 from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.moments.rush.rises import SETTLE
 from fourw_tracking.moments.rush.waiting import Waiting
-from fourw_tracking.moments.trickle import Finding
 from fourw_tracking.names.learning import Names
 from fourw_tracking.names.mentions import Mentions
 from fourw_tracking.names.resolver import Resolver

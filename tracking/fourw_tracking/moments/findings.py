@@ -6,13 +6,16 @@ from collections import deque
 import polars as pl
 
 from fourw_tracking.choices import Choices
+from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.group import Grouper
 from fourw_tracking.moments.recent import Recent
 from fourw_tracking.moments.report import Rarity, Report, Text
 from fourw_tracking.moments.shortlist import Shortlist
-from fourw_tracking.moments.trickle import Finding, Support, findings
+from fourw_tracking.moments.support import Support
+from fourw_tracking.moments.trickle import Trickle
 
 MOST_TEXTS = 50_000  # Kept for learning who is who.
+LEAST_CERTAINTY = 0.3
 HOUR = 3600
 
 
@@ -32,15 +35,18 @@ class Findings:
             if text.reading.names or text.source:
                 self.texts.append(text)
             for claim in () if self.choices.plain else text.reading.claims:
-                self.grouper.add(Report(text, claim, self.rarity))
-                self._times.append(text.time)
+                if claim.certainty >= LEAST_CERTAINTY:
+                    self.grouper.add(Report(text, claim, self.rarity))
+                    self._times.append(text.time)
 
     def found(self) -> list[Finding]:
         self._times.sort()
         shared = (
             each.reports for each in self.grouper.candidates if len(each.reports) > 1 or each.reports[0].text.source
         )
-        return [finding for reports in shared for finding in findings(reports, self._needed, self.choices.window)]
+        return [
+            finding for reports in shared for finding in Trickle(reports, self._needed, self.choices.window).findings()
+        ]
 
     def forget_before(self, time: float) -> None:
         self.grouper.forget_before(time)

@@ -1,8 +1,10 @@
 """Group reports into candidates as they come: each joins the candidate that it is most like, or begins one."""
 
+from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil
+from operator import attrgetter
 
 import numpy as np
 
@@ -13,6 +15,8 @@ ALIKE = 0.4  # The mean likeness to a candidate's reports that it takes to join 
 ASKED = 6  # The nearest candidates, by their vectors, that a report is compared with in full.
 SAMPLED = 6  # The reports that stand for a candidate.
 OPEN = 3000  # Candidates that can be joined. The one that has been silent for longest makes room.
+
+_ROW = attrgetter("text.row")
 
 
 @dataclass(eq=False)
@@ -48,10 +52,10 @@ class Grouper:
         for other in liked[1:]:
             # A report that is like two candidates may show that they are one.
             if np.mean([likeness(each, other.sample()).mean() for each in candidate.sample()]) >= ALIKE:
-                candidate.reports = sorted(candidate.reports + other.reports, key=lambda each: each.text.row)
+                candidate.reports = sorted(candidate.reports + other.reports, key=_ROW)
                 self._close(other)
                 del self.candidates[other]
-        candidate.reports.append(report)
+        insort(candidate.reports, report, key=_ROW)
         self._open[candidate.slot] = self._open.pop(candidate.slot, candidate)
         self._centres[candidate.slot] = unit(sum(each.vectors[ROLES:] for each in candidate.sample()).ravel())
         return candidate

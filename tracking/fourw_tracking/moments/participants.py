@@ -9,9 +9,9 @@ from fourw_ontology.iris import fold, participant_iri
 from fourw_ontology.moment import Moment
 from fourw_ontology.participant import Kind, KnownName, Participant
 from fourw_tracking.choices import Choices
+from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.roles import Roles
 from fourw_tracking.moments.screen import Screen
-from fourw_tracking.moments.trickle import Finding
 from fourw_tracking.names.cast import label_of, people_in
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.names.roster import Roster

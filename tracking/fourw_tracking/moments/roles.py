@@ -26,6 +26,10 @@ class Roles:
     source: Span | None
     agreement: float
 
+    @property
+    def is_speech(self) -> bool:
+        return self.action in listed("verbs", "speech")
+
 
 def roles_of(voices: Sequence[Report]) -> Roles:
     """Roles are taken from the voices that use the commonest verb: who "dies" is not who "kills"."""
@@ -40,11 +44,14 @@ def roles_of(voices: Sequence[Report]) -> Roles:
         for role in ("agent", "patient", "topic", "source")
     }
     found["place"] = agreed((report.claim.place for report in voices), min(2, len(voices)), 0.3)
-    taken: set[str] = set()
-    for role in ("agent", "patient", "topic", "place"):
-        if (span := found[role]) and taken.issuperset(terms_in(span.text)):
-            found[role] = None
-        taken.update(terms_in(span.text) if span else ())
+    # The reader may give the same words two roles. The first of these keeps them.
+    order = ("agent", "topic", "patient") if action in listed("verbs", "speech") else ("agent", "patient", "topic")
+    taken: list[set[str]] = []
+    for role in (*order, "place", "source"):
+        if span := found[role]:
+            terms = set(terms_in(span.text))
+            is_told = any(terms <= old or (old <= terms and role != "place" and old is not taken[0]) for old in taken)
+            found[role], taken = (None, taken) if is_told else (span, [*taken, terms])
     others = sum(any(differs(getattr(c, role), found[role]) for role in ("agent", "patient")) for c in claims)
     return Roles(action, **found, agreement=1 - others / (len(voices) + 1))
 

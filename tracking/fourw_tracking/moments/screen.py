@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from fourw_ontology.claim import Reading, Span
 from fourw_ontology.iris import fold
 from fourw_tracking.choices import Choices
+from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.report import Text
+from fourw_tracking.moments.roles import Roles
 from fourw_tracking.moments.summarise.quality import own_words
 from fourw_tracking.names.cast import Cast, people_in
 from fourw_tracking.names.spots import Words
@@ -48,8 +50,22 @@ class Screen:
                 names += [name for name in reading.names if any(r.start <= name.start < r.end for r in roles)]
         return self.people(names)
 
-    def reason_for(self, named: set[Words]) -> str | None:
-        return None if self.exposed.isdisjoint(named) else EXPOSES
+    def judge(self, finding: Finding, roles: Roles) -> tuple[str | None, set[str]]:
+        """Why a finding must be held, if it must, and the keys of its posts that may not be published.
+
+        It holds the name and not the news: a moment that names nobody is published if two of its voices can be.
+        """
+        texts = {report.text for report in (*finding.reports, *finding.denials)}
+        reasons = {text: reason for text in texts if (reason := self.reason(text.words, text.reading))}
+        withheld, voices = {text.seen.post.key for text in reasons}, [report.text for report in finding.voices]
+        given = [reasons[text] for text in voices if text in reasons]
+        spans = (roles.agent, roles.patient, roles.topic, roles.place, roles.source)
+        said = {word for span in spans if span for word in fold(span.text).split()}
+        named = {who for text in voices for who in self.people(text.reading.names) if not said.isdisjoint(who)}
+        if not self.exposed.isdisjoint(named):
+            return given[0] if given else EXPOSES, withheld
+        is_cleared = len(given) < len(voices) / 2 if named else len(voices) - len(given) >= min(2, len(voices))
+        return None if is_cleared and not (given and self.is_private(" ".join(said))) else given[0], withheld
 
     def is_private(self, text: str) -> bool:
         return not stems("screen", "private").isdisjoint(terms_in(text))

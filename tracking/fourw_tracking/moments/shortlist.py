@@ -1,21 +1,48 @@
 """Choose the posts that are worth the reader's time, and read them.
 
-A post is read if it looks like a report and has words that others have just used and that few read posts have. So the
-reading of one piece of news grows with the square root of its posts, and what nobody else says is passed over.
+A post is read if it looks like a report, and has words that others have just used and that few read posts have. So
+the reading of one piece of news grows with the square root of its posts, and a burst of talk is read more.
 """
 
-import os
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 import polars as pl
 
+from fourw_ontology.claim import Reading
 from fourw_tracking.choices import Choices
 from fourw_tracking.moments.recent import Recent
 from fourw_tracking.moments.report import Text
 
-ALL = bool(os.environ.get("READALL"))
 PERIOD = 4  # Windows after which the counts of words are halved.
-REMEMBERED = 86_400  # Seconds for which a text's copies are counted towards it.
+REMEMBERED = 86_400  # Seconds for which a text's copies count towards it.
+
+
+@dataclass(frozen=True)
+class Appetite:
+    """How much of a story is read."""
+
+    least_promise: float = 0.08
+    quiet: int = 12  # Posts of a period that are read whatever their words.
+    company: int = 2  # Recent posts that must use a word before it is wanted.
+    depth: float = 1.2  # A word is wanted in this many posts, times the square root of those that use it.
+    wanted: float = 0.9  # The wanted words that a post needs, times its promise.
+
+
+# Patterns have read every post for what usually happens, so the reader looks only for the unexpected.
+UNEXPECTED = Appetite(least_promise=0.6, quiet=0, company=3, depth=1.5, wanted=2.5)
+
+
+@dataclass(eq=False)
+class Likely:
+    """A post that may be read, with the counts of its copies."""
+
+    text: Text
+    stems: set[int]
+    is_read: bool = False
 
 
 class Shortlist:
@@ -23,27 +50,59 @@ class Shortlist:
 
     def __init__(self, choices: Choices, recent: Recent) -> None:
         self.choices, self.recent = choices, recent
+        self.appetite = UNEXPECTED if choices.is_patterned else Appetite()
         self._texts: dict[int, Text] = {}  # By copy, the oldest first.
+        self._heard, self._read = Counter[int](), Counter[int]()  # Posts, by stem.
+        self._firsts: dict[int, Likely] = {}  # The post that brought each word in, until others use the word too.
+        self._period = self._reads = 0
 
     def read(self, posts: pl.DataFrame, first: int) -> list[Text]:
         """Take the next weighed posts, which begin at this row of the story, and give those that were read."""
         names = (pl.col(column).str.to_lowercase().is_in(self.choices.sources) for column in ("feed", "author"))
         is_sourced = pl.any_horizontal(names).fill_null(False) & ~pl.col("is_repost")
         source = pl.when(is_sourced).then(pl.coalesce("feed", "@" + pl.col("author")))
-        likely = posts.with_row_index("row", first).with_columns(source=source)
-        if self.choices.domain.contest and not ALL:
-            return []
-        chosen = []
-        for row, time, copy, author, source in likely.select("row", "seconds", "copy", "author", "source").iter_rows():
-            text = self._texts.get(copy)
-            if not text or source:
-                text = self._texts[copy] = Text(row, time, copy, None, None, None, source)
-                chosen.append(text)
+        columns = posts.select("seconds", "copy", "voice", "text", "author", "stems", "promise", source=source)
+        is_likely = (pl.col("promise") >= self.appetite.least_promise) | pl.col("source").is_not_null()
+        chosen: list[Text] = []
+        for row, time, copy, voice, words, author, stems, promise, listed in (
+            columns.with_row_index("row", first).filter(is_likely).iter_rows()
+        ):
+            self._move_to(time)
+            if listed or not (text := self._texts.get(copy)):
+                text = self._texts[copy] = Text(row, time, copy, voice, words, Reading(), listed)
+                chosen += self._choose(Likely(text, set(stems)), promise)
             text.posts, text.last = text.posts + 1, time
             text.accounts.update(filter(None, [author]))
-        seen = self.recent.seen(np.array([text.row for text in chosen], np.int64))
-        for text, each, reading in zip(
-            chosen, seen, self.choices.reader.read([s.post.text for s in seen]), strict=True
-        ):
-            text.seen, text.reading, text.voice, text.words = each, reading, each.voice, each.post.text
+        if chosen and (reader := self.choices.reader):
+            seen = self.recent.seen(np.array([text.row for text in chosen], np.int64))
+            for text, each, reading in zip(chosen, seen, reader.read([text.words for text in chosen]), strict=True):
+                text.seen, text.reading = each, reading
         return chosen
+
+    def _choose(self, post: Likely, promise: float) -> Iterator[Text]:
+        """The post, if it is to be read, after any earlier ones that prove to have had its news first."""
+        heard, read, appetite = self._heard, self._read, self.appetite
+        heard.update(post.stems)
+        wanted = [s for s in post.stems if heard[s] >= appetite.company and read[s] < appetite.depth * sqrt(heard[s])]
+        if post.text.source or self._reads < appetite.quiet or promise * len(wanted) >= appetite.wanted:
+            firsts = Counter(self._firsts[stem] for stem in wanted if stem in self._firsts)
+            earlier = sorted(
+                (each for each, n in firsts.items() if n > 1 and not each.is_read), key=lambda e: e.text.row
+            )
+            for each in (*earlier, post):
+                each.is_read, self._reads = True, self._reads + 1
+                read.update(each.stems)
+                yield each.text
+        self._firsts.update((stem, post) for stem in post.stems if heard[stem] == 1)
+
+    def _move_to(self, time: float) -> None:
+        if (period := int(time // (PERIOD * self.choices.window))) > self._period:
+            halvings, start = min(period - self._period, 32), (period - 1) * PERIOD * self.choices.window
+            self._heard, self._read = (
+                Counter({stem: count >> halvings for stem, count in old.items() if count >> halvings})
+                for old in (self._heard, self._read)
+            )
+            self._firsts = {stem: post for stem, post in self._firsts.items() if post.text.time >= start}
+            while self._texts and next(iter(self._texts.values())).time < time - REMEMBERED:
+                del self._texts[next(iter(self._texts))]
+            self._period, self._reads = period, 0

@@ -1,6 +1,7 @@
 """Count independent voices, and say how sure they make a moment."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from math import sqrt
 from typing import Protocol, TypeVar
 
@@ -15,6 +16,21 @@ class Said(Protocol):
 
 
 Each = TypeVar("Each", bound=Said)
+
+
+@dataclass(frozen=True)
+class Support:
+    """A busier story needs more voices.
+
+    >>> Support(reaction=0.5).needed(reports_an_hour=100)
+    5.0
+    """
+
+    reaction: float = 0.1
+    minimum: float = 1.7  # Two voices, if the reader is fairly sure of both.
+
+    def needed(self, reports_an_hour: float) -> float:
+        return max(self.minimum, self.reaction * sqrt(reports_an_hour))
 
 
 def independent(reports: Iterable[Each]) -> list[Each]:

@@ -2,40 +2,80 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from fourw_ontology.claim import Mode, Span
+from fourw_ontology.domain import Rule
 from fourw_ontology.iris import fold
+from fourw_tracking.moments.finding import Finding
+from fourw_tracking.moments.headlines import can_fill
 from fourw_tracking.moments.report import Report
 from fourw_tracking.moments.roles import Roles, differs
+from fourw_tracking.text.figures import Figure
+from fourw_tracking.text.language import ENGLISH
 from fourw_tracking.text.lexicon import listed, table
 
 PARTS = ("agent", "patient", "topic", "place")
+HEDGED = 1 / 3  # The share of the voices that makes a moment unconfirmed.
 LONGEST_GAP = 3  # Words between two parts, in a language other than English.
 _LINK = re.compile(r"(\w+) +(?:(?:the|an?|his|her|its|their) +)?$", re.IGNORECASE)
 
 
-def in_english(roles: Roles, voices: Sequence[Report], mode: Mode, has_figure: bool) -> str:
+def template_of(finding: Finding, roles: Roles, rule: Rule | None, values: Mapping[str, str], language: str) -> str:
+    """The parts, after whose word they rest on. A domain's own headline is used if the `values` fill it."""
+    voices, figure = finding.voices, finding.figure
+    words = (
+        in_english(roles, voices, finding.mode, figure)
+        if language == ENGLISH
+        else as_posted(roles, voices, bool(figure))
+    )
+    if rule and finding.mode == "done":
+        own = rule.headline.replace("{gist}", words).replace("{label}", rule.action.label)
+        words = own if can_fill(own, values) else words
+    is_hedged = sum(report.claim.mode == "hedged" for report in voices) >= HEDGED * len(voices)
+    if "source" in values:
+        verb = "say" if roles.source and is_many(roles.source) and not finding.is_sourced else "says"
+        return f"{{source}} {verb}{', unconfirmed' * is_hedged}: {words}"
+    return f"{'Unconfirmed' if is_hedged else 'Reported'}: {words}"
+
+
+def in_english(roles: Roles, voices: Sequence[Report], mode: Mode, figure: Figure | None) -> str:
     """Active where there is an agent, and otherwise passive, with the prepositions that the voices use."""
     verb, *particles = roles.action.split()
-    patient = " ".join(["{figure}"] * has_figure + ["{patient}"] * bool(roles.patient))
-    topic = f"{link_of('topic', roles, voices)} {{topic}}" if roles.topic else ""
-    place = f"{link_of('place', roles, voices) or 'in'} {{place}}" if roles.place else ""
-    if agent := roles.agent:
-        is_plural = is_many(agent)
+    number = f"{'{bound} ' * bool(figure.bound)}{{figure}}{' more' * figure.is_further}" if figure else ""
+    patient, topic, place = (f"{{{part}}}" if getattr(roles, part) else "" for part in PARTS[1:])
+    topic = topic and f"{link_of('topic', roles, voices) or '–' * bool(patient and not roles.is_speech)} {topic}"
+    place = place and f"{link_of('place', roles, voices) or 'in'} {place}"
+    if roles.agent:
+        link, is_plural = link_of("patient", roles, voices) if patient else "", is_many(roles.agent)
+        if figure and counts_agent(voices):
+            subject, is_plural = f"{number} {{agent}}", figure.value != 1
+        elif figure and roles.action not in listed("verbs", "counting"):
+            subject, place = "{agent}", f"{place} ({number})"
+        else:
+            subject, patient = "{agent}", f"{number} {patient}"
         forms = {"planned": f"to {verb}", "denied": f"{'do' if is_plural else 'does'} not {verb}"}
-        subject, link = "{agent}", link_of("patient", roles, voices) if roles.patient else ""
-        if has_figure and counts_agent(voices):
-            subject, patient, is_plural = "{figure} {agent}", patient.removeprefix("{figure}"), True
-        elif has_figure and (roles.action not in listed("verbs", "counting") or link):
-            patient, place = patient.removeprefix("{figure}"), place + " ({figure})"
         words = [subject, forms.get(mode, verb if is_plural else third_person(verb)), *particles, link, patient]
-    elif patient:
-        words = [patient, {"planned": "to be", "denied": "not"}.get(mode, ""), participle(verb), *particles]
+    elif patient or figure:
+        words = [number, patient, {"planned": "to be", "denied": "not"}.get(mode, ""), participle(verb), *particles]
     else:  # Nobody does it to anybody, so it goes by the voices' own word for it, as in "Explosion".
         said = Counter(each.claim.trigger.text.lower() for each in voices if each.claim.action == roles.action)
         words = [{"planned": "expected", "denied": "no"}.get(mode, ""), said.most_common(1)[0][0]]
     return " ".join(" ".join([*words, topic, place]).split())
+
+
+def counted(roles: Roles, voices: Sequence[Report]) -> str:
+    """What a figure counts, as in "hostages held"."""
+    verb, *particles = roles.action.split()
+    if roles.agent and counts_agent(voices):
+        return plainly(roles.agent)
+    done = " ".join([participle("die" if verb == "kill" else verb), *particles])
+    return f"{plainly(roles.patient)} {done}".strip() if verb in listed("verbs", "counting") else roles.action
+
+
+def plainly(span: Span | None) -> str:
+    text = " ".join(span.text.replace("#", "").split()) if span else ""
+    return text.lower() if text.isupper() and len(text) > 5 else text
 
 
 def as_posted(roles: Roles, voices: Sequence[Report], has_figure: bool) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from fourw_ontology.domain import Rule
 from fourw_tracking.choices import Choices
+from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.roles import Roles, roles_of
 from fourw_tracking.moments.rush.happening import Happening
-from fourw_tracking.moments.trickle import Finding
-from fourw_tracking.text.language import ENGLISH
 from fourw_tracking.text.lexicon import listed
 
 
@@ -20,12 +20,17 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
     }
 
 
+def rule_of(roles: Roles, choices: Choices) -> Rule | None:
+    """The domain's action, if it has one for these roles' verb."""
+    return next((rule for rule in choices.domain.rules if roles.action in (rule.action.notation, *rule.verbs)), None)
+
+
 def is_whole(finding: Finding, roles: Roles) -> bool:
     if finding.is_sourced:
         return True
     if roles.action in listed("verbs", "light"):
         return False
-    if roles.action in listed("verbs", "speech"):
+    if roles.is_speech:
         return bool(roles.agent and (roles.topic or roles.patient))
     return bool(
         roles.agent or roles.patient or finding.figure or (roles.place and roles.action in listed("verbs", "major"))
@@ -34,7 +39,7 @@ def is_whole(finding: Finding, roles: Roles) -> bool:
 
 def is_weighed(finding: Finding, roles: Roles, happenings: Sequence[Happening], choices: Choices) -> bool:
     """Patterns read every English post of a fast story, and so judge their actions better than a shortlist can."""
-    rules = [rule for rule in choices.domain.rules if roles.action in rule.verbs and not choices.domain.slow]
-    if rules and choices.language.code == ENGLISH and not finding.is_sourced:
+    rule = rule_of(roles, choices)
+    if rule and choices.is_patterned and not finding.is_sourced:
         return True
-    return any(h.rule in rules and abs(h.begin - finding.begin) <= 5 * choices.window for h in happenings)
+    return any(each.rule is rule and abs(each.begin - finding.begin) <= 5 * choices.window for each in happenings)

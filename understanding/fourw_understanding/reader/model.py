@@ -16,7 +16,7 @@ from fourw_understanding.reader.text import MODES, TAGS, WEIGHTS, blanked
 
 LEAST_TRIGGER = 0.25  # Low, since a claim counts only by its certainty, and only with others.
 LEAST_PERSON = 0.3  # Low, since the screen must not miss one.
-SURE_VERB = 0.85
+SURE_VERB = 0.7
 LONGEST_ROLE = 16  # Tokens.
 REMEMBERED = 30_000  # Texts whose readings are kept.
 PERSON, HARMED = TAGS.index("person"), TAGS.index("harmed")
@@ -64,9 +64,12 @@ class Reader:
                 ends = zip(ROLES, pointers[place, ::2], pointers[place, 1::2], strict=True)
                 roles = {role: tokens.span(*likeliest(starts, stops)) for role, starts, stops in ends}
                 mode = MODES[modes[place].argmax()]
-                certainty = round(float(triggers[place] * (1 - modes[place, -1] * (mode != MODES[-1]))), 2)
+                verb, chance = verbs.of(trigger.text, chances[place])
+                certainty = round(
+                    float(triggers[place] * (1 - modes[place, -1] * (mode != MODES[-1])) * chance**0.5), 2
+                )
                 trigger = trigger._replace(kind=None, vector=packed(actions[place]))
-                claims[trigger] = Claim(verbs.of(trigger.text, chances[place]), trigger, mode, certainty, **roles)
+                claims[trigger] = Claim(verb, trigger, mode, certainty, **roles)
         people = tokens.people()
         return Reading(tuple(claims.values()), tuple(people), tuple(people.values()), packed(vectors[1:-1].sum(0)))
 
@@ -76,12 +79,15 @@ class Verbs:
 
     def __init__(self, learnt: list[str], rare: list[str]) -> None:
         self.learnt, self.stem = learnt, Stemmer.Stemmer("english").stemWord
-        self.by_stem = {self.stem(verb): verb for verb in sorted(rare, key=len, reverse=True) if verb not in learnt}
+        self.by_stem = {self.stem(verb): verb for verb in sorted(rare + learnt, key=len, reverse=True)}
 
-    def of(self, trigger: str, chances: Floats) -> str:
-        """A rare verb stands for itself, since the nearest learnt one may say something else."""
-        likeliest = self.learnt[chances.argmax()]
-        return likeliest if chances.max() >= SURE_VERB else self.by_stem.get(self.stem(trigger.lower()), likeliest)
+    def of(self, trigger: str, chances: Floats) -> tuple[str, float]:
+        """The verb, and how sure that is. In doubt an English verb stands for itself: the nearest may say otherwise."""
+        likeliest, chance = self.learnt[chances.argmax()], float(chances.max())
+        own = self.by_stem.get(self.stem(trigger.lower()))
+        if own and (chance < SURE_VERB or own == likeliest):
+            return likeliest if own == likeliest.split()[0] else own, max(chance, SURE_VERB)
+        return likeliest, chance
 
 
 class Tokens:

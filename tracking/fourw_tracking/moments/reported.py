@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 from msgspec import structs
 
 from fourw_ontology.domain import Rule
+from fourw_ontology.headlines import spelled, worded
 from fourw_ontology.moment import Action, Detail, Moment, Turn
 from fourw_tracking.bursts.topics import Topic
 from fourw_tracking.moments.drafts import Drafter
 from fourw_tracking.moments.finding import Finding
-from fourw_tracking.moments.headlines import filled
 from fourw_tracking.moments.importance import importances
 from fourw_tracking.moments.participants import Participants
 from fourw_tracking.moments.recent import Backing
@@ -79,15 +79,13 @@ class Reporter:
             details.append(Detail("source", listed))
         elif source:
             details.append(Detail("source", source.name, source.iri))
-        values = {
-            detail.name: f"{detail.value:,}" if detail.name == "figure" else str(detail.value) for detail in details
-        }
+        values = {detail.name: spelled(detail.value) for detail in details}
         values |= {role: who.name for role, who in (("agent", agent), ("patient", patient), ("place", place)) if who}
         template = template_of(finding, roles, rule, values, drafter.choices.language.code)
         agreement = roles.agreement * len(voices) / (len(voices) + len(denials) + finding.doubts)
         return replace(
             moment,
-            headline=filled(template, values),
+            headline=worded(template, values),
             template=template,
             action=action_of(finding, roles, rule),
             agent=agent.iri if agent else None,

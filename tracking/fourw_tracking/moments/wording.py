@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from fourw_ontology.claim import Mode, Span
 from fourw_ontology.domain import Rule
+from fourw_ontology.headlines import can_fill, literal
 from fourw_ontology.iris import fold
 from fourw_tracking.moments.finding import Finding
-from fourw_tracking.moments.headlines import can_fill
 from fourw_tracking.moments.report import Report
 from fourw_tracking.moments.roles import Roles, differs
 from fourw_tracking.text.figures import Figure
@@ -87,7 +87,7 @@ def as_posted(roles: Roles, voices: Sequence[Report], has_figure: bool) -> str:
 def frame_of(report: Report, roles: Roles, has_figure: bool) -> str:
     """The run of agreed parts around the trigger."""
     claim, text = report.claim, report.text.words
-    parts = sorted([(claim.trigger, claim.trigger.text.lower()), *blanks_in(report, roles, has_figure)])
+    parts = sorted([(claim.trigger, literal(claim.trigger.text.lower())), *blanks_in(report, roles, has_figure)])
     runs, end = [""], 0
     for span, blank in parts:
         gap = text[end : span.start].lower()

@@ -1,5 +1,6 @@
 """Finding the city or region of a place that the gazetteer does not hold, such as a square or "the cafe"."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,6 +17,7 @@ TOGETHER = 0.25  # The share of a landmark's posts that must name the place that
 WITH_MAIN = 0.05  # Posts seldom spell out the story's main city, so that needs less.
 LEAD = 2  # How many times as often as any other city the main one is named.
 SHORTEST = 4  # A shorter name is not looked for inside a hashtag, nor a shorter alias at all.
+_POSSESSIVE = re.compile(r"['’]s\b")
 
 
 def is_located(place: Participant) -> bool:
@@ -53,7 +55,7 @@ def with_landmarks(participants: Sequence[Participant], folded: pl.Series) -> li
 
 def _named_after(name: str, hosts: Sequence[Participant]) -> Participant | None:
     """The place that a name begins with, as do "Swiss Alps" and "Leeds Town Hall"."""
-    *starts, whole = openings(name) or [""]
+    *starts, whole = openings(_POSSESSIVE.sub("", name)) or [""]
     for start in () if whole.endswith(ABROAD) else reversed(starts):
         nation = gazetteer.demonyms().get(start)
         if host := next((one for one in hosts if fold(one.name) in (start, nation and fold(nation.name))), None):
@@ -65,7 +67,8 @@ def _posts_naming(places: Sequence[Participant], folded: pl.Series) -> defaultdi
     """The posts' row numbers, by IRI. A hashtag counts if it begins with the name."""
     forms: defaultdict[str, set[str]] = defaultdict(set)
     for one in places:
-        for name in map(fold, (one.name, *(alias for alias in one.aliases if len(alias) >= SHORTEST))):
+        aliases = (alias for alias in one.aliases if len(alias) >= SHORTEST)
+        for name in (fold(_POSSESSIVE.sub("", written)) for written in (one.name, *aliases)):
             forms[f" {name}" if len(name) >= SHORTEST else f" {name} "].add(one.iri)
     posts: defaultdict[str, set[int]] = defaultdict(set)
     for row, found in enumerate(folded.str.extract_many(list(forms), overlapping=True).to_list()):

@@ -125,6 +125,7 @@ def with_venue(
 ) -> list[Moment]:
     """Each moment that reports no place inherits the venue, unless it names somewhere else."""
     places = {one.iri: one for one in participants if one.kind == "place"}
+    teams = {one.iri for one in participants if one.kind == "organisation"}
     home = places.get(venue or "")
     # Where all happens in one ground, any other place in a post is where its author is watching.
     apart = {
@@ -134,7 +135,7 @@ def with_venue(
     }
     placed = []
     for moment in moments:
-        reported = tuple(iri for iri in moment.places if iri in places)
+        reported = tuple(iri for iri in moment.places if iri not in teams)
         named = (moment.agent, moment.patient, *(mention.participant for mention in moment.mentions))
         inherits = home and not reported and apart.isdisjoint(named)
         placed.append(replace(moment, places=reported, inherited_place=venue if inherits else None))

@@ -100,7 +100,10 @@ def test_a_real_match_without_a_tenth_of_its_posts(tmp_path):
             near = [m for m in after.moments if abs(m.begin - old.begin) < timedelta(minutes=1)]
             assert (old.action, old.agent) not in [(m.action, m.agent) for m in near]
         else:
-            assert (now[row.iri].headline, now[row.iri].status) == (old.headline, "confirmed")
+            assert (now[row.iri].headline, now[row.iri].status) == (
+                old.headline.removeprefix("Reported: ").removeprefix("Unconfirmed: "),
+                "confirmed",
+            )
             assert now[row.iri].begin == old.begin
     applied = sum(not row.problem for row in rows)
     assert applied == sum(moment.status == "confirmed" for moment in after.moments) >= 0.8 * len(typed) > 5

@@ -16,6 +16,7 @@ from fourw_tracking.text.claim_table import claim_table
 from fourw_tracking.text.copy_numbers import QUOTED, copy_of
 from fourw_tracking.text.cuts import matcher_for
 from fourw_tracking.text.language import Language
+from fourw_tracking.text.promise import promise
 from fourw_tracking.text.tokens import LONGEST_TEXT, without_extras
 from fourw_tracking.text.vocabulary import stem_ids
 
@@ -83,6 +84,7 @@ def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.Data
         copy=copy_of(tokens, bodies, quoted),
         merit=merit(matcher, cut, domain),
         describes=reporting > 0,
+        promise=promise(tokens),
     )
     claims = claim_table(matcher, cut, () if domain.slow else domain.rules)
     return texts.hstack(scorelines_in(matcher, cut, domain.contest)), claims, names

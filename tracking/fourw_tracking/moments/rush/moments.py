@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from fourw_ontology.headlines import filled
 from fourw_ontology.moment import Detail, Moment
 from fourw_tracking.bursts.topics import Topic
 from fourw_tracking.contest.following import sides_of_people
 from fourw_tracking.moments.drafts import Drafter
-from fourw_tracking.moments.headlines import filled
-from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.moments.rush.details import Samples, number_details
+from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.spots import Words
 
@@ -69,6 +69,7 @@ def typed(
     return replace(
         moment,
         headline=filled(rule.headline, {detail.name: str(detail.value) for detail in details} | values),
+        template=rule.headline,
         action=rule.action,
         agent=roster.participants[roles.agent].iri if roles.agent else None,
         patient=roster.participants[roles.patient].iri if roles.patient else None,

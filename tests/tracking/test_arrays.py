@@ -49,11 +49,11 @@ TEXTS = st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=9).map(" 
 quick = settings(max_examples=25, deadline=None, derandomize=True)
 
 
-def prepared(texts, domain=FOOTBALL):
+def prepared(texts, domain=FOOTBALL, **columns):
     times = [datetime(2030, 1, 1, tzinfo=UTC) + timedelta(seconds=20 * place) for place in range(len(texts))]
     flags = dict.fromkeys(("is_repost", "is_reply", "is_quote"), False)
-    posts = pl.DataFrame({"key": map(str, range(len(texts))), "time": times, "text": texts, **flags})
-    return prepare(widened(posts), domain, ENGLISH)
+    posts = pl.DataFrame({"key": map(str, range(len(texts))), "time": times, "text": texts, **flags, **columns})
+    return prepare(widened(posts) if columns else widened(posts).drop("author_id"), domain, ENGLISH)
 
 
 @given(st.lists(st.integers(0, 40).map(lambda number: number << 58 | number % 3), max_size=200))
@@ -86,6 +86,11 @@ def test_a_post_says_an_action_hints_at_it_or_doubts_it():
     texts = ["Oh no Silva is booked", "yellow", "If Silva is booked", "Silva is booked already", "Silva", "is booked"]
     claims = prepared(texts).claims.select("row", "level", "agent").rows()
     assert claims == [(0, SAYS, ["Silva"]), (1, HINTS, []), (2, DOUBTS, []), (3, DOUBTS, []), (5, HINTS, [])]
+
+
+def test_a_voice_is_an_accounts_id_where_there_is_one_but_is_quoted_by_its_name():
+    posts = prepared(["a", "b", "c"], author=["Ana", "Ana", "bo"], author_id=["user1", "user2", None]).posts
+    assert posts.select("voice", "credit").rows() == [("user1", "Ana"), ("user2", "Ana"), ("bo", "bo")]
 
 
 @given(TEXTS)

@@ -52,10 +52,10 @@ class Scorelines:
         del self._times[old], self._lines[old]
 
     def between(self, since: float, until: float) -> tuple[Counter[Score], Counter[Score]]:
-        """The scores given in a span: all with the higher number first, and some with the first side's number first."""
-        span, sides = self._lines[bisect_left(self._times, since) : bisect_left(self._times, until)], self.sides
+        """The scores given in a period: all with the higher number first, and some with the first side's number first."""
+        given, sides = self._lines[bisect_left(self._times, since) : bisect_left(self._times, until)], self.sides
         unordered, oriented = Counter[Score](), Counter[Score]()
-        for (text, left, right), count in Counter(span).items():
+        for (text, left, right), count in Counter(given).items():
             if not sides.is_foreign(left, right):
                 score = score_in(text)
                 unordered[max(score), min(score)] += count

@@ -9,6 +9,7 @@ from fourw_tracking.names.resolver import Name
 from fourw_tracking.names.spots import Words
 
 SAME_CONTEST = 3 * 3600  # Marks further apart than this belong to different contests.
+BEYOND_RECAP = 4  # Times the support that it needs, which no recap of a score draws.
 
 
 def consistent(happenings: list[Happening], identify: Callable[[Counter[Name]], Words | None]) -> list[Happening]:
@@ -18,7 +19,7 @@ def consistent(happenings: list[Happening], identify: Callable[[Counter[Name]], 
     actions = once_each(actions, {happening: identify(happening.agents) for happening in actions})
     actions = replaced(once_each(actions, {happening: identify(happening.patients) for happening in actions}))
     # Play may go on after what was reported as the end. A score that draws more than a recap does shows that it did.
-    signs = [h for h in actions if h.rule.scores_for and h.support >= 4 * h.needed]
+    signs = [h for h in actions if h.rule.scores_for and h.support >= BEYOND_RECAP * h.needed]
     signs += [mark for mark in marks if mark.rule.marks == "decider"]
     kept = marks + [happening for happening in actions if is_in_play(happening, marks, signs)]
     return sorted(kept, key=lambda happening: (happening.begin, happening.rule.action.notation, happening.key or ""))
@@ -94,5 +95,5 @@ def is_in_play(happening: Happening, marks: list[Happening], signs: list[Happeni
     when = period(happening.begin, marks)
     if when == "after":
         went_on = any(0 <= sign.begin - happening.begin < SAME_CONTEST / 4 for sign in signs)
-        return went_on or happening.support >= 4 * happening.needed
+        return went_on or happening.support >= BEYOND_RECAP * happening.needed
     return when == "on" or (when == "pause" and happening.rule.in_pauses)

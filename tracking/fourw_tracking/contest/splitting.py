@@ -94,8 +94,8 @@ class Rivalry:
         if start < earliest:
             return None
         # The new pair may only be the old sides by other names, so posts must also have stopped naming one of those.
-        span = start * self.window, (self._latest[-1][0] + 1) * self.window
-        parts = (chunk.posts[rows_before(chunk, span[0]) : rows_before(chunk, span[1])] for chunk in held)
+        period = start * self.window, (self._latest[-1][0] + 1) * self.window
+        parts = (chunk.posts[rows_before(chunk, period[0]) : rows_before(chunk, period[1])] for chunk in held)
         spots = pl.concat(part["spots"].filter(~part["is_repost"]) for part in parts)
 
         def uses(pair: tuple[str, str]) -> int:

@@ -1,7 +1,7 @@
 """Fill an action's slots by a vote among its posts. A slot stays empty unless independent posts agree."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
@@ -11,13 +11,14 @@ from fourw_ontology.domain import Domain, Slot
 from fourw_ontology.moment import Detail
 from fourw_tracking.arrays import as_tuples, places_in
 from fourw_tracking.moments.recent import Seen
-from fourw_tracking.names.spots import Words
+from fourw_tracking.names.memo import Memo
 from fourw_tracking.text.cuts import matcher_for
 from fourw_tracking.text.language import Language
 from fourw_tracking.text.patterns import placeholders_of
 from fourw_tracking.text.tokens import without_extras
 
 Value = TypeVar("Value", bound=Hashable)
+Filled = list[tuple[str, ...]]  # The words in each placeholder of a match.
 
 
 def agreed(votes: Iterable[tuple[str, Value]], share: float) -> Value | None:
@@ -37,20 +38,22 @@ class Samples:
     """Matches the patterns that give details, which only the sampled posts of moments need."""
 
     def __init__(self, posts: Iterable[Seen], domain: Domain, language: Language) -> None:
-        self.texts = list({seen.post.text: None for seen in posts})
-        bodies = pl.DataFrame({"text": self.texts}, {"text": pl.String}).select(without_extras(pl.first())).to_series()
+        self.texts = list(dict.fromkeys(seen.post.text for seen in posts))
+        bodies = pl.select(without_extras(pl.lit(pl.Series(self.texts, dtype=pl.String)))).to_series()
         self.matcher, self.cut = matcher_for(bodies, domain, language)
-        self._found: dict[str, dict[str, list[list[Words]]]] = {}
+        self._found = Memo(self._find)
 
-    def filled(self, pattern: str, seen: Seen) -> list[list[Words]]:
-        """The words of each placeholder, for each match in a post."""
-        if pattern not in self._found:
-            matches, found = self.matcher.find(pattern).outside(self.cut).best(), self._found.setdefault(pattern, {})
-            spans = map(matches.filled, range(len(placeholders_of(pattern))))
-            words = (as_tuples(self.matcher.sentences.at(places_in(a, b - a)), b - a) for a, b in spans)
-            for text, *filled in zip(self.matcher.texts(matches).tolist(), *words, strict=True):
-                found.setdefault(self.texts[text], []).append(filled)
+    def filled(self, pattern: str, seen: Seen) -> list[Filled]:
+        """The matches of a pattern in one of the posts."""
         return self._found[pattern].get(seen.post.text, [])
+
+    def _find(self, pattern: str) -> dict[str, list[Filled]]:
+        matches, found = self.matcher.find(pattern).outside(self.cut).best(), defaultdict(list)
+        places = map(matches.filled, range(len(placeholders_of(pattern))))
+        words = (as_tuples(self.matcher.sentences.at(places_in(a, b - a)), b - a) for a, b in places)
+        for text, *filled in zip(self.matcher.texts(matches).tolist(), *words, strict=True):
+            found[self.texts[text]].append(filled)
+        return found
 
 
 def number_details(slot: Slot, posts: Sequence[Seen], samples: Samples) -> list[Detail]:

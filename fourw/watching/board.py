@@ -10,7 +10,7 @@ from fourw_kg.publishing import published
 from fourw_ontology.iris import fold
 from fourw_ontology.story import Story
 from fourw_tracking.moments.rush.happening import SETTLE
-from fourw_tracking.names.spots import alike
+from fourw_tracking.names.spans import alike
 
 Kind = Literal["new", "changed", "settled", "withdrawn"]
 _LINKS = 3

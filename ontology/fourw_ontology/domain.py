@@ -30,7 +30,7 @@ class Contest:
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """A detail that posts give about an action. Its value is a pattern's placeholder, or without one the words matched."""
+    """A detail that posts give about an action. Its value is a placeholder, or without one the words matched."""
 
     name: str
     says: tuple[str, ...]

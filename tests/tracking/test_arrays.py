@@ -13,7 +13,7 @@ from fourw_ontology.domain import Domain
 from fourw_tracking.arrays import distinct, sorting
 from fourw_tracking.choices import Choices
 from fourw_tracking.names.learning import Names
-from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, WAYS, words_in
+from fourw_tracking.names.spans import AFTER_ARTICLE, OPENS, WAYS, words_in
 from fourw_tracking.prepare import prepare
 from fourw_tracking.table import widened
 from fourw_tracking.text.claim_table import DOUBTS, HINTS, SAYS
@@ -67,18 +67,18 @@ def test_hashes_that_share_a_slot_keep_numbers_of_their_own(hashes):
 
 def uses_in(read):
     """Each post's name spans, with how each is used."""
-    return [[(read.spots[use // WAYS], use % WAYS) for use in uses] for uses in read.posts["uses"].to_list()]
+    return [[(read.spans[use // WAYS], use % WAYS) for use in uses] for uses in read.posts["uses"].to_list()]
 
 
 def test_a_name_span_is_known_to_open_a_sentence_or_follow_the_article():
     read = prepared(["Silva and the Reds: zorp for #Cup", "by Rey"])
     assert uses_in(read) == [[("Silva", OPENS), ("Reds", AFTER_ARTICLE), ("zorp", OPENS), ("#cup", 0)], [("Rey", 0)]]
-    assert read.posts["spots"].to_list() == [["Silva", "Reds", "zorp", "#cup"], ["Rey"]]
+    assert read.posts["spans"].to_list() == [["Silva", "Reds", "zorp", "#cup"], ["Rey"]]
 
 
 def test_a_name_goes_on_through_particles_and_ends_where_it_owns():
     texts = ["Inês van de Silva's Rey", "Inês van", "de Silva", "Inês van van van Silva", "@a__b"]
-    found = [[spot for spot in spots if spot not in ("van", "de")] for spots in prepared(texts).posts["spots"]]
+    found = [[span for span in spans if span not in ("van", "de")] for spans in prepared(texts).posts["spans"]]
     assert found == [["Inês van de Silva", "Rey"], ["Inês"], ["Silva"], ["Inês", "Silva"], ["@a__b"]]
 
 
@@ -117,10 +117,10 @@ def test_a_reading_of_a_name_does_not_depend_on_posts_whose_time_has_not_come():
     posts = Copies(60).weighed(read.posts)
     for cut in (9, 11):
         names = Names(Choices(Domain("any"), ENGLISH, 60), lambda word: 0)
-        names.receive(posts[:cut], read.spots)
+        names.receive(posts[:cut], read.spans)
         names.end_window(posts["seconds"][9], 9, ())
         early = names.resolver.people("@inesokoreh")
-        names.receive(posts[cut:], read.spots)
+        names.receive(posts[cut:], read.spans)
         names.end_window(posts["seconds"][10] + 1, 11, ())
         answers.append((early, names.resolver.fulls("okoreh")))
     assert answers[0] == answers[1]
@@ -140,18 +140,18 @@ def test_names_are_counted_as_the_posts_wrote_them(texts, size):
     read, tracker = prepared(texts, domain), Tracker(Choices(domain, ENGLISH, 60))
     for start in range(0, len(texts), size):
         tracker.feed(read.part(start, start + size))
-        tracker.names.read_spots()
+        tracker.names.read_spans()
         counts = tracker.names.counts
-        counts.keep(counts.spots.commonest(1000))  # Numbers everything afresh, with some uses still waiting.
+        counts.keep(counts.spans.commonest(1000))  # Numbers everything afresh, with some uses still waiting.
     tracked = tracker.close()
     counts, posts = tracked.resolver.counts, read.posts
     is_new = posts["copy"].is_first_distinct() | (posts["stems"].list.len() < 8)
     uses = [use for own, new in zip(uses_in(read), is_new, strict=True) if new for use in own]
-    capitals = [(spot, way, words_in(spot)) for spot, way in uses if spot[0].isupper()]
-    for spot, count in Counter(spot for spot, _ in uses).items():
-        assert counts.spots[spot] == count
+    capitals = [(span, way, words_in(span)) for span, way in uses if span[0].isupper()]
+    for span, count in Counter(span for span, _ in uses).items():
+        assert counts.spans[span] == count
     for word in ("silva", "ines", "rey costa", "van", "zorp"):
-        calm = [(way, words) for spot, way, words in capitals if not spot.isupper()]
+        calm = [(way, words) for span, way, words in capitals if not span.isupper()]
         assert counts.capital[word] == sum(words.count(word) for _, _, words in capitals)
         assert counts.titled[word] == sum(words.count(word) for _, words in calm)
         assert counts.inner[word] == sum(words[way == OPENS :].count(word) for way, words in calm)
@@ -160,8 +160,8 @@ def test_names_are_counted_as_the_posts_wrote_them(texts, size):
         )
         assert counts.runs[word,] == sum(words == (word,) for _, _, words in capitals)
     wanted = ["Silva", "#cup"]
-    lists = Counter(frozenset(spots).intersection(wanted) for spots in posts["spots"])
-    among = tracked.mentions.among({spot: spot for spot in wanted})
+    lists = Counter(frozenset(spans).intersection(wanted) for spans in posts["spans"])
+    among = tracked.mentions.among({span: span for span in wanted})
     assert {key: int(np.sum([n for text, n in among.items() if set(text) == key])) for key in lists} == lists
 
 

@@ -74,7 +74,7 @@ def test_a_long_story_forgets_its_rare_names_and_keeps_counting_the_rest(tmp_pat
         crowd.add(number / 14, f"Greetings from Za{'a'.join(letters)}")
     choices = Choices(Domain("any"), language(), 60)
     tracked = track(read_posts(crowd.write(tmp_path / "posts.csv")).posts, choices)
-    assert len(tracked.resolver.counts.spots) < 6000
+    assert len(tracked.resolver.counts.spans) < 6000
     assert by_name(finish(tracked, choices, "long"))["Daniel Ostrava"].post_count == 40
 
 

@@ -10,7 +10,7 @@ from fourw_tracking.arrays import numbered, spans
 from fourw_tracking.bursts.seer.filters import post_passes, text_passes
 from fourw_tracking.contest.scorelines import scorelines_in
 from fourw_tracking.moments.summarise.quality import merit
-from fourw_tracking.names.spots import name_spans
+from fourw_tracking.names.spans import name_spans
 from fourw_tracking.table import widened
 from fourw_tracking.text.claim_table import claim_table
 from fourw_tracking.text.copy_numbers import QUOTED, copy_of
@@ -29,12 +29,12 @@ class Prepared:
 
     posts: pl.DataFrame
     claims: pl.DataFrame
-    spots: pl.Series  # The name spans, by the numbers in the posts' `uses`.
+    spans: pl.Series  # The name spans, by the numbers in the posts' `uses`.
 
     def part(self, start: int, end: int) -> "Prepared":
         """The posts of these rows, numbered from 0 again."""
         first, last = self.claims["row"].to_numpy().searchsorted(np.array([start, end], np.uint32)).tolist()
-        return Prepared(self.posts[start:end], self.claims[first:last].with_columns(pl.col("row") - start), self.spots)
+        return Prepared(self.posts[start:end], self.claims[first:last].with_columns(pl.col("row") - start), self.spans)
 
 
 def chunk_size_for(texts: pl.Series) -> int:
@@ -73,7 +73,7 @@ def uncredited(texts: pl.Series, authors: pl.Series) -> pl.Series:
 
 
 def read(bodies: pl.Series, domain: Domain, language: Language) -> tuple[pl.DataFrame, pl.DataFrame, pl.Series]:
-    """What can be read from each text, the claims by the text's number, and the spots."""
+    """What can be read from each text, the claims by the text's number, and the spans."""
     matcher, cut = matcher_for(bodies, domain, language)
     tokens, quoted = matcher.sentences.tokens, bodies.str.extract(QUOTED)
     names, texts = name_spans(matcher.sentences)

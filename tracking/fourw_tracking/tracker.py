@@ -73,7 +73,7 @@ class Tracker:
             return
         posts = self.copies.weighed(chunk.posts)
         self.recent.extend(posts)
-        self.names.receive(posts, chunk.spots)
+        self.names.receive(posts, chunk.spans)
         self.findings.feed(posts, self.fed)
         if self.corroborators and chunk.claims.height:
             self.claims.add(posts, chunk.claims, self.fed)
@@ -91,7 +91,7 @@ class Tracker:
         return self._tracked(self.happenings, self.flares)
 
     def _tracked(self, happenings: list[Happening], flares: list[tuple[Flare, Backing]]) -> Tracked:
-        self.names.read_spots()
+        self.names.read_spans()
         names, read = self.names, self.findings
         return Tracked(happenings, flares, names.resolver, names.mentions, read.found(), list(read.texts))
 

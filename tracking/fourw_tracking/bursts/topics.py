@@ -26,7 +26,7 @@ class Topic:
         self.parts.append(backing)
 
     def backing(self) -> Backing:
-        named = {row: spots for part in self.parts for row, spots in part.named.items()}
+        named = {row: spans for part in self.parts for row, spans in part.named.items()}
         sample = {seen.post.key: seen for part in self.parts for seen in part.sample}
         return Backing(
             min(part.first for part in self.parts),

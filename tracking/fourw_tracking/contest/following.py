@@ -8,7 +8,7 @@ from fourw_tracking.contest.scorelines import Score
 from fourw_tracking.moments.rush.details import Samples, agreed
 from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.names.resolver import Resolver
-from fourw_tracking.names.spots import words_in
+from fourw_tracking.names.spans import words_in
 from fourw_tracking.text.patterns import placeholders_of
 from fourw_tracking.text.sentences import OWNER
 

@@ -16,7 +16,7 @@ from fourw_tracking.text.patterns import placeholders_of
 from fourw_tracking.text.symbols import SCORE
 
 Score = tuple[int, int]
-Scoreline = tuple[str, str | None, str | None]  # A score that a post gives, and the spots on either side of it, if any.
+Scoreline = tuple[str, str | None, str | None]  # A score that a post gives, and the spans on either side of it, if any.
 
 
 def scorelines_in(matcher: Matcher, cut: Mask, contest: Contest | None) -> pl.DataFrame:
@@ -52,7 +52,7 @@ class Scorelines:
         del self._times[old], self._lines[old]
 
     def between(self, since: float, until: float) -> tuple[Counter[Score], Counter[Score]]:
-        """The scores given in a period: all with the higher number first, and some with the first side's number first."""
+        """The scores of a period: all with the higher number first, and some with the first side's number first."""
         given, sides = self._lines[bisect_left(self._times, since) : bisect_left(self._times, until)], self.sides
         unordered, oriented = Counter[Score](), Counter[Score]()
         for (text, left, right), count in Counter(given).items():

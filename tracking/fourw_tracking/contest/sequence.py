@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fourw_tracking.moments.rush.happening import GRACE, Happening
 from fourw_tracking.names.resolver import Name
-from fourw_tracking.names.spots import Words
+from fourw_tracking.names.spans import Words
 
 SAME_CONTEST = 3 * 3600  # Marks further apart than this belong to different contests.
 BEYOND_RECAP = 4  # Times the support that it needs, which no recap of a score draws.

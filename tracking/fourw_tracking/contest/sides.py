@@ -8,10 +8,10 @@ from itertools import filterfalse, repeat
 
 from fourw_ontology.domain import Contest
 from fourw_ontology.participant import KnownName
-from fourw_tracking.names.spots import Words, is_tag, words_in
+from fourw_tracking.names.spans import Words, is_tag, words_in
 
 Pair = tuple[Words, Words]
-Opposed = tuple[str, str, bool, str | None]  # Two spots, whether a score is between them, and whose words they are.
+Opposed = tuple[str, str, bool, str | None]  # Two spans, whether a score is between them, and whose words they are.
 
 MOST_PAIRS = 5000
 PARTNER_SHARE = 0.12  # A name that faces one side this often, against the commonest pair, is the other side's.
@@ -112,8 +112,8 @@ class Sides:
     def _stripped(self, name: Words) -> str:
         return without_affix(name, self.affixes)
 
-    def name_in(self, spot: str) -> Words:
-        return side_name(spot, self.not_names)
+    def name_in(self, span: str) -> Words:
+        return side_name(span, self.not_names)
 
     def index_of(self, name: Words) -> int | None:
         """0 or 1 for a name of one of the story's sides."""
@@ -132,11 +132,11 @@ class Sides:
             for other in names
         )
 
-    def side_of(self, spot: str) -> int | None:
-        return self.index_of(side_name(spot, self.not_names))
+    def side_of(self, span: str) -> int | None:
+        return self.index_of(side_name(span, self.not_names))
 
     def is_foreign(self, left: str | None, right: str | None) -> bool:
-        """Whether a scoreline's two spots are the sides of another contest."""
+        """Whether a scoreline's two spans are the sides of another contest."""
         if not left or not right or self.side_of(left) is not None or self.side_of(right) is not None:
             return False
         return is_tag(left) == is_tag(right) and min(self.others[self.name_in(s)] for s in (left, right)) >= 2
@@ -161,8 +161,8 @@ def usual(names: Counter[Words]) -> list[Words]:
     return kept
 
 
-def side_name(spot: str, not_names: frozenset[str]) -> Words:
-    words = words_in(spot)
+def side_name(span: str, not_names: frozenset[str]) -> Words:
+    words = words_in(span)
     if len(words) == 1:
         return words if words[0] else ()
     return tuple(filterfalse(not_names.__contains__, words))[:3]

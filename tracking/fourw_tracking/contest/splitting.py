@@ -96,10 +96,10 @@ class Rivalry:
         # The new pair may only be the old sides by other names, so posts must also have stopped naming one of those.
         period = start * self.window, (self._latest[-1][0] + 1) * self.window
         parts = (chunk.posts[rows_before(chunk, period[0]) : rows_before(chunk, period[1])] for chunk in held)
-        spots = pl.concat(part["spots"].filter(~part["is_repost"]) for part in parts)
+        spans = pl.concat(part["spans"].filter(~part["is_repost"]) for part in parts)
 
         def uses(pair: tuple[str, str]) -> int:
-            openings = (f"(?i)^[#@]?{pl.escape_regex(re.split('[_ ]', spot.lstrip('#@'))[0])}" for spot in pair)
-            return min(int(spots.list.eval(pl.element().str.contains(each)).list.any().sum()) for each in openings)
+            openings = (f"(?i)^[#@]?{pl.escape_regex(re.split('[_ ]', span.lstrip('#@'))[0])}" for span in pair)
+            return min(int(spans.list.eval(pl.element().str.contains(each)).list.any().sum()) for each in openings)
 
         return start if DOMINANCE * max(map(uses, own)) <= uses(rival) else None

@@ -15,7 +15,7 @@ from fourw_tracking.moments.summarise.quality import judge
 from fourw_tracking.moments.summarise.registry import SUMMARISERS
 from fourw_tracking.moments.summarise.summary import Summary, summarise
 from fourw_tracking.names.roster import Roster
-from fourw_tracking.names.spots import Words
+from fourw_tracking.names.spans import Words
 from fourw_tracking.text.patterns import reserved
 from fourw_tracking.text.tokens import spellings
 

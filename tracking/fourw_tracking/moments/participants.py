@@ -15,7 +15,7 @@ from fourw_tracking.moments.screen import Screen
 from fourw_tracking.names.cast import label_of, people_in
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.names.roster import Roster
-from fourw_tracking.names.spots import Words, words_in
+from fourw_tracking.names.spans import Words, words_in
 from fourw_tracking.text.lexicon import terms_in
 
 ROLES = ("agent", "patient", "place", "source")

@@ -26,7 +26,7 @@ class Seen(Struct, frozen=True):
     voice: str | None  # Whose words they are: the account, or for a repost the original's.
     credit: str | None  # The name under which to quote them.
     merit: float
-    spots: tuple[str, ...]
+    spans: tuple[str, ...]
     stems: list[int]
     left: str | None  # The two sides that it sets against each other, if any.
     right: str | None
@@ -46,7 +46,7 @@ class Backing:
 
     first: float
     last: float
-    named: dict[int, tuple[str, ...]] = field(default_factory=dict)  # Each post's row, and its spots.
+    named: dict[int, tuple[str, ...]] = field(default_factory=dict)  # Each post's row, and its spans.
     accounts: set[str] = field(default_factory=set)
     sample: list[Seen] = field(default_factory=list)
     is_settled: bool = True
@@ -94,13 +94,13 @@ class Recent:
     def _count(self, backings: Sequence[Backing], rows: Rows) -> None:
         places, owners = self._places(rows)
         which, used = renumbered(places, self.frame.height)
-        spots, accounts = as_tuples(*flattened(self.frame["spots"][used])), self.frame["account"][used].to_list()
-        spots, accounts = (list(map(each.__getitem__, which.tolist())) for each in (spots, accounts))
+        spans, accounts = as_tuples(*flattened(self.frame["spans"][used])), self.frame["account"][used].to_list()
+        spans, accounts = (list(map(each.__getitem__, which.tolist())) for each in (spans, accounts))
         times, numbers = self.frame["seconds"].to_numpy().take(places), (places + self.start).tolist()
         for backing, (_, own) in zip(backings, runs(owners), strict=True):
             backing.first = min(backing.first, times.item(own.start))
             backing.last = max(backing.last, times.item(own.stop - 1))
-            backing.named.update(zip(numbers[own], spots[own], strict=True))
+            backing.named.update(zip(numbers[own], spans[own], strict=True))
             backing.accounts.update(filter(None, accounts[own]))
 
     def _sample(self, backings: Sequence[Backing], rows: Rows, reports: Rows) -> None:
@@ -128,13 +128,13 @@ class Recent:
 
     def seen(self, rows: Numbers) -> list[Seen]:
         frame = self.frame.select(*POST_COLUMNS, *OWN_COLUMNS)[rows - self.start]
-        own = (as_tuples(*flattened(each)) if each.name == "spots" else each.to_list() for each in frame[OWN_COLUMNS])
+        own = (as_tuples(*flattened(each)) if each.name == "spans" else each.to_list() for each in frame[OWN_COLUMNS])
         return list(map(Seen, starmap(Post, frame[POST_COLUMNS].iter_rows()), *own))
 
     def naming(self, spellings: Collection[str], *periods: tuple[float, float]) -> list[int]:
         """How many different texts of each period, in order, have one of a participant's spellings."""
         bounds = self.frame["seconds"].to_numpy().searchsorted(periods)
-        first, (spots, sizes) = bounds[0, 0], flattened(self.frame["spots"][bounds[0, 0] : bounds[-1, 1]])
-        is_naming = counted(spots.str.contains_any(list(spellings)).to_numpy(), np.append(0, sizes.cumsum())) > 0
+        first, (spans, sizes) = bounds[0, 0], flattened(self.frame["spans"][bounds[0, 0] : bounds[-1, 1]])
+        is_naming = counted(spans.str.contains_any(list(spellings)).to_numpy(), np.append(0, sizes.cumsum())) > 0
         copies = self.frame["copy"].to_numpy()[first:]
         return [len(set(copies[start:end].compress(is_naming[start:end]).tolist())) for start, end in bounds - first]

@@ -35,7 +35,7 @@ def backing_of(finding: Finding, settled: float) -> Backing:
     return Backing(
         finding.begin,
         max(text.last for text in texts),
-        {text.row: text.seen.spots for text in texts},
+        {text.row: text.seen.spans for text in texts},
         {account for text in texts for account in text.accounts},
         [structs.replace(text.seen, is_report=True) for text in sampled],
         is_settled=finding.begin <= settled,

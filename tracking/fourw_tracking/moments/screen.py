@@ -11,7 +11,7 @@ from fourw_tracking.moments.report import Text
 from fourw_tracking.moments.roles import Roles
 from fourw_tracking.moments.summarise.quality import own_words
 from fourw_tracking.names.cast import Cast, people_in
-from fourw_tracking.names.spots import Words
+from fourw_tracking.names.spans import Words
 from fourw_tracking.text.language import is_measured
 from fourw_tracking.text.lexicon import listed, stems, term_of, terms_in
 

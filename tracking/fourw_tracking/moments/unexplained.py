@@ -28,7 +28,7 @@ def unexplained_moments(topics: list[Topic], told: Sequence[Moment], drafter: Dr
             summary, reason = drafter.screened_summary(backing.sample, topic)
             moment = drafter.draft(backing.sample[0].post.time.timestamp(), backing, topic, summary, reason)
             roster, named = drafter.roster, {mention.participant for mention in moment.mentions if mention.share > 0.3}
-            counts = roster.count(Counter(seen.spots for seen in summary.quoted))
+            counts = roster.count(Counter(seen.spans for seen in summary.quoted))
             people = [who for who, one in roster.participants.items() if one.iri in named and who in counts]
             names = [roster.short_name(who) for who in people if who not in roster.sides][:2]
             words = [k.word for k in moment.keywords if not any(fold(k.word) in w for w in (*people, *roster.sides))]

@@ -1,1 +1,1 @@
-"""The first three steps of DEPICT: spot names in posts, count them, and keep those that are participants."""
+"""The first three steps of DEPICT: find names in posts, count them, and keep those that are participants."""

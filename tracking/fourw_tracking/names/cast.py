@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from fourw_ontology.claim import NameKind, Span
 from fourw_ontology.iris import fold
 from fourw_ontology.participant import KnownName
-from fourw_tracking.names.spots import Words, alike, words_in
+from fourw_tracking.names.spans import Words, alike, words_in
 from fourw_tracking.text.lexicon import listed, usual_words
 
 CLEAR_SHARE = 0.75  # Part of a name means the one person who has this share of the full names that hold it.

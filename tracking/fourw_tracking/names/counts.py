@@ -9,10 +9,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from fourw_tracking.arrays import Mask, Numbers, places_in
-from fourw_tracking.names.index import SpotIndex
-from fourw_tracking.names.spots import AFTER_ARTICLE, OPENS, Words
+from fourw_tracking.names.index import SpanIndex
+from fourw_tracking.names.spans import AFTER_ARTICLE, OPENS, Words
 
-MOST_SPOTS = 200_000
+MOST_SPANS = 200_000
 
 Key = TypeVar("Key", bound=str | Words)
 
@@ -50,16 +50,16 @@ class NameCounts:
     """Counts of name spans, and of the words and runs of words in those that are capitalised."""
 
     def __init__(self) -> None:
-        # The uses not yet counted: their times, their spots, and a row for what they add to each of `_of_spots`.
-        self._times, self._spots, self._waiting = np.zeros(0), np.zeros(0, np.int64), np.zeros((4, 0), bool)
+        # The uses not yet counted: their times, their spans, and a row for what they add to each of `_of_spans`.
+        self._times, self._spans, self._waiting = np.zeros(0), np.zeros(0, np.int64), np.zeros((4, 0), bool)
         self._clear()
 
     def _clear(self) -> None:
-        index = self.index = SpotIndex()
-        self.spots = Counts(index.spots)
-        self.reported = Counts(index.spots)  # Uses in posts that describe what happens.
-        self._opening, following_article = Counts(index.spots), Counts(index.spots)
-        self._of_spots = self.spots, self.reported, self._opening, following_article
+        index = self.index = SpanIndex()
+        self.spans = Counts(index.spans)
+        self.reported = Counts(index.spans)  # Uses in posts that describe what happens.
+        self._opening, following_article = Counts(index.spans), Counts(index.spans)
+        self._of_spans = self.spans, self.reported, self._opening, following_article
         self.capital = Counts(index.words)  # Uses of a word with a capital.
         self.titled = Counts(index.words)  # Those that are not all in capitals.
         self.inner = Counts(index.words)  # Those that do not open a sentence either.
@@ -67,10 +67,10 @@ class NameCounts:
         self.runs = Counts(index.runs)
 
     def receive(
-        self, spots: pl.Series, uses: Numbers, ways: NDArray[np.uint32], times: NDArray[np.float64], reported: Mask
+        self, spans: pl.Series, uses: Numbers, ways: NDArray[np.uint32], times: NDArray[np.float64], reported: Mask
     ) -> None:
-        """Note the next `uses` of the spots, by their places there, to be counted when their time has come."""
-        self._spots = np.append(self._spots, self._numbers(spots).take(uses))
+        """Note the next `uses` of the spans, by their places there, to be counted when their time has come."""
+        self._spans = np.append(self._spans, self._numbers(spans).take(uses))
         self._waiting = np.hstack(
             [self._waiting, [np.ones_like(reported), reported, ways == OPENS, ways == AFTER_ARTICLE]]
         )
@@ -78,35 +78,35 @@ class NameCounts:
 
     def count_before(self, now: float) -> None:
         due = self._times.searchsorted(now)
-        self._add(self._spots[:due], *self._waiting[:, :due].astype(np.int64))
-        self._times, self._spots, self._waiting = self._times[due:], self._spots[due:], self._waiting[:, due:]
+        self._add(self._spans[:due], *self._waiting[:, :due].astype(np.int64))
+        self._times, self._spans, self._waiting = self._times[due:], self._spans[due:], self._waiting[:, due:]
 
     @property
     def is_full(self) -> bool:
-        return len(self.index.spots) > MOST_SPOTS and len(self.spots) > MOST_SPOTS
+        return len(self.index.spans) > MOST_SPANS and len(self.spans) > MOST_SPANS
 
-    def keep(self, spots: Iterable[str]) -> None:
-        """Forget all but these spots."""
-        written, kept = pl.Series(self.index.written), [self.index.spots[spot] for spot in spots]
-        amounts = [counts.values[kept] for counts in self._of_spots]
+    def keep(self, spans: Iterable[str]) -> None:
+        """Forget all but these spans."""
+        written, kept = pl.Series(self.index.written), [self.index.spans[span] for span in spans]
+        amounts = [counts.values[kept] for counts in self._of_spans]
         self._clear()
         self._add(self._numbers(written.gather(kept)), *amounts)
-        self._spots = self._numbers(written.gather(self._spots))
+        self._spans = self._numbers(written.gather(self._spans))
 
-    def _numbers(self, spots: pl.Series) -> Numbers:
-        numbers = self.index.numbers(spots)
-        for counts in (*self._of_spots, self.capital, self.titled, self.inner, self.after_article):
+    def _numbers(self, spans: pl.Series) -> Numbers:
+        numbers = self.index.numbers(spans)
+        for counts in (*self._of_spans, self.capital, self.titled, self.inner, self.after_article):
             counts.grow()
         self.runs.grow()
         return numbers
 
-    def _add(self, spots: Numbers, *amounts: Numbers) -> None:
+    def _add(self, spans: Numbers, *amounts: Numbers) -> None:
         index, (uses, _, opening, after) = self.index, amounts
-        for counts, amount in zip(self._of_spots, amounts, strict=True):
-            counts.add(spots, amount)
-        self.runs.add(index.run.take(spots), uses)
+        for counts, amount in zip(self._of_spans, amounts, strict=True):
+            counts.add(spans, amount)
+        self.runs.add(index.run.take(spans), uses)
         self.runs.values[0] = 0
-        starts, lengths, is_calm = index.start.take(spots), index.length.take(spots), index.is_calm.take(spots)
+        starts, lengths, is_calm = index.start.take(spans), index.length.take(spans), index.is_calm.take(spans)
         words, titled = index.word_of.take(places_in(starts, lengths)), (uses * is_calm).repeat(lengths)
         self.capital.add(words, uses.repeat(lengths))
         self.titled.add(words, titled)
@@ -125,19 +125,19 @@ class NameCounts:
         """How often a run of words opened a sentence."""
         return int(self._opening.values[self.index.spelling([run])].sum())
 
-    def spots_of(self, names: Collection[Words]) -> list[str]:
-        """The spots that may spell one of these names: with its last word, or as a word or a tag alone."""
+    def spans_of(self, names: Collection[Words]) -> list[str]:
+        """The spans that may spell one of these names: with its last word, or as a word or a tag alone."""
         alone = {text for name in names for text in (name[0], name[-1], "".join(name).replace(" ", ""))}
         bare = [sign + text for text in alone for sign in ("", "#", "@")]
         numbers = self.index.spelling([(text,) for text in alone]), self.index.with_words({name[-1] for name in names})
-        return [spot for spot in bare if self.spots[spot]] + self._used(np.concatenate(numbers))
+        return [span for span in bare if self.spans[span]] + self._used(np.concatenate(numbers))
 
     def _used(self, numbers: Numbers) -> list[str]:
-        return [self.index.written[number] for number in numbers[self.spots.values[numbers] > 0].tolist()]
+        return [self.index.written[number] for number in numbers[self.spans.values[numbers] > 0].tolist()]
 
     def spelling(self, words: Words) -> str:
         """The best spelling seen: not shouted, and with its accents if a fair share of the posts give them."""
-        seen = {spot: self.spots[spot] for spot in self._used(self.index.spelling([words]))}
+        seen = {span: self.spans[span] for span in self._used(self.index.spelling([words]))}
         if not seen:
             return " ".join(word.replace(" ", "-") for word in words).title()
         most = max(seen.values())

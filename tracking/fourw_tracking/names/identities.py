@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from fourw_tracking.names.resolver import Name, Resolver
-from fourw_tracking.names.spots import Likenesses, Words, alike
+from fourw_tracking.names.spans import Likenesses, Words, alike
 
 CLEAR_SHARE = 0.85  # A last name alone means the one full name that has this share of its uses.
 MOST_UNBACKED = 20  # One post alone cannot give a first name to a last name that is used more often than this.

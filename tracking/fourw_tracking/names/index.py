@@ -1,4 +1,4 @@
-"""Number a story's spots, and the words and runs of words in the capitalised ones, so that arrays can count them."""
+"""Number a story's spans, and the words and runs of words in the capitalised ones, so that arrays can count them."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -9,7 +9,7 @@ import polars as pl
 
 from fourw_ontology.iris import fold
 from fourw_tracking.arrays import Numbers, flattened, numbered
-from fourw_tracking.names.spots import Words
+from fourw_tracking.names.spans import Words
 
 LONGEST_NAME = 4
 
@@ -19,32 +19,32 @@ def numbering() -> defaultdict[str, int]:
     return defaultdict(count(1).__next__, {" ": 0})
 
 
-class SpotIndex:
+class SpanIndex:
     """The numbers depend on how the posts were chunked, so no result may."""
 
     def __init__(self) -> None:
-        self.spots, self.words = numbering(), numbering()
-        self.written = [" "]  # The spots by number.
+        self.spans, self.words = numbering(), numbering()
+        self.written = [" "]  # The spans by number.
         self.runs: dict[Words, int] = {(): 0}
         # The runs of several parts that have a part, each with its number and its first word's.
         self.holding: defaultdict[str, list[tuple[Words, int, int]]] = defaultdict(list)
-        self.word_of = np.zeros(0, np.int64)  # The words of every spot, end to end.
-        # For each spot: where its words start, how many they are, its run, and whether it has a lower-case letter.
+        self.word_of = np.zeros(0, np.int64)  # The words of every span, end to end.
+        # For each span: where its words start, how many they are, its run, and whether it has a lower-case letter.
         self.start, self.length, self.run, self.is_calm = np.zeros((4, 1), np.int64)
 
-    def numbers(self, spots: pl.Series) -> Numbers:
-        """The number of each spot, entering those that are new."""
-        known = len(self.spots)
-        numbers = np.fromiter(map(self.spots.__getitem__, spots.to_list()), np.int64, len(spots))
-        if added := len(self.spots) - known:
-            self.written += [*islice(reversed(self.spots), added)][::-1]
+    def numbers(self, spans: pl.Series) -> Numbers:
+        """The number of each span, entering those that are new."""
+        known = len(self.spans)
+        numbers = np.fromiter(map(self.spans.__getitem__, spans.to_list()), np.int64, len(spans))
+        if added := len(self.spans) - known:
+            self.written += [*islice(reversed(self.spans), added)][::-1]
             places, is_new = np.empty(added, np.int64), numbers >= known
             places[numbers.compress(is_new) - known] = is_new.nonzero()[0]
-            self._enter(spots[places])
+            self._enter(spans[places])
         return numbers
 
     def with_words(self, words: Collection[str]) -> Numbers:
-        """The capitalised spots that have one of the words, if only as part of one with a hyphen."""
+        """The capitalised spans that have one of the words, if only as part of one with a hyphen."""
         wholes = (
             whole
             for word in words
@@ -57,14 +57,14 @@ class SpotIndex:
         return np.arange(len(self.length)).repeat(self.length)[is_wanted.take(self.word_of)]
 
     def spelling(self, runs: Collection[Words]) -> Numbers:
-        """The spots that spell one of the runs."""
+        """The spans that spell one of the runs."""
         is_wanted = np.zeros(len(self.runs), bool)
         is_wanted[[number for run in runs if (number := self.runs.get(run))]] = True
         return is_wanted.take(self.run).nonzero()[0]
 
-    def _enter(self, spots: pl.Series) -> None:
-        places = np.flatnonzero(spots.str.contains(r"^\p{Lu}").to_numpy())
-        capitalised = spots[places]
+    def _enter(self, spans: pl.Series) -> None:
+        places = np.flatnonzero(spans.str.contains(r"^\p{Lu}").to_numpy())
+        capitalised = spans[places]
         written, lengths = flattened(capitalised.str.split(" "))
         which, distinct = numbered(written)
         folded = distinct.str.to_lowercase()
@@ -83,7 +83,7 @@ class SpotIndex:
                     for part in {*run, *" ".join(run).split()} if is_compound else set(run):
                         holding[part].append(entry)
             runs.append(number)
-        new = np.zeros((4, len(spots)), np.int64)
+        new = np.zeros((4, len(spans)), np.int64)
         new[0, places], new[1, places] = len(self.word_of) + lengths.cumsum() - lengths, lengths
         new[2, places] = runs
         new[3, places] = capitalised.str.contains(r"\p{Ll}").to_numpy()

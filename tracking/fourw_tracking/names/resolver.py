@@ -1,4 +1,4 @@
-"""Decide from the counts so far which spots are names, and which spellings are of one name."""
+"""Decide from the counts so far which spans are names, and which spellings are of one name."""
 
 from collections.abc import Callable, Iterable
 from itertools import filterfalse
@@ -10,7 +10,7 @@ from fourw_tracking.contest.sides import Sides
 from fourw_tracking.names.counts import NameCounts
 from fourw_tracking.names.index import LONGEST_NAME
 from fourw_tracking.names.memo import Memo
-from fourw_tracking.names.spots import Words, is_tag, words_in
+from fourw_tracking.names.spans import Words, is_tag, words_in
 from fourw_tracking.text.language import Language
 
 KNOWN = 10**9  # A known name outweighs any count.
@@ -25,7 +25,7 @@ class Name(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 class Resolver:
-    """Reads spots as names other than the sides'. Call `forget` when the counts change."""
+    """Reads spans as names other than the sides'. Call `forget` when the counts change."""
 
     def __init__(
         self,
@@ -51,7 +51,7 @@ class Resolver:
         fulls, are_names = Memo(self._fulls_holding), Memo(self._is_written_as_name)
         self._bearers = Memo(self._bearer)
         self._memos = names, people, fulls, are_names, self._bearers
-        self.names = names.__getitem__  # The names in a spot, in order.
+        self.names = names.__getitem__  # The names in a span, in order.
         self.people = people.__getitem__  # Those that may be of people.
         self.fulls = fulls.__getitem__  # The full names that hold a word, with their counts, commonest first.
         self.is_name = are_names.__getitem__  # Whether the posts write a word as they write names.
@@ -66,12 +66,12 @@ class Resolver:
         for memo in self._memos:
             memo.clear()
 
-    def _names_in(self, spot: str) -> tuple[Name, ...]:
-        words = words_in(spot)
-        return self._in_tag(words[0]) if is_tag(spot) else self._in_run(words)
+    def _names_in(self, span: str) -> tuple[Name, ...]:
+        words = words_in(span)
+        return self._in_tag(words[0]) if is_tag(span) else self._in_run(words)
 
-    def _people_in(self, spot: str) -> tuple[Name, ...]:
-        return tuple(filter(self.may_be_person, self.names(spot)))
+    def _people_in(self, span: str) -> tuple[Name, ...]:
+        return tuple(filter(self.may_be_person, self.names(span)))
 
     def may_be_person(self, name: Name) -> bool:
         full = name.full or next((words for _, words in self.fulls(name.last) if words[-1] == name.last), None)
@@ -92,7 +92,7 @@ class Resolver:
         )
 
     def _is_tagged(self, word: str) -> bool:
-        return self.counts.spots[f"#{word}"] > 3 * self.counts.titled[word] + 3
+        return self.counts.spans[f"#{word}"] > 3 * self.counts.titled[word] + 3
 
     def is_other_side(self, name: Words) -> bool:
         """Whether the name is a side of another contest."""
@@ -183,7 +183,7 @@ class Resolver:
             return False  # Two names with a hyphen between them, or one spelt out.
         if self.language.is_ordinary(word):
             return counts.inner[word] >= 2 and counts.titled[word] * 2 >= self.uses(word)
-        return counts.capital[word] * 2 >= counts.spots[word]
+        return counts.capital[word] * 2 >= counts.spans[word]
 
     def _is_full(self, run: Words) -> bool:
         count = self.counts.runs[run]

@@ -11,10 +11,10 @@ from fourw_ontology.participant import Kind, Participant
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.mentions import Mentions
 from fourw_tracking.names.resolver import Name
-from fourw_tracking.names.spots import Words, is_tag, words_in
+from fourw_tracking.names.spans import Words, is_tag, words_in
 
 MOST_PARTICIPANTS = 80  # Beside those who act and those on the user's list.
-RANKED_SPOTS = 3000  # The commonest decide who is listed. Then the rarer spellings of those listed are counted too.
+RANKED_SPANS = 3000  # The commonest decide who is listed. Then the rarer spellings of those listed are counted too.
 MOST_ALIASES = 8
 LEAST_TEXTS = 3
 DESCRIBED = (
@@ -33,12 +33,12 @@ class Roster:
         self._oath = re.compile(f"(?:{'|'.join(self.resolver.language.profanity) or '$^'})(?:s|ers?|ing|ed|it)?")
         self.sides = [self._side(names) for names in self.resolver.sides.usual]
         self.meanings: dict[str, frozenset[Words]] = {}
-        self._spots_of: defaultdict[Words, list[str]] = defaultdict(list)  # Those that mean nobody else.
+        self._spans_of: defaultdict[Words, list[str]] = defaultdict(list)  # Those that mean nobody else.
         self.described: defaultdict[Words, int] = defaultdict(int)
         self._texts: defaultdict[Words, int] = defaultdict(int)
         self._read: set[str] = set()
         counts, texts = self.resolver.counts, self._texts
-        self._read_spots([*counts.spots.commonest(RANKED_SPOTS), *counts.spots_of([*actors, *self.resolver.known])])
+        self._read_spans([*counts.spans.commonest(RANKED_SPANS), *counts.spans_of([*actors, *self.resolver.known])])
         wanted = {*self.sides, *actors, *map(self._listed, self.resolver.known)}
         weights = {
             who: self._weight(who) * (texts[who] + DESCRIBED * self.described[who])
@@ -49,11 +49,11 @@ class Roster:
             who for place, who in enumerate(ranked) if who in wanted or (place < MOST_PARTICIPANTS and weights[who])
         ]
         chosen = set(kept)
-        self._read_spots(counts.spots_of([*kept, *(name for names in self.resolver.sides.usual for name in names)]))
-        # One spot stands for all that mean the same, so that few lists differ.
+        self._read_spans(counts.spans_of([*kept, *(name for names in self.resolver.sides.usual for name in names)]))
+        # One span stands for all that mean the same, so that few lists differ.
         same: dict[frozenset[Words], str] = {}
-        naming = {spot: found for spot, found in self.meanings.items() if not chosen.isdisjoint(found)}
-        posts = self.count(mentions.among({spot: same.setdefault(found, spot) for spot, found in naming.items()}))
+        naming = {span: found for span, found in self.meanings.items() if not chosen.isdisjoint(found)}
+        posts = self.count(mentions.among({span: same.setdefault(found, span) for span, found in naming.items()}))
         self.participants: dict[Words, Participant] = {}
         by_iri: dict[str, Participant] = {}
         for who in kept:
@@ -62,11 +62,11 @@ class Roster:
         self.ranked = tuple(by_iri.values())
 
     def count(self, named: Mapping[tuple[str, ...], int]) -> Counter[Words]:
-        """How many posts name each identity, given how many have each list of spots."""
+        """How many posts name each identity, given how many have each list of spans."""
         meaning = self.meanings.get
         alike: dict[tuple[frozenset[Words], ...], int] = defaultdict(int)
-        for spots, count in named.items():
-            alike[tuple(filter(None, map(meaning, spots)))] += count
+        for spans, count in named.items():
+            alike[tuple(filter(None, map(meaning, spans)))] += count
         posts: dict[Words, int] = defaultdict(int)
         for meanings, count in alike.items():
             for who in frozenset().union(*meanings):
@@ -96,34 +96,34 @@ class Roster:
         start = next((place for place, word in enumerate(who) if word in particles), len(who) - 1)
         return " ".join(name.split()[start:]) if runs[who[start:]] or runs[who[-1:]] else name
 
-    def _read_spots(self, spots: Iterable[str]) -> None:
-        """Give spots their identities, and count the texts that use each."""
+    def _read_spans(self, spans: Iterable[str]) -> None:
+        """Give spans their identities, and count the texts that use each."""
         counts, texts = self.resolver.counts, self._texts
-        for spot in sorted(set(spots) - self._read):
-            self._read.add(spot)
-            names = self.resolver.names(spot)
-            side = self.resolver.sides.side_of(spot)
+        for span in sorted(set(spans) - self._read):
+            self._read.add(span)
+            names = self.resolver.names(span)
+            side = self.resolver.sides.side_of(span)
             if names or side is not None:
                 found = frozenset(map(self.identities.of, names))
                 found = found if side is None else found | {self.sides[side]}
-                self.meanings[spot] = found
-                uses, reports = counts.spots[spot], counts.reported[spot]
+                self.meanings[span] = found
+                uses, reports = counts.spans[span], counts.reported[span]
                 for who in found:
                     texts[who] += uses
                     self.described[who] += reports
                 if len(found) == 1:
-                    self._spots_of[who].append(spot)
+                    self._spans_of[who].append(span)
 
-    def _is_spelling(self, spot: str, who: Words) -> bool:
-        """Whether the spot is the name and nothing more."""
-        names, side = self.resolver.names(spot), self.resolver.sides.side_of(spot)
-        if is_tag(spot) or not spot[0].isupper():
-            return is_tag(spot)
+    def _is_spelling(self, span: str, who: Words) -> bool:
+        """Whether the span is the name and nothing more."""
+        names, side = self.resolver.names(span), self.resolver.sides.side_of(span)
+        if is_tag(span) or not span[0].isupper():
+            return is_tag(span)
         if side is not None:
-            words = words_in(spot)
+            words = words_in(span)
             is_longer = {*who} < {*words} and words[0] != who[0]
-            return words in self.resolver.sides.usual[side] and not spot.isupper() and not is_longer
-        return len(spot.split()) in (1, len(names[0].full or ())) and not spot.isupper()
+            return words in self.resolver.sides.usual[side] and not span.isupper() and not is_longer
+        return len(span.split()) in (1, len(names[0].full or ())) and not span.isupper()
 
     def _side(self, names: list[Words]) -> Words:
         """A side's own name is the commonest that is written out, not a tag or initials."""
@@ -180,8 +180,8 @@ class Roster:
     def _participant(self, who: Words, posts: int, story: str, domain: str) -> Participant:
         known = self.resolver.known.get(who)
         name = known.name if known else self.resolver.counts.spelling(who)
-        seen = sorted((-self.resolver.counts.spots[spot], spot) for spot in self._spots_of[who])
-        spellings = (spot for less, spot in seen if less <= -2 and self._is_spelling(spot, who))
+        seen = sorted((-self.resolver.counts.spans[span], span) for span in self._spans_of[who])
+        spellings = (span for less, span in seen if less <= -2 and self._is_spelling(span, who))
         aliases = unique([*(known.aliases if known else ()), *islice(spellings, MOST_ALIASES + 1)], name)
         return Participant(
             iri=participant_iri(name, story, domain),

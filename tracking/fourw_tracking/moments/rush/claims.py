@@ -9,7 +9,7 @@ import polars as pl
 from msgspec import Struct
 
 from fourw_tracking.arrays import as_tuples, flattened, runs
-from fourw_tracking.names.spots import Spans, plain_spans
+from fourw_tracking.names.spans import Spans, plain_spans
 
 STALE = 0.3  # A repost that has decayed below this is old news, and claims nothing.
 BATCH = 8192  # Claims that become objects at once.
@@ -26,7 +26,7 @@ class ClaimRow(Struct, frozen=True, gc=False):
     patient: Spans
     voice: str | None
     copy: int
-    spots: Spans
+    spans: Spans
     left: str | None
     right: str | None
     score: str | None
@@ -41,7 +41,7 @@ class Waiting:
     def add(self, posts: pl.DataFrame, claims: pl.DataFrame, base: int) -> None:
         """Take the claims of weighed posts that begin at row `base` of the story."""
         claims = claims.filter(posts["weight"].to_numpy().take(claims["row"].to_numpy()) >= STALE)
-        of_posts = posts.select("voice", "copy", "spots", "left", "right", "score", time="seconds")[claims["row"]]
+        of_posts = posts.select("voice", "copy", "spans", "left", "right", "score", time="seconds")[claims["row"]]
         for batch in claims.hstack(of_posts).with_columns(pl.col("row").cast(pl.Int64) + base).iter_slices(BATCH):
             self._batches.append((batch["time"][0], batch[np.argsort(batch["rule"].to_numpy(), kind="stable")]))
 

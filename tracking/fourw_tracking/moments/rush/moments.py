@@ -12,7 +12,7 @@ from fourw_tracking.moments.drafts import Drafter
 from fourw_tracking.moments.rush.details import Samples, number_details
 from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.names.identities import Identities
-from fourw_tracking.names.spots import Words
+from fourw_tracking.names.spans import Words
 
 
 class Actors(NamedTuple):

@@ -11,7 +11,7 @@ from fourw_tracking.moments.rush.claims import ClaimRow
 from fourw_tracking.moments.support import independent
 from fourw_tracking.names.memo import Memo
 from fourw_tracking.names.resolver import Name, Resolver
-from fourw_tracking.names.spots import Spans
+from fourw_tracking.names.spans import Spans
 from fourw_tracking.text.claim_table import DOUBTS, SAYS
 from fourw_tracking.text.patterns import leading_in, placeholders_of
 
@@ -92,9 +92,9 @@ class Voting:
         word, people_in = key.split()[-1] if key else "", self.resolver.people
         for claim in claims:
             agent = None
-            for spot in claim.spots if key else ():
-                if word in spot:
-                    agent = next((name for name in people_in(spot) if name.last == key), agent)
+            for span in claim.spans if key else ():
+                if word in span:
+                    agent = next((name for name in people_in(span) if name.last == key), agent)
             if agent or not key:
                 yield vote_of(claim, agent, None, HINT_WEIGHT * (claim.level != DOUBTS), False)
 

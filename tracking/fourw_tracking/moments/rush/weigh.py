@@ -10,7 +10,7 @@ from fourw_tracking.moments.rush.happening import ECHO, Happening
 from fourw_tracking.moments.rush.onset import Rush
 from fourw_tracking.moments.rush.votes import HINTS_PER_VOTE, Poll, Vote
 from fourw_tracking.names.learning import Names
-from fourw_tracking.names.spots import alike
+from fourw_tracking.names.spans import alike
 
 LEAST_SUPPORT = 1.15  # One clear vote cannot reach this alone.
 DOUBT_WEIGHT = 1 / 3  # Against a clear vote. A rush with more doubt than support is a crowd's wish.
@@ -80,7 +80,7 @@ class Weigher:
         """Whether it retells a happening with the agent misspelt, or with the two roles the wrong way round."""
         return any(
             (2 * old.support > support and is_variant(rush.key, old.key))
-            or (old.support > support and rush.key in (name.last for name, _ in old.patients.most_common(1)))
+            or (old.support > support and rush.key in [name.last for name, _ in old.patients.most_common(1)])
             for old in self._near(rush, earlier)
         )
 

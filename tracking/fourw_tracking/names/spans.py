@@ -35,7 +35,7 @@ def name_spans(sentences: Sentences) -> tuple[pl.Series, pl.DataFrame]:
     which, used = renumbered(sentences.numbers.take(places), len(is_span))
     spans, sizes = sentences.vocabulary["core"].gather(used), np.diff(places.searchsorted(sentences.bounds))
     uses = as_lists(pl.Series(which * WAYS + ways, dtype=pl.UInt32), sizes)
-    return spans, pl.DataFrame({"uses": uses, "spots": picked(spans, which, sizes)})
+    return spans, pl.DataFrame({"uses": uses, "spans": picked(spans, which, sizes)})
 
 
 def plain_spans(spans: pl.Series) -> pl.Series:

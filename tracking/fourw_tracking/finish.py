@@ -38,7 +38,11 @@ class Finished:
 def finish(tracked: Tracked, choices: Choices, story: str) -> Finished:
     """Make the moments and participants of what was tracked."""
     has_sides = bool(tracked.happenings or choices.domain.contest or not choices.reader)
-    screen = Screen(choices, Cast(name for text in tracked.texts for name in text.reading.names), tracked.texts)
+    screen = Screen(
+        choices,
+        Cast(name for text in tracked.texts for name in text.reading.names if name.kind == "person"),
+        tracked.texts,
+    )
     found = worth_telling(tracked.findings, tracked.happenings, choices)
     cast = Participants(found, screen, choices, story)
     resolver = tracked.resolver.knowing(cast.known(tracked.resolver, has_sides))

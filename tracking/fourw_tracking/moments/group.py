@@ -26,9 +26,14 @@ class Candidate:
     slot: int
     reports: list[Report] = field(default_factory=list)
 
-    def sample(self) -> Sequence[Report]:
-        """From across its reports, with the latest."""
-        return self.reports[:: -ceil(len(self.reports) / SAMPLED)]
+
+def sample(reports: Sequence[Report]) -> Sequence[Report]:
+    """From across them, with the latest."""
+    return reports[:: -ceil(len(reports) / SAMPLED)]
+
+
+def mean_likeness(some: Sequence[Report], others: Sequence[Report], timeless: bool = False) -> float:
+    return float(np.mean([likeness(each, sample(others), timeless) for each in sample(some)]))
 
 
 class Grouper:
@@ -51,13 +56,13 @@ class Grouper:
         candidate = liked[0] if liked else self._new()
         for other in liked[1:]:
             # A report that is like two candidates may show that they are one.
-            if np.mean([likeness(each, other.sample()).mean() for each in candidate.sample()]) >= ALIKE:
+            if mean_likeness(candidate.reports, other.reports) >= ALIKE:
                 candidate.reports = sorted(candidate.reports + other.reports, key=_ROW)
                 self._close(other)
                 del self.candidates[other]
         insort(candidate.reports, report, key=_ROW)
         self._open[candidate.slot] = self._open.pop(candidate.slot, candidate)
-        self._centres[candidate.slot] = unit(sum(each.vectors[ROLES:] for each in candidate.sample()).ravel())
+        self._centres[candidate.slot] = unit(sum(each.vectors[ROLES:] for each in sample(candidate.reports)).ravel())
         return candidate
 
     def forget_before(self, time: float) -> None:
@@ -66,9 +71,9 @@ class Grouper:
             del self.candidates[candidate]
 
     def _ranked(self, report: Report, near: list[Candidate]) -> list[tuple[float, Candidate]]:
-        samples = [each.sample() for each in near]
-        chances = iter(likeness(report, [each for sample in samples for each in sample]).tolist() if near else ())
-        scores = [sum(next(chances) for _ in sample) / len(sample) for sample in samples]
+        samples = [sample(each.reports) for each in near]
+        chances = iter(likeness(report, [each for own in samples for each in own]).tolist() if near else ())
+        scores = [sum(next(chances) for _ in own) / len(own) for own in samples]
         return sorted(zip(scores, near, strict=True), key=lambda pair: -pair[0])
 
     def _new(self) -> Candidate:

@@ -57,7 +57,9 @@ def _layers() -> list[Floats]:
     return [np.array(layer, np.float32) for layer in json.loads(FILE.read_bytes())]
 
 
-def likeness(report: Report, others: Sequence[Report]) -> Floats:
-    inner, inner_bias, outer, outer_bias = _layers()
-    odds: Floats = np.exp(np.maximum(features(report, others) @ inner + inner_bias, 0) @ outer + outer_bias)
+def likeness(report: Report, others: Sequence[Report], timeless: bool = False) -> Floats:
+    """If `timeless`, as if all had been posted together."""
+    (inner, inner_bias, outer, outer_bias), rows = _layers(), features(report, others)
+    rows[:, -1] *= not timeless
+    odds: Floats = np.exp(np.maximum(rows @ inner + inner_bias, 0) @ outer + outer_bias)
     return odds / (1 + odds)

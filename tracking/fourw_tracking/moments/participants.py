@@ -28,10 +28,15 @@ class Participants:
 
     def __init__(self, found: Mapping[Finding, Roles], screen: Screen, choices: Choices, story: str) -> None:
         self.screen, self.choices, self.story = screen, choices, story
-        spans = [(role, span) for roles in found.values() for role in ROLES if (span := getattr(roles, role))]
-        self._keys = {(role, span): self._key(role, span) for role, span in spans}
+        places = Counter(words_in(r.claim.place.text) for each in found for r in each.reports if r.claim.place)
+        self._keys = {
+            (roles, role): self._key(role, span, finding, places)
+            for finding, roles in found.items()
+            for role in ROLES
+            if (span := getattr(roles, role))
+        }
         cast, kinds = screen.cast, Counter(self._keys.values())
-        people = [who for who, uses in cast.uses.most_common(MOST_PEOPLE) if uses >= LEAST_USES]
+        people = [who for who, uses in cast.uses.most_common(MOST_PEOPLE) if uses >= max(LEAST_USES, places[who])]
         people += [who for who, _, kind in kinds if kind == "person"]
         self.names = cast.known(people)
         self._labels: dict[Words, tuple[str, Kind | None]] = {}
@@ -42,13 +47,20 @@ class Participants:
         self._voices = Counter[Words]()
         for finding, roles in found.items():
             for role in (role for role in ROLES if getattr(roles, role)):
-                self._voices[self._keys[role, getattr(roles, role)][0]] += len(finding.reports)
+                self._voices[self._keys[roles, role][0]] += len(finding.reports)
         self._all: dict[Words, Participant] = {}
 
-    def _key(self, role: str, span: Span) -> tuple[Words, str, Kind | None]:
+    def _key(self, role: str, span: Span, finding: Finding, places: Counter[Words]) -> tuple[Words, str, Kind | None]:
         """Who a role is, their label, and their kind unless they have no name."""
-        if span.kind == "person" and len(people := people_in(span.text)) == 1:
-            return self.screen.cast.who(people[0]), people[0], "person"
+        if span.kind == "person" and (
+            role == "place" or places[words_in(span.text)] > self.screen.cast.uses[words_in(span.text)]
+        ):
+            span = span._replace(kind="place")
+        elif span.kind == "person" and len(people := people_in(span.text)) == 1:
+            beside = (
+                name for each in finding.voices for named in each.text.reading.names for name in people_in(named.text)
+            )
+            return self.screen.cast.who(people[0], beside), people[0], "person"
         label, kind = label_of(span)
         is_place = self.choices.geography and self.choices.geography(fold(label)) == "place"
         if role == "place" and (is_place or not span.text.islower()):
@@ -77,8 +89,7 @@ class Participants:
             self._all[who] = (roster.find(name) if kind else None) or unlisted
 
     def of(self, roles: Roles, role: str) -> Participant | None:
-        span = getattr(roles, role)
-        return self._all[self._keys[role, span][0]] if span else None
+        return self._all[key[0]] if (key := self._keys.get((roles, role))) else None
 
     def listed(self, moments: Collection[Moment], has_sides: bool) -> Iterable[Participant]:
         """By rank. A suspect or victim is listed only through a held moment, and so is published only with it."""

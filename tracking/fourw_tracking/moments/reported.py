@@ -81,7 +81,7 @@ class Reporter:
             details.append(Detail("source", source.name, source.iri))
         values = {detail.name: spelled(detail.value) for detail in details}
         values |= {role: who.name for role, who in (("agent", agent), ("patient", patient), ("place", place)) if who}
-        template = template_of(finding, roles, rule, values, drafter.choices.language.code)
+        template = template_of(finding, roles, rule, values)
         agreement = roles.agreement * len(voices) / (len(voices) + len(denials) + finding.doubts)
         return replace(
             moment,

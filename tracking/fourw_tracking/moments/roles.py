@@ -1,20 +1,22 @@
 """The action and roles that a finding's voices agree on."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from fourw_ontology.claim import Span
+from fourw_ontology.claim import Claim, Span
 from fourw_ontology.iris import fold
 from fourw_tracking.moments.report import Report
+from fourw_tracking.text.language import Language, code_of
 from fourw_tracking.text.lexicon import listed, terms_in
 
 GIVEN = 0.25  # The share of all the voices that must give a role.
 AGREED = 0.5  # The share of those that must have a word of it in common.
+OWN_LANGUAGE = 6  # Voices in another language that one in the story's own is worth.
 COMMON = 0.4  # A wording gains by the words that more than this share use, and loses by the others.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Roles:
     """Each is one voice's wording. `agreement` is the share of the voices that name no other agent or patient."""
 
@@ -25,19 +27,36 @@ class Roles:
     place: Span | None
     source: Span | None
     agreement: float
+    language: str  # That of the wordings.
+
+    @property
+    def terms(self) -> list[str]:
+        return [term for span in (self.agent, self.patient) if span for term in terms_in(span.text)]
+
+    def conflicts_with(self, other: "Roles") -> bool:
+        """Whether they give the same role to others. One place has many names, but not two on the map."""
+        places = differs(self.place, other.place) and self.action not in listed("verbs", "counting")
+        return differs(self.agent, other.agent) or differs(self.patient, other.patient) or places
 
     @property
     def is_speech(self) -> bool:
         return self.action in listed("verbs", "speech")
 
 
-def roles_of(voices: Sequence[Report]) -> Roles:
-    """Roles are taken from the voices that use the commonest verb: who "dies" is not who "kills"."""
+def roles_of(voices: Sequence[Report], language: Language) -> Roles:
+    """Roles are taken from the voices that use the commonest verb, as who "dies" is not who "kills".
+
+    Where those are in several languages, they are taken from the story's own if it has enough.
+    """
     weights = Counter[str]()
     for report in voices:
         weights[report.claim.action] += round(100 * report.claim.certainty)
     action = weights.most_common(1)[0][0]
-    claims = [report.claim for report in voices if report.claim.action == action]
+    spoken: defaultdict[str, list[Claim]] = defaultdict(list)
+    for report in (report for report in voices if report.claim.action == action):
+        spoken[code_of(report.text.words, language)].append(report.claim)
+    code = max(spoken, key=lambda code: len(spoken[code]) * (OWN_LANGUAGE if code == language.code else 1))
+    claims = spoken[code]
     least = min(2, len(claims)) if len(voices) != 2 else 2
     found = {
         role: agreed((getattr(claim, role) for claim in claims), max(least, GIVEN * len(claims)))
@@ -53,7 +72,7 @@ def roles_of(voices: Sequence[Report]) -> Roles:
             is_told = any(terms <= old or (old <= terms and role != "place" and old is not taken[0]) for old in taken)
             found[role], taken = (None, taken) if is_told else (span, [*taken, terms])
     others = sum(any(differs(getattr(c, role), found[role]) for role in ("agent", "patient")) for c in claims)
-    return Roles(action, **found, agreement=1 - others / (len(voices) + 1))
+    return Roles(action, **found, agreement=1 - others / (len(voices) + 1), language=code)
 
 
 def agreed(spans: Iterable[Span | None], least: float, share: float = AGREED) -> Span | None:

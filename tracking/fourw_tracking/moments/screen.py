@@ -61,7 +61,9 @@ class Screen:
         given = [reasons[text] for text in voices if text in reasons]
         spans = (roles.agent, roles.patient, roles.topic, roles.place, roles.source)
         said = {word for span in spans if span for word in fold(span.text).split()}
-        named = {who for text in voices for who in self.people(text.reading.names) if not said.isdisjoint(who)}
+        uses = Counter(who for text in voices for who in self.people(text.reading.names) if not said.isdisjoint(who))
+        # Of namesakes, it is about the one whom its posts name most.
+        named = {max((who for who in uses if word in who), key=uses.__getitem__, default=()) for word in said} - {()}
         if not self.exposed.isdisjoint(named):
             return given[0] if given else EXPOSES, withheld
         is_cleared = len(given) < len(voices) / 2 if named else len(voices) - len(given) >= min(2, len(voices))
@@ -91,4 +93,4 @@ class Screen:
             return PRIVATE if is_private else ACCUSES
         if not self.exposed.isdisjoint(self.people(reading.names)):
             return EXPOSES
-        return None if is_measured(own_words(text), self.choices.language) else UNREAD
+        return None if is_measured(text) else UNREAD

@@ -4,7 +4,7 @@ A post is read if it looks like a report, and has words that others have just us
 the reading of one piece of news grows with the square root of its posts, and a burst of talk is read more.
 """
 
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
@@ -51,7 +51,7 @@ class Shortlist:
     def __init__(self, choices: Choices, recent: Recent) -> None:
         self.choices, self.recent = choices, recent
         self.appetite = UNEXPECTED if choices.is_patterned else Appetite()
-        self._texts: dict[int, Text] = {}  # By copy, the oldest first.
+        self._texts = OrderedDict[int, Text]()  # By copy, the oldest first.
         self._heard, self._read = Counter[int](), Counter[int]()  # Posts, by stem.
         self._firsts: dict[int, Likely] = {}  # The post that brought each word in, until others use the word too.
         self._period = self._reads = 0
@@ -104,5 +104,5 @@ class Shortlist:
             )
             self._firsts = {stem: post for stem, post in self._firsts.items() if post.text.time >= start}
             while self._texts and next(iter(self._texts.values())).time < time - REMEMBERED:
-                del self._texts[next(iter(self._texts))]
+                self._texts.popitem(last=False)
             self._period, self._reads = period, 0

@@ -70,8 +70,6 @@ class Trickle:
         # Reports with no figure are news of their own only until there is one.
         plain = [each for each in reports if each not in counted and not (counts and each.time >= counts[0].begin)]
         found = self._backed(plain, "done")
-        # A later occasion needs a reaction like the first's, as old news stirs again whenever someone passes it on.
-        found = [each for n, each in enumerate(found) if all(4 * each.support > old.support for old in found[:n])]
         for report in (each for each in reports if counts and each not in counted and each.time >= counts[0].begin):
             counts[bisect_right(counts, report.time, key=_BEGIN) - 1].echoes.append(report)
         revise([finding for finding in counts if finding.figure and not finding.figure.is_further])

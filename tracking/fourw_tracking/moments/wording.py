@@ -21,12 +21,12 @@ LONGEST_GAP = 3  # Words between two parts, in a language other than English.
 _LINK = re.compile(r"(\w+) +(?:(?:the|an?|his|her|its|their) +)?$", re.IGNORECASE)
 
 
-def template_of(finding: Finding, roles: Roles, rule: Rule | None, values: Mapping[str, str], language: str) -> str:
+def template_of(finding: Finding, roles: Roles, rule: Rule | None, values: Mapping[str, str]) -> str:
     """The parts, after whose word they rest on. A domain's own headline is used if the `values` fill it."""
     voices, figure = finding.voices, finding.figure
     words = (
         in_english(roles, voices, finding.mode, figure)
-        if language == ENGLISH
+        if roles.language == ENGLISH
         else as_posted(roles, voices, bool(figure))
     )
     if rule and finding.mode == "done":

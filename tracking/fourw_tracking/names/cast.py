@@ -10,7 +10,7 @@ from fourw_ontology.participant import KnownName
 from fourw_tracking.names.spots import Words, alike, words_in
 from fourw_tracking.text.lexicon import listed, usual_words
 
-CLEAR_SHARE = 0.75  # Part of a name means the one person who has this share of the full names that hold it.
+CLEAR_SHARE = 0.6  # Part of a name means the one person who has this share of the full names that hold it.
 MOST_ALIASES = 8
 _HUMPS = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])|_")
 _JOINED = re.compile(r" *(?:,|&| and | y | e | et | und ) *")
@@ -59,8 +59,12 @@ class Cast:
             return others[0] if 30 * self.uses[others[0]] >= count else None
         return None
 
-    def who(self, name: str) -> Words:
+    def who(self, name: str, beside: Iterable[str] = ()) -> Words:
+        """Part of a name means the one whose full name stands `beside` it, if only one's does."""
         words = words_in(name)
+        fuller = Counter(self.who(other) for other in beside if set(words) < set(words_in(other)))
+        if fuller and (likeliest := fuller.most_common(1)[0])[1] >= max(2, CLEAR_SHARE * fuller.total()):
+            return likeliest[0]
         return self._same.get(words) or self._bearer(words, 1) or words
 
     def known(self, people: Iterable[Words]) -> dict[Words, KnownName]:

@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,9 @@ import polars as pl
 
 FOLDER = Path(__file__).parent / "languages"
 ENGLISH = "en"
-PLAINLY_ENGLISH = frozenset(["the", "and", "of", "to", "with", "that", "for", "has", "have", "are", "from", "by", "at"])
+MEASURED = (ENGLISH, "es", "pt", "fr", "de", "it")
+PLAINLY_ENGLISH = frozenset(["the", "and", "with", "that", "have", "from", "says", "after", "been", "this", "just"])
+DOUBT, SURELY = 20, 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,14 +71,25 @@ def language_of(texts: pl.Series) -> Language:
 
 
 def code_of(text: str, story: Language) -> str:
-    """The language of one post. The library takes a while to load, so it is not asked about plain English."""
-    if story.code == ENGLISH and len(PLAINLY_ENGLISH.intersection(text.lower().split())) > 1:
-        return ENGLISH
-    return str(_identifier().classify(text)[0])
+    """The likeliest of the reader's languages for one post. The story's own has the benefit of the doubt."""
+    chances = _chances(text)
+    return max(MEASURED, key=lambda code: chances.get(code, 0) * (DOUBT if code == story.code else 1))
 
 
-def is_measured(text: str, story: Language) -> bool:
-    return True
+def is_measured(text: str) -> bool:
+    """Whether a post may be in one of the languages that the reader was measured on."""
+    chances = _chances(text)
+    return max(chances.values()) < SURELY or any(DOUBT * chances.get(code, 0) >= SURELY for code in MEASURED)
+
+
+@lru_cache(maxsize=20_000)
+def _chances(text: str) -> dict[str, float]:
+    """The library takes a while to load, so it is not asked about plain English."""
+    words = [word for word in text.lower().split() if word.isalpha()]
+    if text.isascii() and not PLAINLY_ENGLISH.isdisjoint(words):
+        return {ENGLISH: 1.0}
+    ranked = _identifier().rank(" ".join(words))
+    return {code: chance for place, (code, chance) in enumerate(ranked) if not place or code in MEASURED}
 
 
 @cache

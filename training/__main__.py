@@ -7,17 +7,24 @@ from copy import deepcopy
 from pathlib import Path
 from random import Random
 
+import polars as pl
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
+from fourw_tracking.text.language import language
+from fourw_tracking.text.promise import promise
+from fourw_tracking.text.tokens import Tokens
+from fourw_understanding.reader.model import Reader
 from fourw_understanding.reader.text import WEIGHTS
 from training import losses
 from training.corpus import files_in, is_test, texts_in
 from training.export import export
 from training.fitting import Batch, batches, fit, run
 from training.labels import Example, examples
+from training.likeness import fit_likeness
 from training.network import VECTOR, Network, Output, base_encoder, pruned
+from training.promise import fit_promise
 from training.variants import Variants
 
 LEAST_USES = 3  # Of a verb that the reader can give.
@@ -73,9 +80,12 @@ def main() -> None:
 
     student, random, plan = deepcopy(teacher), Random(0), []
     student.layers = nn.ModuleList(student.layers[number] for number in STUDENT_LAYERS)
+    for dropout in (module for module in student.modules() if isinstance(module, nn.Dropout)):
+        dropout.p = 0
+    fit_promise({each.text: float(any(claim.mode != "background" for claim in each.claims)) for each in taught})
+    unlabelled = [text for texts in stories for text in drawn(texts, options.rounds, random) if not is_test(text)]
+    plan += batches([Example(text, [], []) for text in unlabelled], tokeniser, 0)
     for seed in range(options.rounds):
-        drawn = (text for texts in stories for text in random.sample(texts, min(len(texts), share_of(texts))))
-        plan += batches([Example(text, [], []) for text in drawn if not is_test(text)], tokeniser, seed)
         plan += batches(map(variants.of, taught), tokeniser, seed)
     random.shuffle(plan)
 
@@ -87,11 +97,14 @@ def main() -> None:
 
     fit(student, plan, by_teacher, 2e-4, options.work / "student.pt")
     export(student, tokeniser, actions, WEIGHTS)
+    fit_likeness(options.data, Reader())
 
 
-def share_of(texts: Sequence[str]) -> int:
-    """Small files are of crises, which are more varied than the many days of one campaign."""
-    return 300 if len(texts) < 1500 or len(texts) > 9000 else 50
+def drawn(texts: list[str], rounds: int, random: Random) -> list[str]:
+    """Some of a file's posts, most of them likely to make claims. The many days of one campaign give fewer each."""
+    chances = promise(Tokens(pl.Series(texts), language(), frozenset())).tolist()
+    ranked = sorted(zip((random.random() ** (1 / (0.1 + chance)) for chance in chances), texts, strict=True))
+    return [text for _, text in ranked[-rounds * (1000 if len(texts) > 8000 else 200 if len(texts) < 1300 else 50) :]]
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import Literal
 
 from fourw_ontology.post import Post
 
+TurnKind = Literal["reported", "denied", "reported afresh"]
 Status = Literal["provisional", "reported", "disputed", "held", "confirmed", "retracted"]
 
 
@@ -56,7 +57,7 @@ class Turn:
     """A step in what became of a report. `post` is the key of the first post to take it, if that is in the evidence."""
 
     time: datetime
-    kind: Literal["reported", "denied", "reported afresh"]
+    kind: TurnKind
     voices: int
     post: str | None = None
     source: str | None = None  # The name of whoever those voices cite.

@@ -15,6 +15,7 @@ from fourw_tracking.contest.sequence import consistent
 from fourw_tracking.moments.drafts import Drafter
 from fourw_tracking.moments.links import linked
 from fourw_tracking.moments.participants import Participants
+from fourw_tracking.moments.recent import Backing
 from fourw_tracking.moments.reported import Reporter, backing_of
 from fourw_tracking.moments.rush.moments import roles_of, typed_moments
 from fourw_tracking.moments.screen import Screen
@@ -54,7 +55,8 @@ def finish(tracked: Tracked, choices: Choices, story: str) -> Finished:
     cast.join(roster := Roster(identities, tracked.mentions, actors, story, choices.domain.name))
 
     drafter = Drafter(choices, roster, screen)
-    backings = {each: each.backing for each in roles} | {each: backing_of(each, tracked.settled) for each in found}
+    backings: dict[object, Backing] = {each: each.backing for each in roles}
+    backings |= {each: backing_of(each, tracked.settled) for each in found}
     causes, left = explained(tracked.flares, backings, choices.window)
     topics = merged(left, choices.window, by_content=not choices.plain)
     drafter.learn_words([*causes.values(), *topics])

@@ -21,7 +21,7 @@ from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.findings import Findings
 from fourw_tracking.moments.recent import Backing, Recent
 from fourw_tracking.moments.report import Text
-from fourw_tracking.moments.rush.claims import Waiting
+from fourw_tracking.moments.rush.claims import Waiting, with_read
 from fourw_tracking.moments.rush.corroboration import Corroborator
 from fourw_tracking.moments.rush.happening import SETTLE, Happening
 from fourw_tracking.names.learning import Names
@@ -51,6 +51,7 @@ class Tracker:
 
     def __init__(self, choices: Choices) -> None:
         domain, language, self.window = choices.domain, choices.language, choices.window
+        self.choices = choices
         self.background, self.copies, self.recent = Background(language), Copies(self.window), Recent()
         self.names = Names(choices, self.background.uses)
         self.detector = DETECTORS[choices.detector](domain, language, self.window, not choices.plain)
@@ -74,9 +75,14 @@ class Tracker:
         posts = self.copies.weighed(chunk.posts)
         self.recent.extend(posts)
         self.names.receive(posts, chunk.spans)
-        self.findings.feed(posts, self.fed)
-        if self.corroborators and chunk.claims.height:
-            self.claims.add(posts, chunk.claims, self.fed)
+        if self.choices.is_patterned:  # The reader is then only for what patterns and scores say nothing of.
+            is_known = pl.row_index().is_in(chunk.claims["row"].implode()) | pl.col("score").is_not_null()
+            self.findings.feed(posts.with_columns(pl.col("promise") * ~is_known), self.fed)
+            claims = chunk.claims
+        else:
+            claims = with_read(chunk.claims, self.findings.feed(posts, self.fed), self.choices.domain.rules, self.fed)
+        if self.corroborators and claims.height:
+            self.claims.add(posts, claims, self.fed)
         self.waiting.append(posts)
         self.fed += posts.height
         self.advance(posts["time"][-1])

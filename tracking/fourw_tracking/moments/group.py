@@ -62,7 +62,7 @@ class Grouper:
                 del self.candidates[other]
         insort(candidate.reports, report, key=_ROW)
         self._open[candidate.slot] = self._open.pop(candidate.slot, candidate)
-        self._centres[candidate.slot] = unit(sum(each.vectors[ROLES:] for each in sample(candidate.reports)).ravel())
+        self._centres[candidate.slot] = unit(np.sum([r.vectors[ROLES:] for r in sample(candidate.reports)], 0).ravel())
         return candidate
 
     def forget_before(self, time: float) -> None:

@@ -106,5 +106,5 @@ class Participants:
 
 
 def attached_to(moment: Moment) -> list[str | None]:
-    given = [each.participant for each in (*moment.mentions, *moment.details)]
-    return [moment.agent, moment.patient, *moment.places, *given]
+    named, given = [each.participant for each in moment.mentions], [each.participant for each in moment.details]
+    return [moment.agent, moment.patient, *moment.places, *named, *given]

@@ -32,6 +32,7 @@ class Text:
     reading: Reading
     seen: Seen = field(init=False)
     source: str | None = None  # Its author's name, if the user lists them as a source.
+    is_late: bool = False  # Whether it was read only once later posts had made it worth reading.
     posts: int = 0
     last: float = 0
     accounts: set[str] = field(default_factory=set)

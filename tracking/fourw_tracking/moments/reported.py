@@ -1,22 +1,23 @@
 """Turn findings into moments, worded as reports."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from typing import get_args
 
 from msgspec import structs
 
 from fourw_ontology.domain import Rule
 from fourw_ontology.headlines import spelled, worded
-from fourw_ontology.moment import Action, Detail, Moment, Turn
+from fourw_ontology.moment import Action, Detail, Moment, Turn, TurnKind
 from fourw_tracking.bursts.topics import Topic
 from fourw_tracking.moments.drafts import Drafter
 from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.importance import importances
 from fourw_tracking.moments.participants import Participants
 from fourw_tracking.moments.recent import Backing
-from fourw_tracking.moments.report import Text
+from fourw_tracking.moments.report import Report, Text
 from fourw_tracking.moments.revise import afresh, is_denied, is_disputed
 from fourw_tracking.moments.roles import Roles, agreed
 from fourw_tracking.moments.support import confidence
@@ -25,6 +26,7 @@ from fourw_tracking.moments.worth import rule_of
 
 SAMPLED = 30
 MOST_DENIALS = 5
+KINDS: tuple[TurnKind, ...] = get_args(TurnKind)
 
 
 def backing_of(finding: Finding, settled: float) -> Backing:
@@ -112,19 +114,18 @@ def incident_of(finding: Finding, events: Mapping[Text, Finding]) -> Finding | N
     return next((other for other, count in votes.most_common() if count > 1 and other.begin <= finding.begin), None)
 
 
-def history_of(finding: Finding, shown: Collection[str], withheld: Collection[str]) -> Iterator[Turn]:
-    later = afresh(finding)
-    steps = {
-        "reported": finding.voices[: len(finding.voices) - len(later)],
-        "denied": finding.denials,
-        "reported afresh": later,
-    }
-    for kind, reports in sorted(
-        ((kind, each) for kind, each in steps.items() if each), key=lambda step: step[1][0].time
-    ):
+def history_of(finding: Finding, shown: Collection[str], withheld: Collection[str]) -> list[Turn]:
+    def turn(kind: TurnKind, reports: Sequence[Report]) -> Turn:
         cited = agreed((each.claim.source for each in reports if each.text.seen.post.key not in withheld), least=2)
         key, time = reports[0].text.seen.post.key, datetime.fromtimestamp(reports[0].time, UTC)
-        yield Turn(time, kind, len(reports), key if key in shown else None, plainly(cited) if cited else None)
+        return Turn(time, kind, len(reports), key if key in shown else None, plainly(cited) if cited else None)
+
+    later = afresh(finding)
+    earlier = [each for each in finding.voices if not later or each.time < later[0].time]
+    turns = [
+        turn(kind, reports) for kind, reports in zip(KINDS, (earlier, finding.denials, later), strict=True) if reports
+    ]
+    return sorted(turns, key=lambda turn: turn.time)
 
 
 def action_of(finding: Finding, roles: Roles, rule: Rule | None) -> Action:

@@ -12,7 +12,7 @@ AFRESH = 3  # How many times as many voices as denied it must report it afterwar
 
 def revise(counts: Sequence[Finding]) -> None:
     """A total revises the standing one only if it takes over from it. A stale or rival one revises nothing."""
-    standing = None
+    standing: Finding | None = None
     for finding in counts:
         if len(finding.voices) >= sum(each.time >= finding.begin for each in (standing.voices if standing else ())):
             finding.revises, standing = standing, finding

@@ -1,4 +1,4 @@
-"""Choose the posts that are worth the reader's time, and read them.
+"""Choose the posts that are worth the reader's time.
 
 A post is read if it looks like a report, and has words that others have just used and that few read posts have. So
 the reading of one piece of news grows with the square root of its posts, and a burst of talk is read more.
@@ -9,12 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
 
-import numpy as np
 import polars as pl
 
 from fourw_ontology.claim import Reading
 from fourw_tracking.choices import Choices
-from fourw_tracking.moments.recent import Recent
 from fourw_tracking.moments.report import Text
 
 PERIOD = 4  # Windows after which the counts of words are halved.
@@ -48,16 +46,16 @@ class Likely:
 class Shortlist:
     """Decides on each post as it comes, so chunks change nothing and a live story does not wait."""
 
-    def __init__(self, choices: Choices, recent: Recent) -> None:
-        self.choices, self.recent = choices, recent
+    def __init__(self, choices: Choices) -> None:
+        self.choices = choices
         self.appetite = UNEXPECTED if choices.is_patterned else Appetite()
         self._texts = OrderedDict[int, Text]()  # By copy, the oldest first.
         self._heard, self._read = Counter[int](), Counter[int]()  # Posts, by stem.
         self._firsts: dict[int, Likely] = {}  # The post that brought each word in, until others use the word too.
         self._period = self._reads = 0
 
-    def read(self, posts: pl.DataFrame, first: int) -> list[Text]:
-        """Take the next weighed posts, which begin at this row of the story, and give those that were read."""
+    def choose(self, posts: pl.DataFrame, first: int) -> list[Text]:
+        """Take the next weighed posts, which begin at this row of the story, and give those to be read."""
         names = (pl.col(column).str.to_lowercase().is_in(self.choices.sources) for column in ("feed", "author"))
         is_sourced = pl.any_horizontal(names).fill_null(False) & ~pl.col("is_repost")
         source = pl.when(is_sourced).then(pl.coalesce("feed", "@" + pl.col("author")))
@@ -70,16 +68,12 @@ class Shortlist:
             self._move_to(time)
             if listed or not (text := self._texts.get(copy)):
                 text = self._texts[copy] = Text(row, time, copy, voice, words, Reading(), listed)
-                chosen += self._choose(Likely(text, set(stems)), promise)
+                chosen += self._weigh(Likely(text, set(stems)), promise)
             text.posts, text.last = text.posts + 1, time
             text.accounts.update(filter(None, [author]))
-        if chosen and (reader := self.choices.reader):
-            seen = self.recent.seen(np.array([text.row for text in chosen], np.int64))
-            for text, each, reading in zip(chosen, seen, reader.read([text.words for text in chosen]), strict=True):
-                text.seen, text.reading = each, reading
         return chosen
 
-    def _choose(self, post: Likely, promise: float) -> Iterator[Text]:
+    def _weigh(self, post: Likely, promise: float) -> Iterator[Text]:
         """The post, if it is to be read, after any earlier ones that prove to have had its news first."""
         heard, read, appetite = self._heard, self._read, self.appetite
         heard.update(post.stems)
@@ -92,6 +86,7 @@ class Shortlist:
             for each in (*earlier, post):
                 each.is_read, self._reads = True, self._reads + 1
                 read.update(each.stems)
+                each.text.is_late = each is not post
                 yield each.text
         self._firsts.update((stem, post) for stem in post.stems if heard[stem] == 1)
 

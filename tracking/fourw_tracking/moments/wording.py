@@ -26,7 +26,7 @@ def template_of(finding: Finding, roles: Roles, rule: Rule | None, values: Mappi
     voices, figure = finding.voices, finding.figure
     words = (
         in_english(roles, voices, finding.mode, figure)
-        if roles.language == ENGLISH
+        if roles.language == ENGLISH and not (rule and rule.action.notation == roles.action)
         else as_posted(roles, voices, bool(figure))
     )
     if rule and finding.mode == "done":

@@ -29,5 +29,5 @@ def promise(tokens: Tokens) -> NDArray[np.float64]:
     """For each text, the chance that the reader would find a claim. The stop that ends every text is the bias."""
     words, weights = _weights()
     by_entry = features_of(tokens).replace_strict(words, weights, default=weights.filter(words == UNKNOWN)[0])
-    sums = np.add.reduceat(by_entry.to_numpy().take(tokens.numbers), tokens.bounds[:-1])
+    sums: NDArray[np.int64] = np.add.reduceat(by_entry.to_numpy().take(tokens.numbers), tokens.bounds[:-1])
     return 1 / (1 + np.exp(-sums.clip(-20 * SCALE, 20 * SCALE) / SCALE))

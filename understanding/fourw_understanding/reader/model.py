@@ -133,4 +133,4 @@ def likeliest(starts: Floats, ends: Floats) -> tuple[int, int]:
 
 
 def packed(vector: Floats) -> bytes:
-    return (vector * (127 / (np.abs(vector).max() + 1e-6))).astype(np.int8).tobytes()
+    return bytes((vector * (127 / (np.abs(vector).max() + 1e-6))).astype(np.int8))

@@ -8,10 +8,17 @@ import numpy as np
 import polars as pl
 from msgspec import Struct
 
+from fourw_ontology.claim import Claim
+from fourw_ontology.domain import Rule
 from fourw_tracking.arrays import as_tuples, flattened, runs
+from fourw_tracking.moments.report import Text
 from fourw_tracking.names.spans import Spans, plain_spans
+from fourw_tracking.text.claim_table import SAYS
+from fourw_tracking.text.lexicon import listed
+from fourw_tracking.text.patterns import placeholders_of
 
 STALE = 0.3  # A repost that has decayed below this is old news, and claims nothing.
+SURE = 0.6  # The certainty at which a claim of the reader's counts as one that a pattern found.
 BATCH = 8192  # Claims that become objects at once.
 
 
@@ -51,6 +58,29 @@ class Waiting:
             batch = self._batches.popleft()[1]
             claims = list(map(ClaimRow, *(values_of(batch[name]) for name in ClaimRow.__struct_fields__)))
             yield from ((rule, claims[own]) for rule, own in runs(batch["rule"].to_numpy()))
+
+
+def with_read(claims: pl.DataFrame, texts: Sequence[Text], rules: Sequence[Rule], base: int) -> pl.DataFrame:
+    """A chunk's claims, with the reader's where patterns found none. So a domain works in the reader's languages."""
+    if not (numbers := {verb: n for n, rule in enumerate(rules) for verb in rule.verbs if rule.agent != "none"}):
+        return claims
+    said, rows = set(claims.filter(pl.col("level") == SAYS).select("row", "rule").rows()), []
+    for text in (text for text in texts if not text.is_late):
+        for claim in text.reading.claims:
+            place = text.row - base, numbers.get(claim.action, -1)
+            if place[1] >= 0 and place not in said and claim.mode == "done" and claim.certainty >= SURE:
+                rows += [(*place, SAYS, *roles) for roles in as_matched(claim, rules[place[1]])]
+    return pl.concat([claims, pl.DataFrame(rows, claims.schema, orient="row")]).sort("row", maintain_order=True)
+
+
+def as_matched(claim: Claim, rule: Rule) -> Iterator[tuple[int, list[str], list[str]]]:
+    """The number of a pattern that has the claim's roles, and those roles."""
+    agent, patient = ([span.text] if span and span.kind == "person" else [] for span in (claim.agent, claim.patient))
+    have_two = ["patient" in placeholders_of(pattern) for pattern in rule.says]
+    if claim.action.split()[0] in listed("verbs", "suffered"):
+        agent, patient = patient, []
+    if agent and (is_two := bool(patient) and any(have_two)) in have_two:
+        yield have_two.index(is_two), agent, patient if is_two else []
 
 
 def values_of(column: pl.Series) -> Sequence[Any]:

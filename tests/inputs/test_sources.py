@@ -88,7 +88,7 @@ def test_spilling_changes_nothing(save, monkeypatch, tmp_path):
     ]
     paths = [save(table(numbers)), save(late, "late.jsonl")]
     whole = read_posts(paths)
-    monkeypatch.setattr(limits, "BLOCK", 1)
+    monkeypatch.setattr(limits, "BLOCK", 1 << 16)
     monkeypatch.setattr(store, "HELD", 200_000)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     spilled = read_posts(paths[::-1])

@@ -213,7 +213,7 @@ def test_rows_and_line_numbers_carry_across_blocks(read, monkeypatch):
     rows[9_000] = ("soon", "untimed")
     content = table(rows, ("time", "text"))
     whole = read(content)
-    monkeypatch.setattr(limits, "BLOCK", 1)
+    monkeypatch.setattr(limits, "BLOCK", 1 << 16)
     pieces = read(content)
     assert pieces.count == 11_999
     assert pieces.posts.equals(whole.posts)

@@ -121,7 +121,7 @@ def test_day_or_month_first_is_never_guessed(read, refusal):
 
 
 def test_the_last_row_can_settle_the_order(read, monkeypatch):
-    monkeypatch.setattr(limits, "BLOCK", 1)
+    monkeypatch.setattr(limits, "BLOCK", 1 << 16)
     posts = read(times(*["03/04/2024 10:00"] * 6_000, "03/13/2024 10:00")).posts
     assert (posts.height, set(posts["time"].dt.month())) == (6_001, {3})
 

@@ -1,17 +1,26 @@
 """Read a domain from its TOML file."""
 
+import json
 import tomllib
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import fields
 from pathlib import Path
-from types import UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any
 
-from fourw_ontology.domain import Domain
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from fourw_ontology.cast import Cast
+from fourw_ontology.domain import Contest, Domain, Rule, Slot
 from fourw_ontology.errors import FourwError
 
 FOLDER = Path(__file__).parent / "domains"
 FALLBACK = "general"
 STORY_SLOTS = ("side", "score")  # Filled from the contest, not from wordings of their own.
+
+# In a list, because a dataclass alone takes no settings.
+_DOMAINS = TypeAdapter(list[Domain], config=ConfigDict(extra="forbid", strict=True))
+_LISTS = {
+    key.name for kind in (Domain, Rule, Slot, Contest, Cast) for key in fields(kind) if key.type == tuple[str, ...]
+}
 
 
 def bundled() -> list[str]:
@@ -40,11 +49,12 @@ def read_domain(text: str) -> Domain:
     # The file keys concepts, slots and actions by name, which reads better than lists of tables.
     table["concepts"] = [{"name": name, "terms": terms} for name, terms in section(table, "concepts", list).items()]
     table["slots"] = [{"name": name, **slot} for name, slot in section(table, "slots", dict).items()]
+    actions = section(table, "actions", dict)
     table["rules"] = [
         {"action": {"notation": notation, "label": rule.pop("label", notation)}, **rule}
-        for notation, rule in section(table, "actions", dict).items()
+        for notation, rule in actions.items()
     ]
-    domain: Domain = convert(table, Domain, "the top level")
+    domain = convert(table, list(actions))
     check(domain)
     return domain
 
@@ -57,7 +67,8 @@ def with_bases(text: str) -> dict[str, Any]:
         raise FourwError(f"The domain file is not valid TOML: {error}. Mend that line.") from error
     bases = sorted(path.relative_to(FOLDER).with_suffix("").as_posix() for path in FOLDER.rglob("*.toml"))
     tables = []
-    for name in convert(own.pop("based_on", []), tuple[str, ...], "'based_on'"):
+    named = own.pop("based_on", [])
+    for name in named if isinstance(named, list) else str(named).split():
         if name not in bases:
             raise mistake(f"'based_on' cannot be {name!r}, only some of {', '.join(bases)}")
         tables.append(with_bases((FOLDER / f"{name}.toml").read_text("utf-8")))
@@ -77,29 +88,33 @@ def section(table: dict[str, Any], name: str, kind: type) -> dict[str, Any]:
     return found
 
 
-def convert(value: Any, kind: Any, where: str) -> Any:
-    """Turn TOML values into the record, or the field of one, that `kind` names."""
-    origin, arguments = get_origin(kind), get_args(kind)
-    if origin in (Union, UnionType):
-        return convert(value, arguments[0], where)
-    if origin is tuple and isinstance(value, list | str):
-        return tuple(
-            convert(item, arguments[0], where) for item in (value.split() if isinstance(value, str) else value)
-        )
-    if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
-        types = get_type_hints(kind)
-        where = f"[actions.{value['action']['notation']}]" if isinstance(value.get("action"), dict) else where
-        needed = [field.name for field in fields(kind) if field.default is MISSING is field.default_factory]
-        if unknown := sorted(value.keys() - types.keys()):
-            raise mistake(f"{where} has the unknown key {unknown[0]!r}")
-        if missing := [name for name in needed if name not in value]:
-            raise mistake(f"{where} needs the key {missing[0]!r}")
-        return kind(**{key: convert(item, types[key], f"{key!r} in {where}") for key, item in value.items()})
-    if origin is Literal and value in arguments:
-        return value
-    if type(value) is kind or (kind is float and type(value) is int):
-        return value
-    raise mistake(f"{where} cannot be {value!r}")
+def convert(table: dict[str, Any], notations: list[str]) -> Domain:
+    """The records for a table, or the first mistake in the file's own terms."""
+    try:
+        # As JSON, for which strict checking still takes tables for records and lists for tuples.
+        return _DOMAINS.validate_json(json.dumps([with_lists(table)], default=str))[0]
+    except ValidationError as error:
+        fault = error.errors()[0]
+    _, *path = fault["loc"]
+    where = "the top level"
+    if path[0] == "rules":
+        where, path = f"[actions.{notations[int(path[1])]}]", path[2:]
+    *outer, key = (step for step in path if isinstance(step, str))
+    where = " in ".join([*map(repr, reversed(outer)), where])
+    if fault["type"] == "unexpected_keyword_argument":
+        raise mistake(f"{where} has the unknown key {key!r}")
+    if fault["type"] == "missing":
+        raise mistake(f"{where} needs the key {key!r}")
+    raise mistake(f"{key!r} in {where} cannot be {fault['input']!r}")
+
+
+def with_lists(value: Any, key: str = "") -> Any:
+    """A list of words may be written as one string."""
+    if isinstance(value, dict):
+        return {key: with_lists(item, key) for key, item in value.items()}
+    if isinstance(value, list):
+        return [with_lists(item) for item in value]
+    return value.split() if isinstance(value, str) and key in _LISTS else value
 
 
 def check(domain: Domain) -> None:

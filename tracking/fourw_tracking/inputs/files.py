@@ -1,18 +1,19 @@
 """One file to posts: recognise its format by its content, whatever it is called."""
 
+import json
 import re
 from collections.abc import Container, Iterator
 
 import polars as pl
 
-from . import columns, tables
+from . import columns, messages, tables
 from .finish import finish
-from .formats import delimited
+from .formats import delimited, log, parquet
 from .header import plain
 from .options import Options
 from .sources import ZIP, Source
 from .tally import NotPostsError, Tally
-from .text import JSON_GAP, as_text
+from .text import JSON_GAP
 
 _JSON = re.compile(JSON_GAP + r'(?:\[\s*)*(?:\{\s*["}]|\]\s*$|\[\s*\[)')
 _JSON_LINE = re.compile(r'^\{".*\}\s*$', re.MULTILINE)  # For a file whose first line is the broken one.
@@ -25,29 +26,26 @@ def posts(source: Source, options: Options, tally: Tally) -> Iterator[pl.DataFra
     """The file's posts in bounded batches, in the file's order."""
     kind, start = recognise(source, options.encoding, tally)
     if kind == "json":
-        from . import messages
-
         drafts = messages.drafts(source, start, options, tally)
     elif kind == "xml":
         from .formats import feed
 
-        drafts = feed.drafts(source, tally)
+        drafts = feed.drafts(source, options.timezone, tally)
     else:
         known = columns.KNOWN | set(map(plain, options.columns.values()))
         drafts = tables.drafts(table(source, kind, start, options.encoding, known), options, tally)
-    if source.owner:
-        drafts = (draft.with_columns(pl.col("author").fill_null(source.owner)) for draft in drafts)
     return (finish(draft, tally) for draft in drafts)
 
 
 def recognise(source: Source, encoding: str | None, tally: Tally) -> tuple[str, str]:
     """The kind of file, and the start of its text."""
-    first = source.start()[:_SEEN]
+    with source.open(Tally(source.name)) as stream:
+        first = stream.read(_SEEN)
     if first.startswith(b"PAR1"):
         return "parquet", ""
     if first.startswith(_WORKBOOK):
         return "workbook", ""
-    start = as_text(first, encoding)
+    start = first.decode(encoding or json.detect_encoding(first), "replace").lstrip("\ufeff")
     if not start.strip() and len(first) < _SEEN:
         raise tally.error("it is empty. Export it again, or name another file.", NotPostsError)
     if start.startswith("%PDF") or len(re.findall(r"[\0-\x08]", start[:4000])) > len(start[:4000]) // 100 + 1:
@@ -61,15 +59,13 @@ def recognise(source: Source, encoding: str | None, tally: Tally) -> tuple[str, 
 def table(source: Source, kind: str, start: str, encoding: str | None, known: Container[str]) -> tables.Table:
     """The file as a table of strings. Its header is the row with the most `known` names."""
     if kind == "json":
-        from . import messages
-
         return lambda tally: messages.table(source, start, encoding, tally)
     if kind == "parquet":
-        from .formats import parquet
-
         return lambda tally: parquet.batches(source, tally)
     if kind == "workbook":
         from .formats import workbook
 
         return lambda tally: workbook.batches(source, known, tally)
+    if layout := log.layout_of(start, known):
+        return lambda tally: log.batches(source, layout, encoding, tally)
     return lambda tally: delimited.batches(source, encoding, known, tally)

@@ -1,15 +1,13 @@
 """The last step of every format: skip what is no post, tidy the text, fill in relations, links and keys."""
 
 import html
-from itertools import chain
 
-import numpy as np
 import polars as pl
-from xxhash import xxh3_64_intdigest
+from xxhash import xxh3_64_hexdigest
 
 from ..arrays import changed
 from ..table import SCHEMA
-from . import times
+from . import limits, times
 from .tally import LINE, UNTIMED, Tally
 
 _REPOST = r"^RT @([A-Za-z0-9_]+(?:[.@-][A-Za-z0-9_]+)*)"
@@ -26,8 +24,11 @@ def finish(draft: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     """
     absent = {name: kind for name, kind in (*SCHEMA.items(), ("own_id", pl.Boolean())) if name not in draft.columns}
     frame = draft.with_columns(pl.lit(None, kind).alias(name) for name, kind in absent.items())
+    if (frame["text"].str.len_bytes() > limits.TEXT).any() and (frame["text"].str.len_chars() > limits.TEXT).any():
+        tally.note(f"texts of over {limits.TEXT:,} characters were cut there")
+        frame = frame.with_columns(pl.col("text").str.slice(0, limits.TEXT))
     frame = _usable(frame.with_columns(text=_tidy(frame["text"])), tally)
-    tally.posts += frame.height
+    tally.authored += frame["author"].count()
 
     text, author, link = pl.col("text"), pl.col("author"), pl.col("link")
     frame = frame.with_columns(
@@ -62,15 +63,14 @@ def finish(draft: pl.DataFrame, tally: Tally) -> pl.DataFrame:
 def _usable(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     has_text, possible = pl.col("text").fill_null("") != "", times.is_possible(pl.col("time"))
     kept = frame.filter(has_text & possible)
+    tally.posts += kept.height  # First, so that the batch is judged with its good rows.
     if kept.height < frame.height:
-        tally.posts += kept.height  # So that the batch is judged with its good rows.
         untimed = frame.filter(pl.col("time").is_null())
         if "written" in frame.columns and (examples := untimed["written"].drop_nulls().head(1).to_list()):
             tally.note(f"a time that could not be read: {examples[0][:60]!r}", "time")
         tally.skip(UNTIMED, untimed[LINE])
         tally.skip("a placeholder date, such as 1970", frame.filter(~possible)[LINE])
         tally.skip("no text", frame.filter(~has_text & possible)[LINE], broken=False)
-        tally.posts -= kept.height
     return kept
 
 
@@ -91,19 +91,14 @@ def _tidy(texts: pl.Series) -> pl.Series:
 def _keys(frame: pl.DataFrame) -> pl.Series:
     """Platform and id, or else a hash: XXH3, which is fixed, whereas Polars' own changes between versions.
 
-    An id of unknown origin goes into the hash: it tells posts apart, but may be a mere row number.
+    An id of unknown origin, or else a link, goes into the hash: it tells posts apart, but may be a mere row number.
     """
     keys = frame.select(pl.when("own_id").then(pl.concat_str("platform", "id", separator=":"))).to_series()
-    if not keys.has_nulls():
-        return keys
-    fields = pl.col("time").dt.epoch("us"), pl.col("author").fill_null(""), pl.col("id").fill_null(""), pl.col("text")
-    parts = (
-        (frame.filter(keys.is_null()) if keys.count() else frame)
-        .select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary))
-        .to_series()
+    fields = (
+        pl.col("time").dt.epoch("us"),
+        pl.col("author").fill_null(""),
+        pl.coalesce("id", "link", pl.lit("")),
+        "text",
     )
-    # A few at a time, so that Python's copies of them reuse the same memory.
-    each = chain.from_iterable(parts[start : start + 1000].to_list() for start in range(0, len(parts), 1000))
-    digests = np.fromiter(map(xxh3_64_intdigest, each), ">u8", len(parts))
-    hashes = pl.Series([digests.tobytes().hex(" ", 8)]).str.split(" ").explode()
-    return hashes if len(hashes) == len(keys) else keys.scatter(keys.is_null().arg_true(), hashes)
+    parts = frame.filter(keys.is_null()).select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary)).to_series()
+    return keys.scatter(keys.is_null().arg_true(), pl.Series(list(map(xxh3_64_hexdigest, parts)), dtype=pl.String))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Sequence
+from functools import lru_cache
 
 from fourw_ontology import folding
 
@@ -14,6 +15,7 @@ SEARCHED = 100  # Rows.
 _DATA = re.compile(r"\d{5}|\d[:/-]\d\d")
 
 
+@lru_cache(limits.COLUMNS)
 def plain(name: str) -> str:
     """A column name without case, accents, spaces or punctuation.
 
@@ -21,6 +23,16 @@ def plain(name: str) -> str:
     'creele'
     """
     return "".join(filter(str.isalnum, folding.plain(name)))
+
+
+@lru_cache(limits.COLUMNS)
+def words(name: str) -> str:
+    """A column name as plain words.
+
+    >>> words("authorMeta.nick_name")
+    'author meta nick name'
+    """
+    return " ".join(re.findall(r"[^\W_]+", folding.plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))))
 
 
 def known_count(row: Sequence[str], known: Container[str]) -> int:

@@ -1,6 +1,5 @@
 """JSON values from a file, one at a time with the line where each begins, going on past what is broken."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -31,7 +30,7 @@ def values(source: Source, start: str, encoding: str | None, tally: Tally) -> It
         tally.format = "JSON Lines"
         return _lines(source, encoding, tally)
     tally.format = "JSON"
-    return _Document(text.pieces(source, encoding, tally, _PIECE), tally).values()
+    return _Document(text.blocks(source, encoding, tally, _PIECE), tally).values()
 
 
 def _lines(source: Source, encoding: str | None, tally: Tally) -> Iterator[tuple[int, Any]]:
@@ -57,7 +56,7 @@ class _Document:
     """Walks through JSON of any size, holding only a window of it."""
 
     def __init__(self, pieces: Iterator[bytes], tally: Tally) -> None:
-        self.pieces = codecs.iterdecode(pieces, "utf-8", "replace")
+        self.pieces = map(bytes.decode, pieces)
         self.tally = tally
         self.window, self.at, self.line = "", 0, 1
 

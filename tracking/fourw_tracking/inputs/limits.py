@@ -6,6 +6,7 @@ BLOCK = 4 * MB  # Text is parsed this much at a time.
 BATCH = 50_000  # The most rows handed on at once by readers that go row by row.
 
 LINE = 16 * MB  # The longest line or JSON record. A full page from the X API is about 2 MB.
+TEXT = 65_000  # Characters of one post. Facebook, which allows the most, stops at 63,206.
 COLUMNS = 2_000
 NESTED_ARCHIVES = 3
 

@@ -1,13 +1,15 @@
 """JSON files: a platform's messages where they are recognised, and otherwise a table with a column for each field."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
+import orjson
 import polars as pl
 
 from . import columns, json_text, limits, tables
-from .formats import bluesky, mastodon, reddit, snscrape, telegram, x_archive, x_v1, x_v2, zeeschuimer
+from .formats import bluesky, mastodon, messenger, reddit, snscrape, telegram, x_archive, x_v1, x_v2, x_web, youtube
 from .header import plain
 from .options import Options
 from .rows import Message, Row, draft, strings
@@ -24,20 +26,27 @@ class Format(Protocol):
     def rows(self, message: Message) -> Iterator[Row]: ...
 
 
-FORMATS: tuple[Format, ...] = (x_v1, x_v2, zeeschuimer, x_archive, snscrape, bluesky, mastodon, reddit, telegram)
+FORMATS: tuple[Format, ...] = (x_v1, x_v2, x_web, x_archive, snscrape, bluesky, mastodon, reddit, telegram)
+FORMATS += (youtube, messenger)
 
 _LOOKED_AT = 200  # Messages, to tell a platform's file from a table.
 _DEPTH = 4  # Levels of a record that become columns.
 
+Item = TypeVar("Item")
 Found = tuple[int, Format | None, Message]
 
 
 def drafts(source: Source, start: str, options: Options, tally: Tally) -> Iterator[pl.DataFrame]:
     """The file's posts in batches, ready for `finish`."""
-    aside = Tally(tally.name)
-    first = list(
-        islice(_messages(json_text.values(source, start, options.encoding, aside), FORMATS, aside), _LOOKED_AT)
-    )
+
+    def found(tally: Tally) -> Iterator[Found]:
+        values = json_text.values(source, start, options.encoding, tally)
+        with suppress(orjson.JSONDecodeError):  # The companion of a page from X is the rest of that page.
+            includes = orjson.loads(source.companion)
+            values = ((line, {"data": post, "includes": includes}) for line, post in values)
+        return _messages(values, FORMATS, tally)
+
+    first = list(islice(found(Tally(tally.name)), _LOOKED_AT))
     is_table = not any(known for _, known, _ in first)
     if options.columns and not is_table:
         names = list(_flat([message for _, _, message in first]))
@@ -47,30 +56,28 @@ def drafts(source: Source, start: str, options: Options, tally: Tally) -> Iterat
         return tables.drafts(lambda tally: table(source, start, options.encoding, tally), options, tally)
     if options.columns:
         tally.note("it is not a table and lacks the columns that were named, so its format's own fields were used")
-    found = _messages(json_text.values(source, start, options.encoding, tally), FORMATS, tally)
-    return _platform_drafts(found, options.timezone, tally)
+    batches = _platform_drafts(found(tally), options.timezone, tally)
+    owner = x_archive.owner(source.companion) if source.name.endswith(".js") else None
+    return (batch.with_columns(pl.col("author").fill_null(pl.lit(owner))) for batch in batches)
 
 
 def table(source: Source, start: str, encoding: str | None, tally: Tally) -> Iterator[pl.DataFrame]:
     """The records as rows of strings. A nested field gets a name such as "user.name"."""
     found = _messages(json_text.values(source, start, encoding, tally), (), tally)
-    for batch in _batched(found, tally):
+    for batch in _batched(found, limits.BLOCK, tally):
         lines, _, records = zip(*batch, strict=True)
         yield pl.DataFrame(_flat(records) | {LINE: pl.Series(lines)})
 
 
-def _batched(found: Iterator[Found], tally: Tally) -> Iterator[list[Found]]:
-    """A block's worth at a time, since parsed JSON is many times the size of its text."""
-    batch: list[Found] = []
-    begun = 0
-    for each in found:
-        if not batch:
-            begun = tally.size
-        batch.append(each)
-        if tally.size - begun >= limits.BLOCK or len(batch) >= limits.BATCH:
-            yield batch
-            batch = []
-    yield from filter(None, [batch])
+def _batched(found: Iterator[Item], size: int, tally: Tally) -> Iterator[list[Item]]:
+    """From `size` bytes of the file at a time, since parsed JSON is many times the size of its text."""
+    for first in found:
+        batch, end = [first], tally.size + size
+        for each in islice(found, limits.BATCH):
+            batch.append(each)
+            if tally.size >= end:
+                break
+        yield batch
 
 
 def _messages(values: Iterable[tuple[int, Any]], formats: tuple[Format, ...], tally: Tally) -> Iterator[Found]:
@@ -118,27 +125,24 @@ def _from_columns(value: Message) -> list[Message]:
 
 
 def _platform_drafts(found: Iterator[Found], timezone: str | None, tally: Tally) -> Iterator[pl.DataFrame]:
-    rows: list[Row] = []
-    lines: list[int] = []
     names: dict[str, None] = {}
-    begun = 0
-    for line, known, message in found:
-        try:
-            new = list(known.rows(message)) if known else []
-        except (AttributeError, KeyError, TypeError, IndexError, ValueError, RecursionError):
-            tally.skip("a field is missing or of the wrong kind", [line])
-            continue
-        if not known or not new:
-            tally.skip("not a post (a notice, a like, an advert)", [line], broken=False)
-            continue
-        names[known.NAME] = None
-        rows += new
-        lines += [line] * len(new)
-        if len(rows) >= limits.BATCH or tally.size - begun > 16 * limits.BLOCK:
-            yield draft(rows, lines, timezone, tally)
-            rows, lines, begun = [], [], tally.size
+
+    def rows() -> Iterator[tuple[int, Row]]:
+        for line, known, message in found:
+            try:
+                new = [(line, row) for row in known.rows(message)] if known else []
+            except (AttributeError, KeyError, TypeError, IndexError, ValueError, RecursionError):
+                tally.skip("a field is missing or of the wrong kind", [line])
+                continue
+            if known and new:
+                names[known.NAME] = None
+            else:
+                tally.skip("not a post (a notice, a like, an advert)", [line], broken=False)
+            yield from new
+
+    for batch in _batched(rows(), 16 * limits.BLOCK, tally):
+        yield draft([row for _, row in batch], [line for line, _ in batch], timezone, tally)
     tally.format = " and ".join(names)
-    yield draft(rows, lines, timezone, tally)
 
 
 def _flat(records: Iterable[Message], prefix: str = "", depth: int = 1) -> dict[str, pl.Series]:
@@ -153,7 +157,7 @@ def _flat(records: Iterable[Message], prefix: str = "", depth: int = 1) -> dict[
             flat |= _flat([value if type(value) is dict else {} for value in values], f"{name}.", depth + 1)
         if list in kinds:
             values = [_listed(value) if type(value) is list else value for value in values]
-        if not kinds <= {dict, type(None)}:
+        if kinds - {type(None)} != {dict}:
             flat[name] = strings(values)
     return flat
 

@@ -18,7 +18,7 @@ from ..table import SCHEMA, compact, widened
 from . import files
 from .columns import check_fields
 from .options import Options
-from .sources import Source, sources
+from .sources import Source, sources, unzipped, without_companions
 from .store import Store
 from .tally import PRIVATE, FileReport, NotPostsError, Tally, printable
 
@@ -89,10 +89,10 @@ def read_posts(
         for path in paths:  # All of them first, so that a mistyped name is not met after a long wait.
             with explained(str(path)):
                 found += sources(path, stack)
-        for outer in found:
+        for outer in without_companions(found):
             before = len(reports)
             with explained(outer.name):
-                for source in _unzipped(outer):
+                for source in unzipped(outer):
                     try:
                         reports.append(_read(source, options, store, report))
                     except NotPostsError as error:
@@ -100,10 +100,10 @@ def read_posts(
                             raise
                         ignored.append(str(error))
                 if len(reports) > before:
-                    with outer.raw() as raw:
+                    with outer.file.open("rb") as raw:
                         digest = hashlib.file_digest(raw, "sha256")
                     inputs.append(Input(printable(outer.name), digest.hexdigest()))
-                    read += [outer.path] if outer.path else []
+                    read += [] if outer.is_copy else [outer.file]
     if not reports:
         raise FourwError(f"No file holds posts. {ignored[0]}" if ignored else "Name at least one file of posts.")
     with explained("the temporary folder"):
@@ -121,7 +121,7 @@ def columns_of_posts(path: Path) -> list[str] | None:
     """None unless the file plainly holds posts. Otherwise its columns, if it is a table. Only its start is read."""
     for encoding in (None, "latin-1"):
         with ExitStack() as stack, suppress(FourwError, OSError):
-            for source in _unzipped(sources(path.absolute(), stack)[0]):
+            for source in unzipped(sources(path.absolute(), stack)[0]):
                 tally = Tally(source.name)
                 with suppress(FourwError):  # Its columns are known even if its dates need an option.
                     next(files.posts(source, Options({}, None, None, encoding, guess_text=False), tally), None)
@@ -132,20 +132,14 @@ def columns_of_posts(path: Path) -> list[str] | None:
 
 @contextmanager
 def explained(name: str) -> Iterator[None]:
-    """Turn the faults of disks and of damaged archives into a line for the user."""
+    """Turn the faults of disks and of a wrong encoding into a line for the user."""
     try:
         yield
     except OSError as error:
         reason = error.strerror or error
         raise FourwError(printable(f"{name}: {reason}. Check its permissions and the free disk space.")) from error
-
-
-def _unzipped(source: Source) -> Iterator[Source]:
-    if not source.is_zip():
-        return iter([source])
-    from .zips import members
-
-    return members(source)
+    except UnicodeError as error:
+        raise FourwError(printable(f"{name}: {error}. Name its encoding with --encoding.")) from error
 
 
 def _read(source: Source, options: Options, store: Store, report: Report) -> FileReport:

@@ -1,7 +1,7 @@
 """A post as a platform's format gives it, and the step from such rows to a frame."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -72,8 +72,7 @@ def draft(rows: Sequence[Row], lines: Sequence[int], timezone: str | None, tally
     )
     is_float = pl.col("id").str.contains(r"^[0-9.]+(?:e\+[0-9]+|\.0)$")  # And so short of its last digits.
     parsed = {name: times.parse(frame[name]) for name in ("time", "repost_time", "seen")}
-    if (parsed["time"]["clock"].is_not_null() & parsed["time"]["offset"].is_null()).any():
-        tally.note(times.assumed(timezone))
+    times.explain(parsed["time"], timezone, tally)
     frame = frame.with_columns(
         *(each.select(times.in_utc(timezone)).to_series().alias(name) for name, each in parsed.items()),
         pl.Series(LINE, lines, dtype=pl.Int64),
@@ -105,6 +104,15 @@ def repost_text(author: str | None, original: str | None, own: str | None = None
     if author:
         return f"RT @{author}: {original}"
     return f"{own.partition(': ')[0]}: {original}" if own and own.startswith("RT @") else original
+
+
+def holders(value: Any, key: str) -> Iterator[Message]:
+    """The outermost objects that have a key, however deep a web page's data has buried them."""
+    if isinstance(value, dict) and key in value:
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from holders(inner, key)
 
 
 def has_bio(user: Message, field: str) -> bool | None:

@@ -1,5 +1,6 @@
-"""From any table of strings to posts: choose the columns, settle the times, and find out the platform."""
+"""From any table of strings to posts: take the chosen columns, settle the times, and find out the platform."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -7,7 +8,7 @@ import polars as pl
 
 from . import columns, ids, times
 from .header import plain
-from .options import Options
+from .options import DATE_ORDERS, Options
 from .tally import LINE, Tally
 
 Table = Callable[[Tally], Iterator[pl.DataFrame]]
@@ -15,14 +16,10 @@ Table = Callable[[Tally], Iterator[pl.DataFrame]]
 
 FIRST_ROWS = 5
 
-_NOTHING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None", "null", "NULL", "<NA>", "-"]
-_YES, _NO = (
-    ["true", "yes", "y", "t", "1", "1.0", "wahr", "vrai"],
-    ["false", "no", "n", "f", "0", "0.0", "falsch", "faux"],
-)
-_X_LINK = r"^https?://(?:www\.|mobile\.)?(?:twitter|x)\.com/[A-Za-z0-9_/]+/status(?:es)?/([0-9]+)"
-_HANDLE = r"""^(?:https://(?:twitter|x)\.com/|\{.*?['"](?:username|screen_name)['"]: u?['"])([A-Za-z0-9_]+)"""
+_NO = ["false", "no", "n", "f", "0", "0.0", "falsch", "faux", "falso", "nein", "non"]
+_PROFILE = r"""^(?:https://(?:twitter|x)\.com/|\{.*?['"](?:username|screen_name)['"]: u?['"])([A-Za-z0-9_]+)"""
 _PLATFORMS = {"twitter": "x", "twitter.com": "x", "x.com": "x", "bsky": "bluesky"}
+_CUT = r"\s*\S*\s*(?:…|\.\.\.)?\s*(?:https?://t\.co/\S*\s*)*$"  # The end of a text that was cut short.
 
 
 def drafts(table: Table, options: Options, tally: Tally) -> Iterator[pl.DataFrame]:
@@ -30,40 +27,34 @@ def drafts(table: Table, options: Options, tally: Tally) -> Iterator[pl.DataFram
 
     @cache
     def date_order() -> str | None:
-        again = (_written(_fields(batch, tally.mapping)) for batch in table(Tally(tally.name, strict=False)))
+        again = (_fields(batch, tally.mapping)["time"] for batch in table(Tally(tally.name, strict=False)))
         return _date_order(again, tally)
 
+    judged: set[str] = set()
     for batch in table(tally):
         batch = without_blank_rows(batch)
         if batch.is_empty():
             continue
-        if not tally.mapping:
+        filled = [column.name for column in batch if column.count()]
+        if tally.mapping:  # JSON may bring new fields at any point.
+            tally.mapping = columns.by_name([name for name in filled if name not in judged], tally.mapping)
+        else:
             tally.head = batch.drop(LINE).head(FIRST_ROWS)
             tally.mapping = columns.recognise(batch.drop(LINE), options, tally)
-        tally.mapping = columns.by_name(batch.columns, tally.mapping)  # JSON may bring new fields at any point.
+        judged.update(filled)
+        # The header comes again in the middle of files that were joined end to end.
+        again = [pl.col(c).str.strip_chars("\ufeff ").eq_missing(c) for c in tally.mapping.values() if c in filled]
+        batch = batch.filter(~pl.all_horizontal(again)) if len(again) > 1 else batch
         frame = _fields(batch, tally.mapping)
-        frame = frame.filter(pl.col("text").ne_missing(tally.mapping["text"]) | _differs("time", tally.mapping))
-        frame = _with_ids(frame, tally)
-        if "time" in tally.mapping:
-            frame = _with_times(frame, options, date_order, tally)
-        else:
-            tally.note("it has no time column, so times come from the X ids")
-            frame = frame.with_columns(time=ids.x_time(pl.col("id")))
-        yield _with_relations(_with_platform(frame))
+        if "text" not in options.columns:
+            frame = frame.with_columns(text=_fullest(frame["text"], batch, tally))
+        frame = _with_times(_with_ids(frame, tally), options, date_order, tally)
+        yield _with_relations(_with_author(_with_platform(frame), "author" in options.columns))
 
 
 def without_blank_rows(batch: pl.DataFrame) -> pl.DataFrame:
     """The rows that have something in them."""
-    if batch.width == 1:
-        return batch.clear()
-    if batch.drop(LINE).to_series().str.strip_chars().fill_null("").ne("").all():
-        return batch
-    return batch.filter(pl.any_horizontal(pl.exclude(LINE).str.contains(r"\S")))
-
-
-def _differs(field: str, mapping: dict[str, str]) -> pl.Expr:
-    """False for the header again, as it stands in the middle of files that were joined end to end."""
-    return pl.col(field).str.strip_chars("\ufeff").ne_missing(mapping[field]) if field in mapping else pl.lit(False)
+    return batch.filter(pl.any_horizontal(pl.exclude(LINE).str.contains(r"\S"))) if batch.width > 1 else batch.clear()
 
 
 def _fields(batch: pl.DataFrame, mapping: dict[str, str]) -> pl.DataFrame:
@@ -72,79 +63,88 @@ def _fields(batch: pl.DataFrame, mapping: dict[str, str]) -> pl.DataFrame:
     def cells(field: str) -> pl.Expr:
         if mapping.get(field) not in batch.columns:
             return pl.lit(None, pl.String)
-        if field == "text":
-            return pl.nth(batch.columns.index(mapping[field]))
-        value = pl.nth(batch.columns.index(mapping[field])).str.strip_chars()
-        return pl.when(~value.is_in(_NOTHING)).then(value)
+        value = pl.col(mapping[field]).str.strip_chars()
+        return pl.when(~value.is_in(["", *ids.GONE] if field == "text" else ids.NOTHING)).then(value)
 
     frame = batch.select(LINE, **{field: cells(field) for field in columns.FIELDS})
+    if mapping.keys() & {"title", "other_text"}:
+        text = pl.concat_str("title", pl.coalesce("text", "other_text"), separator="\n", ignore_nulls=True)
+        frame = frame.with_columns(text=text)
+    if mapping.keys() & {"date", "am_pm", "timezone"}:
+        day = pl.col("date").str.replace(r"[ T]00:00:00(?:\.0+)?$", "")
+        whole = pl.concat_str(day, "time", "am_pm", "timezone", separator=" ", ignore_nulls=True)
+        frame = frame.with_columns(time=pl.when(pl.col("time").is_not_null()).then(whole))
     if frame["author"].count():  # Scrapers write a profile's address, or all of it as Python prints it.
-        handle = pl.col("author").str.extract(_HANDLE)
-        frame = frame.with_columns(author=pl.coalesce(handle, "author"))
-    if "title" in mapping:
-        frame = frame.with_columns(text=pl.concat_str("title", "text", separator="\n", ignore_nulls=True))
+        frame = frame.with_columns(author=pl.coalesce(pl.col("author").str.extract(_PROFILE), "author"))
     return frame
 
 
-def _written(frame: pl.DataFrame) -> pl.Series:
-    if not frame["date"].count():
-        return frame["time"]
-    return frame["date"].str.replace(r"[ T]00:00:00(?:\.0+)?$", "") + " " + frame["time"]
+def _fullest(texts: pl.Series, batch: pl.DataFrame, tally: Tally) -> pl.Series:
+    """Where a text is cut short and another column goes on with the same words, that column's."""
+    for name in columns.other_texts(name for name in batch.columns if name not in tally.mapping.values()):
+        credit = texts.str.extract(r"^(RT @\S+ )").fill_null("")
+        other = credit + batch[name].str.strip_chars().str.strip_prefix(credit)
+        places = (other.str.len_chars() > texts.str.len_chars()).arg_true()
+        stems = texts[places].str.replace(_CUT, "")
+        if len(places := places.filter((stems.str.len_chars() >= 20) & other[places].str.starts_with(stems))):
+            tally.note(f"texts that were cut short were taken whole from {name!r}")
+            texts = texts.clone().scatter(places, other[places])
+    return texts
 
 
 def _with_ids(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     for field in ("id", "repost_of", "reply_to"):
         if frame[field].count():
             # Exporters wrap ids in quotes or a formula to protect them from spreadsheets.
-            values = (
-                frame[field]
-                .str.strip_chars("='\"")
-                .str.replace(r"^([0-9]{1,15})\.0$|^(?:x|ID:? ?)([0-9]{15,})$", "$1$2")
-            )
+            values = frame[field].str.strip_chars("='\"")
+            values = values.str.replace(r"^([0-9]{1,15})\.0$|^(?:x|(?i)ID[:_]? ?|tw?[:-])([0-9]{15,})$", "$1$2")
             spoiled = ids.spoiled(values)
             if field == "id" and spoiled.any():
                 tally.note("some ids were rounded, as spreadsheets do, so they identify no post and give no link")
             frame = frame.with_columns(pl.when(spoiled).then(pl.lit("")).otherwise(values).alias(field))
-    if frame["link"].count():
-        frame = frame.with_columns(pl.col("link").str.replace(r"^/r/", "https://www.reddit.com/r/"))
-        own = pl.when(pl.col("id").fill_null("") == "").then(pl.col("link").str.extract(_X_LINK))
-        if tally.mapping.get("id") or plain(tally.mapping["link"]) != "url":  # A bare "url" may be one it cites.
-            frame = frame.with_columns(id=pl.coalesce(own, "id"))
-    return frame.with_columns(pl.col("id").replace("", None))
+    link, id_ = pl.col("link"), pl.col("id").replace("", None)
+    made = pl.when(id_.str.starts_with("at://")).then(id_.str.replace(*ids.BLUESKY_LINK))
+    frame = frame.with_columns(id=id_, link=pl.coalesce(link.str.replace("^/r/", "https://www.reddit.com/r/"), made))
+    # A bare "url" may be one that the post cites, until the author or the time shows otherwise.
+    is_named = "id" in tally.mapping or "time" not in tally.mapping or plain(tally.mapping.get("link", "")) != "url"
+    is_signed = ids.account(link).str.to_lowercase() == pl.col("author").str.strip_chars_start("@").str.to_lowercase()
+    frame = frame.with_columns(linked=link.str.extract(ids.X_LINK), is_signed=is_signed.fill_null(False))
+    return frame.with_columns(id=pl.coalesce("id", pl.when(pl.col("is_signed") | is_named).then("linked")))
 
 
 def _with_times(frame: pl.DataFrame, options: Options, settle: Callable[[], str | None], tally: Tally) -> pl.DataFrame:
-    written = _written(frame)
+    written, id_, linked, time = frame["time"], pl.col("id"), pl.col("linked"), pl.col("time")
+    if "time" not in tally.mapping:
+        tally.note("it has no time column, so times come from the X ids")
+        return frame.with_columns(time=ids.x_time(pl.coalesce(linked, id_)), id=pl.coalesce(linked, id_))
     parsed = times.parse(written, options.date_order)
-    unread = written.filter(parsed["clock"].is_null()).drop_nulls()
-    if len(unread) and not options.date_order and times.either_way(unread).height:
-        parsed = times.parse(written, settle())
-    frame = frame.with_columns(*parsed).with_columns(time=times.in_utc(options.timezone), written=written)
-    is_bare = pl.col("offset").is_null() & pl.col("clock").is_not_null()
-    if not frame.select(is_bare.any()).item():
-        return frame
-    if options.timezone:
-        tally.note(times.assumed(options.timezone))
-        return frame
-    # An X id holds the true time. Trust it where the written time is that time in some zone, or that day.
-    exact = ids.x_time(pl.col("id"))
-    apart = (exact - pl.col("time")).dt.total_seconds()
-    only_a_day = pl.col("clock") == pl.col("clock").dt.truncate("1d")
-    agrees = ids.agree(pl.col("id"), pl.col("time")) | (only_a_day & apart.is_between(-50_400, 129_600))
-    frame = frame.with_columns(by_id=(is_bare & agrees).fill_null(False))
-    if frame["by_id"].any():
-        tally.note("its times name no zone, so they were checked against the X ids and set from those")
-    assumed = frame.filter(is_bare & ~pl.col("by_id"))
-    if zones := assumed["zone"].drop_nulls().head(1).to_list():
-        raise tally.error(f"the zone {zones[0].upper()!r} is unknown or ambiguous. Name it with --timezone.")
-    if assumed.height:
-        tally.note(times.assumed(None))
-        if assumed.height > 1 and assumed.select(only_a_day.all()).item():
-            tally.note("its dates have no time of day, so each post counts as written at midnight")
-    return frame.with_columns(time=pl.when("by_id").then(exact).otherwise("time"))
+    if not options.date_order and times.either_way(written.filter(parsed["clock"].is_null())).height:
+        fits = ids.agree(pl.coalesce(linked, id_), times.in_utc(None)).sum()
+        readings = {order: times.parse(written, order) for order in DATE_ORDERS}
+        proven = [order for order, each in readings.items() if frame.hstack(each).select(fits).item()]
+        parsed = readings[proven[0] if len(proven) == 1 else settle() or DATE_ORDERS[0]]
+    if not options.timezone and re.search("utc|gmt", plain(tally.mapping["time"])):
+        parsed = parsed.with_columns(pl.col("offset").fill_null(0))
+    frame = frame.hstack(parsed).with_columns(time=times.in_utc(options.timezone), written=written)
+    if frame["id"].count() or frame["linked"].count():
+        # An X id holds the true time. Trust it where the written time is that time in some zone, or that day, and
+        # where the link is plainly the author's own.
+        is_theirs = pl.col("is_signed") & ids.is_near(linked, time).fill_null(True)
+        frame = frame.with_columns(id=pl.coalesce(pl.when(is_theirs | ids.agree(linked, time)).then(linked), id_))
+        is_bare, exact = pl.col("offset").is_null(), ids.x_time(id_)
+        only_a_day = (pl.col("clock") == pl.col("clock").dt.truncate("1d")) & ids.is_near(id_, time)
+        is_true = ids.agree(id_, time) | only_a_day | ((is_theirs | time.is_null()) & (id_ == linked))
+        is_due = pl.when(is_bare).then(not options.timezone).otherwise((exact - time).dt.total_seconds().abs() > 2)
+        frame = frame.with_columns(by_id=(is_true & is_due & exact.is_not_null()).fill_null(False))
+        if frame["by_id"].any():
+            tally.note("its times were checked against the X ids and set from those")
+        frame = frame.with_columns(time=pl.when("by_id").then(exact).otherwise(time))
+        parsed = parsed.filter(~frame["by_id"])
+    times.explain(parsed, options.timezone, tally)
+    return frame
 
 
-def _date_order(batches: Iterator[pl.Series], tally: Tally) -> str:
+def _date_order(batches: Iterator[pl.Series], tally: Tally) -> str | None:
     """Settle from the whole column whether the day or the month comes first."""
     proofs: dict[str, str] = {}
     doubtful = None
@@ -157,41 +157,43 @@ def _date_order(batches: Iterator[pl.Series], tally: Tally) -> str:
         doubtful = doubtful or next(iter(dates.filter(first != then, first <= 12, then <= 12)["value"]), None)
     advice = "Pass --date-order day-first or --date-order month-first."
     if len(proofs) == 2:
-        raise tally.error(
-            f"{proofs['day-first']!r} has the day first, but {proofs['month-first']!r} the month. {advice}"
-        )
+        day_first, month_first = map(proofs.get, DATE_ORDERS)
+        raise tally.error(f"{day_first!r} has the day first, but {month_first!r} the month. {advice}")
     if doubtful and not proofs:
         raise tally.error(f"dates such as {doubtful!r} could have the day or the month first. {advice}")
     for order, value in proofs.items():
         tally.note(f"dates are {order}, as {value!r} shows")
-    return next(iter(proofs), "day-first")
+    return next(iter(proofs), None)
 
 
 def _with_platform(frame: pl.DataFrame) -> pl.DataFrame:
     """Name the platform only where the id is surely that platform's: row numbers from two files must not collide."""
-    frame = frame.with_columns(pl.col("platform").str.to_lowercase().replace(_PLATFORMS))
-    if not frame["id"].count():
-        return frame
-    id_, link = pl.col("id"), pl.col("link")
-    is_x = ids.agree(id_, pl.col("time")) | (link.str.extract(_X_LINK) == id_)
+    id_, said = pl.col("id"), pl.col("platform").str.to_lowercase().replace(_PLATFORMS)
+    is_x = ids.agree(id_, pl.col("time")) | (pl.col("linked") == id_)
     sure = pl.when(is_x).then(pl.lit("x")).when(id_.str.starts_with("at://")).then(pl.lit("bluesky"))
-    return frame.with_columns(platform=pl.coalesce(sure, "platform"), own_id=sure.is_not_null())
+    return frame.with_columns(platform=pl.coalesce(sure, said), own_id=sure.is_not_null())
+
+
+def _with_author(frame: pl.DataFrame, is_chosen: bool) -> pl.DataFrame:
+    """The account in a post's own link stands in for a missing author, and on X beats a display name or a number."""
+    author, is_own = pl.col("author"), pl.col("linked").is_null() | (pl.col("linked") == pl.col("id"))
+    account = pl.when(is_own).then(ids.account(pl.col("link")))
+    is_weak = (pl.col("platform") == "x") & ~author.str.contains(r"^@?[0-9]*[A-Za-z_][A-Za-z0-9_]*$") & (not is_chosen)
+    return frame.with_columns(
+        author=pl.coalesce(pl.when(is_weak).then(account), author, account, "author_name", "account")
+    )
 
 
 def _with_relations(frame: pl.DataFrame) -> pl.DataFrame:
     def flag(name: str, other: str) -> pl.Expr:
-        word = pl.col(name).str.to_lowercase()
-        said = pl.when(word.is_in(_YES)).then(True).when(word.is_in(_NO)).then(False)
-        return pl.when(pl.col(other).is_not_null()).then(True).otherwise(said)
+        return pl.when(pl.col(other).is_not_null()).then(True).otherwise(~pl.col(name).str.to_lowercase().is_in(_NO))
 
     # "0", "[]" and the like stand for no relation. An id that was spoiled is empty, and still shows that there is one.
-    related = pl.col("repost_of", "reply_to", "quote_of")
+    related, counts = pl.col("repost_of", "reply_to", "quote_of"), pl.col("^author_(followers|posts|likes)$")
     frame = frame.with_columns(pl.when(~related.str.contains(r"(?i)^(?:0|-1|false|\[.*)$")).then(related))
     return frame.with_columns(
         pl.col("repost_of", "reply_to").replace("", None),
-        pl.col("author_followers", "author_posts", "author_likes")
-        .str.replace(r"\.0$", "")
-        .str.replace_all(r"[,.\s]", ""),
+        counts.str.replace_all(r"\.0$|[,.\s]", ""),
         is_repost=flag("is_repost", "repost_of"),
         is_reply=flag("is_reply", "reply_to"),
         is_quote=flag("is_quote", "quote_of"),

@@ -72,7 +72,9 @@ class Tally:
     format: str = ""
     unit: str = "line"
     size: int = 0  # Bytes read so far.
+    is_cut: bool = False  # Damage ended the bytes early.
     posts: int = 0
+    authored: int = 0
     broken: int = 0
     head: pl.DataFrame = field(default_factory=pl.DataFrame)
     mapping: dict[str, str] = field(default_factory=dict)
@@ -111,6 +113,8 @@ class Tally:
         if not self.posts:
             why = "".join(f"; {line}" for line in (*self.skipped.values(), *self.notes.values()))
             raise self.error(f"no posts found{why}. Give a file whose posts have a time and a text.", NotPostsError)
+        if self.mapping and not self.authored:
+            self.note("it has no authors, so one account can pass for many voices. If it does, pass --author-column")
         return FileReport(
             self.name,
             self.format,

@@ -1,4 +1,4 @@
-"""CSV and its relatives. Polars parses; first, lines that would stop or mislead it are mended or blanked."""
+"""CSV and its relatives. Polars parses, but one stray quote stops it or costs a text its quotes, so those come first."""
 
 import csv
 import re
@@ -7,19 +7,15 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-import numpy as np
 import polars as pl
 
-from ...arrays import Numbers
 from .. import limits, text
 from ..header import SEARCHED, find_header, known_count
 from ..sources import Source
-from ..strict_rows import StrictRows
 from ..tally import LINE, Tally
 
-Bytes = bytes | memoryview
-
 _SEPARATORS = {",": "CSV", "\t": "TSV", ";": "CSV with semicolons", "|": "CSV with bars"}
+_SPARE = 4  # Columns read past the last, to see whether a row has too many cells.
 _LONGEST_CELL = limits.MB  # A quote that is still open after this much was never going to close.
 
 
@@ -34,18 +30,17 @@ def batches(source: Source, encoding: str | None, known: Container[str], tally: 
     index, names = find_header(rows, known, tally)
     if not names:
         return
-    line = starts[index] + 1
-    grammar = _Grammar(separator, len(names))
-    yield _parse([], separator, names, np.zeros(0, np.int64))  # The columns, even if there are no rows.
-    rest = b""
+    line, rest = starts[index] + 1, b""
+    yield pl.DataFrame(schema=dict.fromkeys(names, pl.String) | {LINE: pl.Int64})  # Even if there are no rows.
     for block in chain([first.split(b"\n", starts[index])[-1]], blocks, [None]):
-        if block and not rest and block.isspace():
-            line += text.newlines(block)
+        if not (data := rest + (block or b"")).strip():
+            line, rest = line + data.count(b"\n"), b""
             continue
-        parts, ends, rest = grammar.mend(rest + (block or b""), line, tally, more=block is not None)
-        if len(ends):
-            yield _parse(parts, separator, names, np.append(line, ends[:-1]))
-            line = int(ends[-1])
+        found, rest = _strict_rows(data, separator, more=block is not None)
+        heights = found["written"].str.count_matches("\n", literal=True).cast(pl.Int64)
+        if found.height:
+            yield _parse(found["row"], line + heights.cum_sum() - heights, separator, names, tally)
+        line += int(heights.sum())
 
 
 def _rows(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
@@ -67,62 +62,42 @@ def _fit(rows: list[list[str]], known: Container[str]) -> tuple[int, int]:
     return names * (names > 1), max(widths.values(), default=0) + widths[first_width]
 
 
-def _parse(parts: list[Bytes], separator: str, names: list[str], lines: Numbers) -> pl.DataFrame:
+def _parse(rows: pl.Series, lines: pl.Series, separator: str, names: list[str], tally: Tally) -> pl.DataFrame:
     # With a header of our own, Polars need not work out the width from a first row that may be short or blank.
-    header = separator.join(map(str, range(len(names) + 1))).encode() + b"\n"
-    strict = b"".join([header, *parts])
-    frame = pl.read_csv(strict, separator=separator, infer_schema=False, truncate_ragged_lines=True)[:, : len(names)]
-    frame.columns = names
-    return frame.hstack([pl.Series(LINE, lines)])
+    header = pl.Series([separator.join(map(str, range(len(names) + _SPARE))) + "\n"])
+    data = header.append(rows.fill_null("\n")).str.join().cast(pl.Binary).item()
+    frame = pl.read_csv(data, separator=separator, infer_schema=False, truncate_ragged_lines=True)
+    is_broken = rows.is_null() | frame[:, len(names) :].select(pl.any_horizontal(pl.all() != "")).to_series()
+    tally.skip("broken quotes or too many cells", lines.filter(is_broken))
+    frame = pl.DataFrame([*map(pl.Series.alias, frame, names), lines.alias(LINE)])
+    return frame.filter(~is_broken.fill_null(False))
 
 
-class _Grammar:
-    """What a row of one table looks like."""
-
-    def __init__(self, separator: str, width: int) -> None:
-        self.separator, self.width = separator.encode(), width
-        s = re.escape(self.separator)
-        # People and scrapers leave quotes unescaped, and put spaces around separators.
-        self.loose = re.compile(
-            rb' *+"([^"]*+(?:""[^"]*+)*+)" *+(?=[%s\n])' % s  # Properly quoted.
-            + rb'| *+"([^\n]*?)" *+(?=[%s\n])' % s  # Quoted, with bare quotes inside.
-            + rb'|((?: *+"[^\n"]*+"|(?! *"))[^\n%s]*+)' % s  # Not quoted, though it may open with a quotation.
-        )
-
-    def mend(self, block: bytes, line: int, tally: Tally, *, more: bool) -> tuple[list[Bytes], Numbers, bytes]:
-        """Strict CSV in parts, the line after each of its rows, and the block's end if a row may go on in the next."""
-        strict, at = StrictRows(block, self.separator[0], self.width), 0
-        parts: list[Bytes] = []
-        ends = [np.zeros(0, np.int64)]
-        while at < len(block):
-            if len(run := strict.ends_from(at)):
-                parts.append(memoryview(block)[at : run[-1]])
-                ends.append(run)
-                at = int(run[-1])
-            if at == len(block) or (more and len(block) - at < _LONGEST_CELL):
-                break
-            row, end = self._mend_row(block, at)
-            if row is None:
-                tally.skip("broken quotes or too many cells", [line + int(strict.line_ends.searchsorted(at, "right"))])
-            parts.append(row or b"\n")
-            ends.append(np.array([at := end]))
-        return parts, line + strict.line_ends.searchsorted(np.concatenate(ends), "right"), block[at:]
-
-    def _mend_row(self, block: bytes, start: int) -> tuple[bytes | None, int]:
-        cells: list[bytes] = []
-        at = start
-        while len(cells) <= 2 * self.width and (cell := self.loose.match(block, at)):
-            strict, quoted, bare = cell.groups()
-            cells.append(
-                strict if strict is not None else bare.replace(b'"', b'""') if quoted is None else _escape(quoted)
-            )
-            at = cell.end() + 1
-            if block[at - 1 : at] == b"\n":
-                if any(cells[self.width :]):
-                    break
-                return self.separator.join(b'"%s"' % cell for cell in cells) + b"\n", at
-        return None, block.index(b"\n", start) + 1
+def _strict_rows(block: bytes, separator: str, *, more: bool) -> tuple[pl.DataFrame, bytes]:
+    """Each row as `written` and as a strict `row` or null, and the block's end if a row may go on in the next."""
+    s, quoted = f"[{separator}]", r'"([^"]*(?:""[^"]*)*)"'
+    strict = rf'(?:{quoted}|[^"\n{separator}]*)'
+    # People and scrapers leave quotes unescaped, put spaces around separators, and open a bare cell with a quotation.
+    loose = rf'(?: *{quoted} *| *"([^\n]*?)" *|((?: *"[^\n"]*"| *[^ "\n{separator}])[^\n{separator}]*| *))'
+    written = pl.Series([block]).cast(pl.String).str.extract_all(rf"{loose}(?:{s}{loose})*\n|[^\n]*\n").explode()
+    places = (~written.str.contains(rf"\A{strict}(?:{s}{strict})*\n\z")).arg_true()
+    cell = re.compile(rf"{loose}[\n{separator}]")
+    mended = [_mended(row, cell, separator) for row in written[places]]
+    rows = pl.DataFrame(
+        {"written": written, "row": written.clone().scatter(places, pl.Series(mended, dtype=pl.String))}
+    )
+    left = written.str.len_bytes().cum_sum(reverse=True)
+    if more and len(open_rows := (rows["row"].is_null() & (left < _LONGEST_CELL)).arg_true()):
+        return rows[: open_rows[0]], block[-left[open_rows[0]] :]
+    return rows, b""
 
 
-def _escape(cell: bytes) -> bytes:
-    return cell.replace(b'\\"', b'"').replace(b'"', b'""')
+def _mended(row: str, cell: re.Pattern[str], separator: str) -> str | None:
+    cells, at = [], 0
+    while found := cell.match(row, at):
+        proper, quoted, bare = found.groups("")
+        cells.append(proper + (quoted.replace('\\"', '"') + bare).replace('"', '""'))
+        if found[0].endswith("\n"):
+            return '"' + f'"{separator}"'.join(cells) + '"\n' if found.end() == len(row) else None
+        at = found.end()
+    return None

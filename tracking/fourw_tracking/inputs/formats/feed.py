@@ -9,7 +9,7 @@ from typing import Any
 import feedparser
 import polars as pl
 
-from .. import limits
+from .. import limits, times
 from ..rows import Row, draft, without_tags
 from ..sources import Source
 from ..tally import NotPostsError, Tally
@@ -19,23 +19,22 @@ NAME = "RSS or Atom"
 
 def rows(document: bytes) -> Iterator[Row]:
     """The entries of a feed that has already been fetched."""
-    return _entries(_parse(document))
+    return _entries(_parse(document), None, Tally("", strict=False))
 
 
-def drafts(source: Source, tally: Tally) -> Iterator[pl.DataFrame]:
+def drafts(source: Source, timezone: str | None, tally: Tally) -> Iterator[pl.DataFrame]:
     """The entries of a saved feed, ready for `finish`."""
-    document = b""
-    for piece in source.pieces(tally):
-        document += piece
-        if len(document) > limits.FEED:
-            raise tally.error(f"it is XML of over {limits.FEED // limits.MB} MB. Export it as CSV or JSON.")
+    with source.open(tally) as stream:
+        document = stream.read(limits.FEED + 1)
+    if len(document) > limits.FEED:
+        raise tally.error(f"it is XML of over {limits.FEED // limits.MB} MB. Export it as CSV or JSON.")
     feed = _parse(document)
     if not feed.get("version"):
         raise tally.error("it is a web page, or XML other than RSS and Atom. Export it as CSV or JSON.", NotPostsError)
     tally.format, tally.unit = NAME, "entry"
     if line := getattr(feed.get("bozo_exception"), "getLineNumber", None):
         tally.note(f"its XML is broken or cut off at line {line():,}; the entries that could be read were kept")
-    found = list(_entries(feed))
+    found = list(_entries(feed, timezone, tally))
     yield draft(found, range(1, len(found) + 1), None, tally)
 
 
@@ -44,16 +43,20 @@ def _parse(document: bytes) -> Any:
     return feedparser.parse(BytesIO(document), sanitize_html=False, resolve_relative_uris=False)
 
 
-def _entries(feed: Any) -> Iterator[Row]:
-    for entry in feed.entries:
-        # dict.get, to go round feedparser's fallbacks between keys and the warnings that come with them.
+def _entries(feed: Any, timezone: str | None, tally: Tally) -> Iterator[Row]:
+    # dict.get, to go round feedparser's fallbacks between keys and the warnings that come with them.
+    written = [dict.get(entry, "published") or dict.get(entry, "updated") for entry in feed.entries]
+    # feedparser takes CEST, BST and any other zone that it does not know for UTC.
+    parsed = times.parse(pl.Series(written, dtype=pl.String))
+    times.explain(parsed, timezone, tally)
+    for entry, seconds in zip(feed.entries, parsed.select(times.in_utc(timezone).dt.epoch("s"))[:, 0], strict=True):
         time = dict.get(entry, "published_parsed") or dict.get(entry, "updated_parsed")
         title = _plain(entry.get("title_detail"))
         summary = _plain(entry.get("summary_detail") or entry.get("content", [None])[0])
         yield Row(
             "feed",
             entry["id"] if ":" in entry.get("id", "") else entry.get("link"),  # A bare number is unique to no feed.
-            calendar.timegm(time) if time else None,
+            seconds or (calendar.timegm(time) if time else None),
             summary if summary.startswith(title) else f"{title}\n{summary}",
             author=entry.get("author_detail", {}).get("name") or entry.get("author") or feed.feed.get("title"),
             link=entry.get("link"),

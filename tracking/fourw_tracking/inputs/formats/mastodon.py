@@ -1,11 +1,15 @@
 """Mastodon's statuses, from its timelines or its stream."""
 
+import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from ..rows import Message, Row, has_bio, repost_text, without_tags
 
 NAME = "Mastodon"
+
+# A quote's "RE:" line, for apps that cannot show quotes.
+_FALLBACK = re.compile(r'(?s)<(p|span) class="quote-inline">.{0,2000}?</a>\s*</\1>')
 
 
 def matches(message: Message) -> bool:
@@ -19,7 +23,10 @@ def rows(message: Message) -> Iterator[Row]:
     original = message.get("reblog") or {}
     credited = _handle(original["account"]) if original else None
     shown = original or message
-    text = without_tags(f"{shown.get('spoiler_text') or ''}<br>{shown['content'] or ''}")
+    content, fallbacks = _FALLBACK.subn("", shown["content"] or "")
+    text = without_tags(f"{shown.get('spoiler_text') or ''}<br>{content}")
+    if shown.get("quote"):
+        text = re.sub(r"(?m)^RE: https?://\S+$", "", text).strip()
     yield Row(
         "mastodon",
         message["uri"],
@@ -30,7 +37,7 @@ def rows(message: Message) -> Iterator[Row]:
         language=shown.get("language"),
         is_repost=bool(original),
         is_reply=bool(message.get("in_reply_to_id")),
-        is_quote=bool(message.get("quote")),
+        is_quote=bool(message.get("quote") or fallbacks),
         repost_of=original.get("uri"),
         repost_author=credited,
         repost_time=original.get("created_at"),

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..ids import GONE
 from ..rows import Message, Row
 
 NAME = "Reddit"
-
-_GONE = ("[deleted]", "[removed]")
 
 
 def matches(message: Message) -> bool:
@@ -26,8 +25,8 @@ def rows(message: Message) -> Iterator[Row]:
         "reddit",
         f"{'t1' if is_comment else 't3'}_{message['id']}" if message.get("id") else None,
         message["created_utc"],
-        "\n".join(part for part in parts if part and part not in _GONE),
-        author=None if message.get("author") in _GONE else message.get("author"),
+        "\n".join(part for part in parts if part and part not in GONE),
+        author=None if message.get("author") in GONE else message.get("author"),
         link=f"https://www.reddit.com{path}" if path and path.startswith("/") else path,
         is_reply=parent.startswith("t1_"),
         reply_to=parent if parent.startswith("t1_") else None,

@@ -12,9 +12,8 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from .. import limits
 from ..header import SEARCHED, find_header, known_count
-from ..sources import Source, check_expansion
+from ..sources import ZIP_FAULTS, Source, check_expansion
 from ..tally import LINE, Tally
-from ..zips import FAULTS
 
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 
@@ -29,7 +28,7 @@ def batches(source: Source, known: Container[str], tally: Tally) -> Iterator[pl.
             book = CalamineWorkbook.from_filelike(file)
             every = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
             sheets = [sheet for sheet in every if sheet.height]
-        except (CalamineError, *FAULTS):
+        except (CalamineError, *ZIP_FAULTS):
             raise tally.error("it is no workbook that can be opened. Save it again as XLSX or CSV UTF-8.") from None
     headers = [
         find_header([list(map(_text, row)) for row in islice(sheet.iter_rows(), SEARCHED)], known, tally)

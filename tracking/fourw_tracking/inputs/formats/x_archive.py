@@ -7,7 +7,6 @@ from ..rows import Message, Row
 from . import x_v1
 
 NAME = "X archive"
-ACCOUNT = "account.js"  # Beside the posts, which do not name their author.
 
 
 def matches(message: Message) -> bool:
@@ -26,12 +25,7 @@ def rows(message: Message) -> Iterator[Row]:
         yield row._replace(is_reply=bool(row.reply_to))
 
 
-def holds_posts(name: str) -> bool:
-    """Whether this file of an archive has the account's public posts."""
-    return bool(re.search(r"(^|/)tweets?(-part\d+)?\.js$", name))
-
-
 def owner(account: bytes) -> str | None:
-    """The handle in the account file."""
+    """The handle in the account file, since the posts do not name their author."""
     found = re.search(rb'"username"\s*:\s*"(\w+)"', account)
     return found[1].decode() if found else None

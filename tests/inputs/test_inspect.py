@@ -48,7 +48,7 @@ def test_the_documented_example(save):
 
 
 def test_every_format_and_option_is_documented():
-    others = {"delimited": "CSV", "workbook": "XLSX", "parquet": "Parquet", "feed": "RSS or Atom"}
+    others = {"log": "Chat logs", "delimited": "CSV", "workbook": "XLSX", "parquet": "Parquet", "feed": "RSS or Atom"}
     names = others | {module.__name__.rpartition(".")[2]: module.NAME for module in FORMATS}
     assert names.keys() == {path.stem for path in Path(formats.__file__).parent.glob("[a-z]*.py")}
     options = [name for parameter in command.params for name in parameter.opts if name.startswith("--")]

@@ -250,3 +250,54 @@ def test_a_mastodon_status_that_is_not_public_is_left_out(read, visibility):
     reading = read([STATUS, STATUS | {"uri": "https://social.example/2", "visibility": visibility}])
     assert reading.count == 1
     assert reading.files[0].skipped[0].reason.startswith("private")
+
+
+def test_a_mastodon_quote_loses_its_fallback_line(read):
+    fallback = '<p class="quote-inline">RE: <a href="https://example.org/1"><span>https://example.org/1</span></a></p>'
+    posts = read([STATUS | {"content": f"{fallback}<p>RE: this, no</p>", "quote": {"state": "accepted"}}]).posts
+    assert_only_post(posts, text="RE: this, no", is_quote=True)
+
+
+def test_a_rich_message_on_telegram(read):
+    def plain(text):
+        return {"type": "plain", "text": text}
+
+    styled = {"type": "concat", "text": [plain("Polls "), {"type": "bold", "text": plain("close")}]}
+    blocks = [
+        {"type": "heading", "text": styled},
+        {"type": "list", "items": [{"content": "text", "text": plain("Ten")}]},
+    ]
+    message = {"id": 1, "type": "message", "date_unixtime": "1717180200", "rich_message": {"blocks": blocks}}
+    assert_only_post(read([{"type": "public_channel", "id": 7, "messages": [message]}]).posts, text="Polls close\nTen")
+
+
+@pytest.mark.parametrize("written", ["20:30:00 CEST", "19:30:00 BST", "14:30:00 EDT"])
+def test_a_feed_s_zone_by_name(read, written):
+    document = RSS.replace(b"19:30:00 +0100", written.encode())
+    assert read(document).posts["time"][0] == to_table(feed.rows(document))["time"][0] == WHEN
+
+
+def test_a_feed_s_ambiguous_zone_must_be_named(read, refusal):
+    document = RSS.replace(b"19:30:00 +0100", b"19:30:00 IST")
+    assert "--timezone" in refusal(document)
+    assert read(document, timezone="Europe/Dublin").posts["time"][0] == WHEN
+
+
+def test_a_page_from_x_gives_only_the_posts_that_it_shows(read):
+    quoting = CAPTURED | {"quoted_status_result": {"result": CAPTURED_ORIGINAL}}
+    items = [
+        {"tweet_results": {"result": quoting}},
+        {"tweet_results": {"result": CAPTURED_ORIGINAL}, "promotedMetadata": {}},
+    ]
+    assert_only_post(read([{"data": {"home": {"instructions": [{"entries": items}]}}}]).posts, **X_REPOST)
+    statuses = {each: {"id_str": each, "created_at": OLD_NOW, "full_text": FULL, "user_id_str": "2"} for each in "45"}
+    older = {
+        "globalObjects": {"tweets": statuses, "users": {"2": BO}},
+        "timeline": [{"content": {"tweet": {"id": "5"}}}],
+    }
+    assert_only_post(read([older]).posts, key="x:5", author="bo")
+
+
+def test_messenger_s_accents_are_mended(read):
+    message = {"sender_name": "Zo\u00c3\u00ab", "timestamp_ms": 1717180200000, "content": "Ol\u00c3\u00a9"}
+    assert_only_post(read([{"messages": [message]}]).posts, author="Zoë", text="Olé", time=WHEN)

@@ -75,6 +75,7 @@ def test_progress(read, monkeypatch):
     assert lines == [
         "posts.csv: 10 posts so far",
         "posts.csv: 10 posts, CSV: time from 'time', text from 'text'",
+        "posts.csv: no authors were found, so one account can pass for many voices; try --author-column",
         "1 of 10 posts were repeats, and count once",
     ]
 

@@ -18,9 +18,8 @@ STORY_SLOTS = ("side", "score")  # Filled from the contest, not from wordings of
 
 # In a list, because a dataclass alone takes no settings.
 _DOMAINS = TypeAdapter(list[Domain], config=ConfigDict(extra="forbid", strict=True))
-_LISTS = {
-    key.name for kind in (Domain, Rule, Slot, Contest, Cast) for key in fields(kind) if key.type == tuple[str, ...]
-}
+_RECORDS = (Domain, Rule, Slot, Contest, Cast)
+_LISTS = {key.name for record in _RECORDS for key in fields(record) if key.type == tuple[str, ...]}
 
 
 def bundled() -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 
 import polars as pl
 
-from . import columns, messages, tables
+from . import fields, messages, tables
 from .finish import finish
 from .formats import delimited, log, parquet
 from .header import plain
@@ -32,7 +32,7 @@ def posts(source: Source, options: Options, tally: Tally) -> Iterator[pl.DataFra
 
         drafts = feed.drafts(source, options.timezone, tally)
     else:
-        known = columns.KNOWN | set(map(plain, options.columns.values()))
+        known = fields.KNOWN | set(map(plain, options.columns.values()))
         drafts = tables.drafts(table(source, kind, start, options.encoding, known), options, tally)
     return (finish(draft, tally) for draft in drafts)
 

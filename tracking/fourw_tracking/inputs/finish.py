@@ -76,16 +76,12 @@ def _usable(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
 
 def _tidy(texts: pl.Series) -> pl.Series:
     """Decode entities and compose accents, touching only the few texts that need it."""
-    coded = texts.filter(is_coded := texts.str.contains("&", literal=True))
     # Only entities closed by a semicolon: "&copy=1" in a link is not one.
-    if entities := coded.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list():
-        texts = changed(
-            texts, is_coded, lambda text: text.str.replace_many(entities, list(map(html.unescape, entities)))
-        )
-    places = (texts.str.len_bytes() > texts.str.len_chars()).arg_true()
-    if len(places := places.filter(texts[places].str.contains(_COMBINING))):
-        texts = texts.clone().scatter(places, texts[places].str.normalize("NFC"))
-    return texts.str.strip_chars()
+    if entities := texts.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list():
+        texts = texts.str.replace_many(entities, list(map(html.unescape, entities)))
+    return changed(
+        texts, texts.str.contains(_COMBINING).fill_null(False), lambda text: text.str.normalize("NFC")
+    ).str.strip_chars()
 
 
 def _keys(frame: pl.DataFrame) -> pl.Series:
@@ -94,11 +90,7 @@ def _keys(frame: pl.DataFrame) -> pl.Series:
     An id of unknown origin, or else a link, goes into the hash: it tells posts apart, but may be a mere row number.
     """
     keys = frame.select(pl.when("own_id").then(pl.concat_str("platform", "id", separator=":"))).to_series()
-    fields = (
-        pl.col("time").dt.epoch("us"),
-        pl.col("author").fill_null(""),
-        pl.coalesce("id", "link", pl.lit("")),
-        "text",
-    )
+    mark = pl.coalesce("id", "link").fill_null("")
+    fields = pl.col("time").dt.epoch("us"), pl.col("author").fill_null(""), mark, pl.col("text")
     parts = frame.filter(keys.is_null()).select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary)).to_series()
     return keys.scatter(keys.is_null().arg_true(), pl.Series(list(map(xxh3_64_hexdigest, parts)), dtype=pl.String))

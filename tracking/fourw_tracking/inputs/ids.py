@@ -48,9 +48,8 @@ def is_near(ids: pl.Expr, time: pl.Expr) -> pl.Expr:
 def agree(ids: pl.Expr, time: pl.Expr) -> pl.Expr:
     """Whether X made the id at that time in some time zone, allowing for a time cut or rounded to the minute."""
     apart = (x_time(ids) - time).dt.total_seconds()
-    fits = is_near(ids, time) & pl.when(time.dt.second() == 0).then((apart + 32) % 900 < 94).otherwise(
-        (apart + 2) % 900 < 5
-    )
+    slack = pl.when(time.dt.second() == 0).then((apart + 32) % 900 < 94).otherwise((apart + 2) % 900 < 5)
+    fits = is_near(ids, time) & slack
     return fits & (4 * fits.sum() > fits.count())  # One in ten of other posts' ids would fit by chance.
 
 

@@ -2,7 +2,7 @@
 
 MB = 1 << 20
 
-BLOCK = 4 * MB  # Text is parsed this much at a time.
+BLOCK = 2 * MB  # Text is parsed this much at a time.
 BATCH = 50_000  # The most rows handed on at once by readers that go row by row.
 
 LINE = 16 * MB  # The longest line or JSON record. A full page from the X API is about 2 MB.

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 import orjson
 import polars as pl
 
-from . import columns, json_text, limits, tables
+from . import fields, json_text, limits, tables
 from .formats import bluesky, mastodon, messenger, reddit, snscrape, telegram, x_archive, x_v1, x_v2, x_web, youtube
 from .header import plain
 from .options import Options
@@ -50,7 +50,7 @@ def drafts(source: Source, start: str, options: Options, tally: Tally) -> Iterat
     is_table = not any(known for _, known, _ in first)
     if options.columns and not is_table:
         names = list(_flat([message for _, _, message in first]))
-        is_table = all(columns.find(name, names) for name in options.columns.values())
+        is_table = all(fields.find(name, names) for name in options.columns.values())
     del first
     if is_table:
         return tables.drafts(lambda tally: table(source, start, options.encoding, tally), options, tally)
@@ -107,7 +107,7 @@ def _messages(values: Iterable[tuple[int, Any]], formats: tuple[Format, ...], ta
 
 def _inside(value: Message) -> list[Any]:
     """What an envelope holds. A record with a text of its own is no envelope, even if it lists comments."""
-    if any(isinstance(item, str) and plain(key) in columns.FIELDS["text"] for key, item in value.items()):
+    if any(isinstance(item, str) and plain(key) in fields.FIELDS["text"] for key, item in value.items()):
         return []
     held = (value.get(key) for key in json_text.ENVELOPES)
     return [
@@ -140,7 +140,7 @@ def _platform_drafts(found: Iterator[Found], timezone: str | None, tally: Tally)
                 tally.skip("not a post (a notice, a like, an advert)", [line], broken=False)
             yield from new
 
-    for batch in _batched(rows(), 16 * limits.BLOCK, tally):
+    for batch in _batched(rows(), 32 * limits.BLOCK, tally):
         yield draft([row for _, row in batch], [line for line, _ in batch], timezone, tally)
     tally.format = " and ".join(names)
 

@@ -16,7 +16,7 @@ from fourw_ontology.story import Input
 
 from ..table import SCHEMA, compact, widened
 from . import files
-from .columns import check_fields
+from .fields import check_fields
 from .options import Options
 from .sources import Source, sources, unzipped, without_companions
 from .store import Store

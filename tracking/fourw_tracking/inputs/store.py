@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from ..table import SCHEMA, widened
@@ -31,21 +30,23 @@ class Store:
         self._starts: list[datetime] = []  # Of the row groups.
 
     def add(self, batch: pl.DataFrame) -> None:
-        if self._held_size >= HELD:
-            self._spill()
         # Columns that say nothing cost as much to hold and sort as those that do.
         batch = batch.select(column.name for column in batch if column.count() or column.name in ("key", "time"))
         self.added += batch.height
         self.columns.update(batch.columns)
         self._held.append(batch)
         self._held_size += int(batch.estimated_size()) + 16 * batch.height * batch.dtypes.count(pl.String())
+        if self._held_size >= HELD and batch.height:
+            self._spill()
 
     def close(self) -> None:
         if not self._runs:
             self._held = [in_order(pl.concat(self._held, how="diagonal"))]
             self.count = self._held[0].height
             return
-        self._spill()
+        if sum(map(len, self._held)):
+            self._spill()
+        self._held = []
         for posts in self._merged():
             self.files.append(self._folder / f"{len(self.files)}.arrow")
             widened(posts).select(name for name in SCHEMA if name in self.columns).write_ipc(self.files[-1])
@@ -70,7 +71,8 @@ class Store:
         runs = pl.concat((pl.scan_parquet(run, glob=False) for run in self._runs), how="diagonal")
         time, digest = pl.col("time"), pl.col("key").hash()
         # Two exports may give one post different times, and so put it in different ranges.
-        repeats = repeats_among(runs.select(digest).collect(engine="streaming").to_series())
+        digests = runs.select(digest).collect(engine="streaming").to_series().sort()
+        repeats = digests.filter(digests == digests.shift())
         copies = runs.filter(digest.is_in(repeats.implode())).group_by("key").agg(first=time.min(), last=time.max())
         firsts = copies.filter(pl.col("first") < pl.col("last")).select("key", "first").collect(engine="streaming")
         cuts = sorted(set(sorted(self._starts)[:: _GROUPS // 4]))
@@ -89,21 +91,6 @@ class Store:
 
 def in_order(posts: pl.DataFrame) -> pl.DataFrame:
     """Sort by time and key. Of the copies of a post, keep the earliest, and of those the fullest."""
-    # There are no nulls, but asking for them last makes Polars sort in a quicker way.
-    order = posts.select(pl.arg_sort_by("time", "key", nulls_last=True)).to_series()
-    if len(repeats := repeats_among(digests := posts["key"].hash())):
-        repeated = digests.is_in(repeats.implode())
-        copies = posts.filter(repeated).with_columns(row=repeated.arg_true())
-        ranked = copies.with_columns(
-            shortness=-pl.col("text").str.len_bytes().cast(pl.Int64), gaps=pl.sum_horizontal(pl.all().is_null())
-        )
-        rest = [name for name in SCHEMA if name in posts.columns and name not in ("key", "time")]
-        best = ranked.sort("time", "shortness", "gaps", *rest).filter(pl.col("key").is_first_distinct())
-        order = order.filter((~repeated).scatter(best["row"], True)[order])
-    return pl.DataFrame([column.rechunk()[order] for column in posts])
-
-
-def repeats_among(digests: pl.Series) -> pl.Series:
-    """Each digest, once for each time that it comes again."""
-    ordered = np.sort(digests.to_numpy())
-    return pl.Series(digests.name, ordered[1:][ordered[1:] == ordered[:-1]])
+    fullness = -pl.col("text").str.len_bytes().cast(pl.Int64), pl.sum_horizontal(pl.all().is_null())
+    rest = [name for name in SCHEMA if name in posts.columns and name not in ("key", "time")]
+    return posts.sort("time", "key", *fullness, *rest).filter(pl.col("key").is_first_distinct())

@@ -6,7 +6,7 @@ from functools import cache
 
 import polars as pl
 
-from . import columns, ids, times
+from . import columns, fields, ids, times
 from .header import plain
 from .options import DATE_ORDERS, Options
 from .tally import LINE, Tally
@@ -37,7 +37,7 @@ def drafts(table: Table, options: Options, tally: Tally) -> Iterator[pl.DataFram
             continue
         filled = [column.name for column in batch if column.count()]
         if tally.mapping:  # JSON may bring new fields at any point.
-            tally.mapping = columns.by_name([name for name in filled if name not in judged], tally.mapping)
+            tally.mapping = fields.by_name([name for name in filled if name not in judged], tally.mapping)
         else:
             tally.head = batch.drop(LINE).head(FIRST_ROWS)
             tally.mapping = columns.recognise(batch.drop(LINE), options, tally)
@@ -66,7 +66,7 @@ def _fields(batch: pl.DataFrame, mapping: dict[str, str]) -> pl.DataFrame:
         value = pl.col(mapping[field]).str.strip_chars()
         return pl.when(~value.is_in(["", *ids.GONE] if field == "text" else ids.NOTHING)).then(value)
 
-    frame = batch.select(LINE, **{field: cells(field) for field in columns.FIELDS})
+    frame = batch.select(LINE, **{field: cells(field) for field in fields.FIELDS})
     if mapping.keys() & {"title", "other_text"}:
         text = pl.concat_str("title", pl.coalesce("text", "other_text"), separator="\n", ignore_nulls=True)
         frame = frame.with_columns(text=text)
@@ -81,12 +81,13 @@ def _fields(batch: pl.DataFrame, mapping: dict[str, str]) -> pl.DataFrame:
 
 def _fullest(texts: pl.Series, batch: pl.DataFrame, tally: Tally) -> pl.Series:
     """Where a text is cut short and another column goes on with the same words, that column's."""
-    for name in columns.other_texts(name for name in batch.columns if name not in tally.mapping.values()):
+    for name in fields.other_texts(name for name in batch.columns if name not in tally.mapping.values()):
         credit = texts.str.extract(r"^(RT @\S+ )").fill_null("")
         other = credit + batch[name].str.strip_chars().str.strip_prefix(credit)
-        places = (other.str.len_chars() > texts.str.len_chars()).arg_true()
+        length = texts.str.replace(r"(?:…|\.\.\.) ?https://t\.co/\w+$", "").str.len_chars()
+        places = ((other.str.len_chars() > length) & (other != texts)).arg_true()
         stems = texts[places].str.replace(_CUT, "")
-        if len(places := places.filter((stems.str.len_chars() >= 20) & other[places].str.starts_with(stems))):
+        if len(places := places.filter((stems.str.len_chars() >= 20) & other[places].str.starts_with(pl.lit(stems)))):
             tally.note(f"texts that were cut short were taken whole from {name!r}")
             texts = texts.clone().scatter(places, other[places])
     return texts

@@ -114,7 +114,7 @@ class Tally:
             why = "".join(f"; {line}" for line in (*self.skipped.values(), *self.notes.values()))
             raise self.error(f"no posts found{why}. Give a file whose posts have a time and a text.", NotPostsError)
         if self.mapping and not self.authored:
-            self.note("it has no authors, so one account can pass for many voices. If it does, pass --author-column")
+            self.note("no authors were found, so one account can pass for many voices; try --author-column")
         return FileReport(
             self.name,
             self.format,

@@ -1,4 +1,4 @@
-"""CSV and its relatives. Polars parses, but one stray quote stops it or costs a text its quotes, so those come first."""
+"""CSV and its relatives. Polars parses, once the rows that would stop it or lose their quotes are mended."""
 
 import csv
 import re

@@ -17,7 +17,7 @@ _CLOCK = (
     r"\d{1,2}[:.]\d\d(?:[:.]\d\d(?:[.,]\d+)?)?(?:\s?[apAP]\.?\s?[mM]\b\.?)?(?: ?(?:Z|[A-Z]{2,3}[CT]|[+-]\d\d:?\d\d)\b)*"
 )
 _STAMP = rf"\u200e?[\[(]?(?P<time>{_DATE}(?:,?\s|[T_]){_CLOCK}|-?{_CLOCK}(?:,? {_DATE})?)"
-_BADGES = r"(?:\([^)]*\) |\*[^*]*\* |#\w+ |~\s)*"
+_BADGES = r"(?:\((?:[^()]|\([^()]*\))*\) |\*[^*]*\* |#\w+ |~\s)*"
 _LAYOUTS = [
     re.compile(layout)
     for layout in (

@@ -2,9 +2,15 @@
 
 from collections.abc import Iterator
 
-from ..rows import Message, Row, has_bio, repost_text
+from ..rows import Message, Row
+from . import x_v1
 
 NAME = "snscrape"
+
+_POST = {"id": "id", "date": "created_at", "rawContent": "full_text", "content": "text", "lang": "lang"}
+_POST |= {"inReplyToTweetId": "in_reply_to_status_id", "quotedTweet": "is_quote_status"}
+_USER = {"username": "screen_name", "displayname": "name", "rawDescription": "description"}
+_USER |= {f"{what}Count": f"{what}_count" for what in ("followers", "statuses", "favourites")}
 
 
 def matches(message: Message) -> bool:
@@ -14,31 +20,11 @@ def matches(message: Message) -> bool:
 
 def rows(message: Message) -> Iterator[Row]:
     """The one post in a record."""
-    user = message["user"]
-    original = message["retweetedTweet"] or {}
-    credited = (original.get("user") or {}).get("username")
-    parent = message.get("inReplyToTweetId")
-    yield Row(
-        "x",
-        message["id"],
-        message["date"],
-        repost_text(credited, _text(original), _text(message)),
-        author=user.get("username"),
-        language=message.get("lang"),
-        is_repost=bool(original),
-        is_reply=bool(parent) if "inReplyToTweetId" in message else None,
-        is_quote=bool(message.get("quotedTweet")),
-        repost_of=original.get("id"),
-        repost_author=credited,
-        repost_time=original.get("date"),
-        reply_to=parent,
-        author_name=user.get("displayname"),
-        author_has_bio=has_bio(user, "rawDescription"),
-        author_followers=user.get("followersCount"),
-        author_posts=user.get("statusesCount"),
-        author_likes=user.get("favouritesCount"),
-    )
+    return x_v1.rows(_status(message))
 
 
-def _text(post: Message) -> str | None:
-    return post.get("rawContent") or post.get("content")
+def _status(post: Message) -> Message:
+    """Under the names of X's API."""
+    user = {_USER[name]: value for name, value in (post.get("user") or {}).items() if name in _USER}
+    status = {_POST[name]: value for name, value in post.items() if name in _POST}
+    return status | {"user": user, "retweeted_status": post.get("retweetedTweet") and _status(post["retweetedTweet"])}

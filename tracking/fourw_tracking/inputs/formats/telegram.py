@@ -7,6 +7,8 @@ from ..rows import Message, Row
 
 NAME = "Telegram"
 
+_INNER = ("title", "blocks", "block", "items", "rows", "cells", "caption")
+
 
 def matches(message: Message) -> bool:
     """A chat, or a part of one."""
@@ -53,6 +55,4 @@ def _paragraphs(block: Any) -> Iterator[str]:
             yield from _paragraphs(inner)
     elif isinstance(block, dict):
         yield _inline(block)
-        yield from _paragraphs(
-            [block.get(key) for key in ("title", "blocks", "block", "items", "rows", "cells", "caption")]
-        )
+        yield from _paragraphs(list(map(block.get, _INNER)))

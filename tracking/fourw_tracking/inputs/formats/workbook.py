@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Iterator
-from datetime import datetime, time, timedelta
 from itertools import chain, islice
 from typing import IO
 from zipfile import ZipFile, is_zipfile
@@ -69,11 +68,7 @@ def _check_size(file: IO[bytes], tally: Tally) -> None:
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, str):
-        return cell
     if isinstance(cell, float) and cell.is_integer():
         # A long id held as a number has lost digits. Written as a float, it is recognised as spoiled.
         return str(int(cell)) if abs(cell) < 1e15 else f"{cell:.16e}"
-    if isinstance(cell, timedelta):
-        return str(cell)
-    return cell.isoformat() if isinstance(cell, datetime | time) else str(cell)
+    return str(cell)

@@ -18,6 +18,7 @@ LAYOUTS = {
     ),
     "WhatsApp Web": ("", "[18:{}, 21/06/2024] {}: {}"),
     "chat-downloader": ("", "2024-06-21 18:{}:00 | (Moderator, Member (2 months)) {}: {}"),
+    "colours and no-break spaces": ("", "\x1b[32m[2024-06-21\xa018:{}:00]\xa0{}\x1b[0m: {}"),
     "justlog": ("", "[2024-06-21 18:{}:00] #port {}: {}"),
     "Chatterino": ("# Start logging at 2024-06-21 18:00:00 UTC\n[18:00:01] port is live\n", "[18:{}:00]  {}: {}"),
     "irssi": ("--- Log opened Fri Jun 21 18:00:00 2024\n18:00 -!- ivy [a@b] has joined #port\n", "18:{} <@{}> {}"),

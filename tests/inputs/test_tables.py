@@ -78,6 +78,7 @@ SAME = {
     "JSON by column": json.dumps({name: dict(enumerate(row[name] for row in RECORDS)) for name in HEADER}),
     "JSON envelope": json.dumps({"count": 3, "results": RECORDS}),
     "JSON in a code fence": f"```json\n{json.dumps(RECORDS, indent=1)}\n```\n",
+    "one line of JSON in a code fence": f"```json\n{json.dumps(RECORDS)}\n```\n",
     "nested JSON": [{"at": time, "user": {"handle": author}, "body": text} for time, author, text in ROWS],
     "workbook": workbook([("Notes",), ("none",)], [("Election night",), (), HEADER, *DATED]),
     "workbook with a margin": workbook([(), (), *((None, None, *row) for row in (HEADER, *DATED))]),

@@ -108,9 +108,12 @@ class _Columns:
     def choose_identity(self) -> None:
         usual = [column for column in named("link", self.free) if _share(self.free[column], r"^https?://|^/r/")]
         posts = self.like(content=ids.POST_LINK)
-        others = self.like("url$|link$", rf"{NOT_THE_POST}|image|photo|thumb|avatar|expand|extern", "^https?://")
-        self.take("link", filter(self.is_own, sorted([*usual, *posts, *others], key=lambda c: c not in posts)))
-        # A link or an id that many posts share is their thread's. A shared id does no harm, and may be a rounded one.
+        others = self.like(
+            "url$|link$", rf"{NOT_THE_POST}|image|photo|thumb|avatar|expand|extern|video|article", "^https?://"
+        )
+        # A column that many posts leave empty holds the links that they cite.
+        full = [c for c in posts + others if self.rows[c].str.contains("^http").sum() > 0.9 * len(self.rows)]
+        self.take("link", filter(self.is_own, sorted(usual + full, key=lambda c: c not in posts)))
         others = self.like("", NOT_THE_POST, ids.ANY_X) + self.like(r"\b[cp]?id$", NOT_THE_POST)
         self.take("id", filter(self.is_own, named("id", self.free) + others))
         self.free = {c: sample for c, sample in self.free.items() if not named("link", [c])}
@@ -136,7 +139,9 @@ class _Columns:
         cells, texts = (self.rows[name].str.to_lowercase() for name in (column, self.mapping["text"]))
         mentioned = texts.str.extract_all(r"@\w+").explode().str.slice(1).drop_nulls().implode()
         is_known = _share(cells, "^@") or (cells.is_in(mentioned).any() and 2 * cells.n_unique() > len(cells))
-        return is_known and 2 * texts.str.contains(pl.lit(cells), literal=True).sum() <= cells.count() > len(cells) * 0.9
+        return (
+            is_known and 2 * texts.str.contains(pl.lit(cells), literal=True).sum() <= cells.count() > len(cells) * 0.9
+        )
 
 
 def _share(sample: pl.Series, pattern: str) -> bool:

@@ -32,7 +32,7 @@ def finish(draft: pl.DataFrame, tally: Tally) -> pl.DataFrame:
 
     text, author, link = pl.col("text"), pl.col("author"), pl.col("link")
     frame = frame.with_columns(
-        pl.col("author", "repost_author").str.strip_chars_start("@").str.normalize("NFC").replace("", None),
+        pl.col("author", "repost_author").str.strip_chars("@ ").str.normalize("NFC").replace("", None),
         pl.col("author_name").str.normalize("NFC"),
         pl.col("language").str.to_lowercase().str.extract(r"^([a-z]{2,3})(?:[-_]|$)").replace("und", None),
         credited=text.str.extract(_REPOST),

@@ -45,7 +45,8 @@ def _lines(source: Source, encoding: str | None, tally: Tally) -> Iterator[tuple
                 except orjson.JSONDecodeError:
                     # Python itself writes things that are not strictly JSON: NaN, and halves of emoji.
                     try:
-                        if loose := line.decode().strip("\ufeff\x1e\t ,[]" if len(line) < 3 else "\ufeff\x1e\t ,"):
+                        loose = line.decode().strip("\ufeff\x1e\t ,[]" if len(line) < 3 else "\ufeff\x1e\t ,")
+                        if not _GAP.fullmatch(loose):
                             yield number, _DECODER.decode(loose)
                     except (ValueError, RecursionError):
                         tally.skip(_BROKEN, [number])

@@ -107,7 +107,8 @@ def _with_ids(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     made = pl.when(id_.str.starts_with("at://")).then(id_.str.replace(*ids.BLUESKY_LINK))
     frame = frame.with_columns(id=id_, link=pl.coalesce(link.str.replace("^/r/", "https://www.reddit.com/r/"), made))
     # A bare "url" may be one that the post cites, until the author or the time shows otherwise.
-    is_named = "id" in tally.mapping or "time" not in tally.mapping or plain(tally.mapping.get("link", "")) != "url"
+    name = plain(tally.mapping.get("link", ""))
+    is_named = name in fields.FIELDS["link"] and (name != "url" or "id" in tally.mapping)
     is_signed = ids.account(link).str.to_lowercase() == pl.col("author").str.strip_chars_start("@").str.to_lowercase()
     frame = frame.with_columns(linked=link.str.extract(ids.X_LINK), is_signed=is_signed.fill_null(False))
     return frame.with_columns(id=pl.coalesce("id", pl.when(pl.col("is_signed") | is_named).then("linked")))

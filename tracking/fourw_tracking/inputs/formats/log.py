@@ -41,7 +41,7 @@ _STAND_IN = re.compile(
 
 def layout_of(start: str, known: Container[str]) -> re.Pattern[str] | None:
     """The layout of most of the first lines, unless they come under a table's header."""
-    lines = [line for line in start[:20_000].splitlines() if line.strip()]
+    lines = [line for line in _plain(start[:20_000]).splitlines() if line.strip()]
     layout = max(_LAYOUTS, key=lambda layout: sum(map(bool, map(layout.match, lines))))
     for line in lines[:20]:
         if layout.match(line):
@@ -58,7 +58,7 @@ def batches(source: Source, layout: re.Pattern[str], encoding: str | None, tally
     messages: list[tuple[int, str, str, list[str]]] = []
     number, is_open = 0, False
     for block in text.blocks(source, encoding, tally):
-        for line in block.decode().split("\n")[:-1]:
+        for line in _plain(block.decode()).split("\n")[:-1]:
             number += 1
             if found := layout.match(line):
                 time, is_open = found["time"], True
@@ -69,7 +69,7 @@ def batches(source: Source, layout: re.Pattern[str], encoding: str | None, tally
                 messages.append((number, time, found["author"], [_STAND_IN.sub("", found["text"])]))
             elif heading := _NEW_DAY.match(line):
                 day, is_open = re.sub(r"\d+:\d\d:\d\d.*?(?= \d{4}|$)", "", heading[1]), False
-            elif _ENTRY.match(line):
+            elif _ENTRY.match(line) or (line.strip() and not is_open):
                 tally.skip("a notice, not a message", [number], broken=False)
                 is_open = False
             elif is_open:
@@ -77,6 +77,11 @@ def batches(source: Source, layout: re.Pattern[str], encoding: str | None, tally
         yield _frame(messages[:-1])
         del messages[:-1]  # The last may go on in the next block.
     yield _frame(messages)
+
+
+def _plain(lines: str) -> str:
+    """Without a terminal's colours or a web page's no-break spaces."""
+    return re.sub(r"\x1b\[[0-9;]*m", "", lines).replace("\xa0", " ")
 
 
 def _frame(messages: list[tuple[int, str, str, list[str]]]) -> pl.DataFrame:

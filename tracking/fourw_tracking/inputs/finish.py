@@ -91,6 +91,9 @@ def _keys(frame: pl.DataFrame) -> pl.Series:
     """
     keys = frame.select(pl.when("own_id").then(pl.concat_str("platform", "id", separator=":"))).to_series()
     mark = pl.coalesce("id", "link").fill_null("")
+    if not keys.has_nulls():
+        return keys
     fields = pl.col("time").dt.epoch("us"), pl.col("author").fill_null(""), mark, pl.col("text")
-    parts = frame.filter(keys.is_null()).select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary)).to_series()
-    return keys.scatter(keys.is_null().arg_true(), pl.Series(list(map(xxh3_64_hexdigest, parts)), dtype=pl.String))
+    parts = frame.select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary).filter(keys.is_null())).to_series()
+    hashes = pl.Series(list(map(xxh3_64_hexdigest, parts.to_list())), dtype=pl.String)
+    return keys.scatter(keys.is_null().arg_true(), hashes) if keys.count() else hashes

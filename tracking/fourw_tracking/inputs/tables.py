@@ -49,6 +49,7 @@ def drafts(table: Table, options: Options, tally: Tally) -> Iterator[pl.DataFram
         if "text" not in options.columns:
             frame = frame.with_columns(text=_fullest(frame["text"], batch, tally))
         frame = _with_times(_with_ids(frame, tally), options, date_order, tally)
+        frame = frame.with_columns(pl.col("platform").str.to_lowercase().replace(_PLATFORMS))
         yield _with_relations(_with_author(_with_platform(frame), "author" in options.columns))
 
 
@@ -63,7 +64,7 @@ def _fields(batch: pl.DataFrame, mapping: dict[str, str]) -> pl.DataFrame:
     def cells(field: str) -> pl.Expr:
         if mapping.get(field) not in batch.columns:
             return pl.lit(None, pl.String)
-        value = pl.col(mapping[field]).str.strip_chars()
+        value = pl.col(mapping[field]) if field == "text" else pl.col(mapping[field]).str.strip_chars()
         return pl.when(~value.is_in(["", *ids.GONE] if field == "text" else ids.NOTHING)).then(value)
 
     frame = batch.select(LINE, **{field: cells(field) for field in fields.FIELDS})
@@ -106,6 +107,8 @@ def _with_ids(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     link, id_ = pl.col("link"), pl.col("id").replace("", None)
     made = pl.when(id_.str.starts_with("at://")).then(id_.str.replace(*ids.BLUESKY_LINK))
     frame = frame.with_columns(id=id_, link=pl.coalesce(link.str.replace("^/r/", "https://www.reddit.com/r/"), made))
+    if not frame["link"].count():
+        return frame.with_columns(linked="link", is_signed=False)
     # A bare "url" may be one that the post cites, until the author or the time shows otherwise.
     name = plain(tally.mapping.get("link", ""))
     is_named = name in fields.FIELDS["link"] and (name != "url" or "id" in tally.mapping)
@@ -131,11 +134,15 @@ def _with_times(frame: pl.DataFrame, options: Options, settle: Callable[[], str 
     if frame["id"].count() or frame["linked"].count():
         # An X id holds the true time. Trust it where the written time is that time in some zone, or that day, and
         # where the link is plainly the author's own.
-        is_theirs = pl.col("is_signed") & ids.is_near(linked, time).fill_null(True)
+        only_a_day = pl.col("clock") == pl.col("clock").dt.truncate("1d")
+        is_theirs = (pl.col("is_signed") | only_a_day.fill_null(False)) & ids.is_near(linked, time).fill_null(True)
         frame = frame.with_columns(id=pl.coalesce(pl.when(is_theirs | ids.agree(linked, time)).then(linked), id_))
         is_bare, exact = pl.col("offset").is_null(), ids.x_time(id_)
-        only_a_day = (pl.col("clock") == pl.col("clock").dt.truncate("1d")) & ids.is_near(id_, time)
-        is_true = ids.agree(id_, time) | only_a_day | ((is_theirs | time.is_null()) & (id_ == linked))
+        is_true = (
+            ids.agree(id_, time)
+            | (only_a_day & ids.is_near(id_, time))
+            | ((is_theirs | time.is_null()) & (id_ == linked))
+        )
         is_due = pl.when(is_bare).then(not options.timezone).otherwise((exact - time).dt.total_seconds().abs() > 2)
         frame = frame.with_columns(by_id=(is_true & is_due & exact.is_not_null()).fill_null(False))
         if frame["by_id"].any():
@@ -170,16 +177,18 @@ def _date_order(batches: Iterator[pl.Series], tally: Tally) -> str | None:
 
 def _with_platform(frame: pl.DataFrame) -> pl.DataFrame:
     """Name the platform only where the id is surely that platform's: row numbers from two files must not collide."""
-    id_, said = pl.col("id"), pl.col("platform").str.to_lowercase().replace(_PLATFORMS)
+    if not frame["id"].count():
+        return frame
+    id_ = pl.col("id")
     is_x = ids.agree(id_, pl.col("time")) | (pl.col("linked") == id_)
     sure = pl.when(is_x).then(pl.lit("x")).when(id_.str.starts_with("at://")).then(pl.lit("bluesky"))
-    return frame.with_columns(platform=pl.coalesce(sure, said), own_id=sure.is_not_null())
+    return frame.with_columns(platform=pl.coalesce(sure, "platform"), own_id=sure.is_not_null())
 
 
 def _with_author(frame: pl.DataFrame, is_chosen: bool) -> pl.DataFrame:
     """The account in a post's own link stands in for a missing author, and on X beats a display name or a number."""
     author, is_own = pl.col("author"), pl.col("linked").is_null() | (pl.col("linked") == pl.col("id"))
-    account = pl.when(is_own).then(ids.account(pl.col("link")))
+    account = pl.when(is_own).then(ids.account(pl.col("link")) if frame["link"].count() else None)
     is_weak = (pl.col("platform") == "x") & ~author.str.contains(r"^@?[0-9]*[A-Za-z_][A-Za-z0-9_]*$") & (not is_chosen)
     return frame.with_columns(
         author=pl.coalesce(pl.when(is_weak).then(account), author, account, "author_name", "account")

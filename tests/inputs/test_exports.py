@@ -125,6 +125,7 @@ WORDED = {
     "a quoted post": {"text": "{text}", "quoted_text": "{text} and then some more"},
     "a domain": {"caption": "gazette.example.org", "description": "{text}"},
     "an empty text": {"Message": "", "Keywords": "ferry crew {n}, lost power, tugs", "Title": "{text}"},
+    "a shared link": {"Message": "", "Description": "All the news {n} from the port", "Link Text": "{text}"},
     "the thread's text": {"content": "Tell us what you can see from the quay", "comment": "{text}"},
 }
 

@@ -16,6 +16,8 @@ LAYOUTS = {
         "\u200e[21/06/2024, 18:29:00] Port: \u200eimage omitted\n",
         "[21/06/2024, 18:{}:00] ~\u202f{}: {}",
     ),
+    "WhatsApp in Korean": ("", "2024. 6. 21. 오후 6:{} - {}: {}"),
+    "WhatsApp with month names": ("", "Jun 21, 2024, 6:{} PM - {}: {}"),
     "WhatsApp Web": ("", "[18:{}, 21/06/2024] {}: {}"),
     "chat-downloader": ("", "2024-06-21 18:{}:00 | (Moderator, Member (2 months)) {}: {}"),
     "colours and no-break spaces": ("", "\x1b[32m[2024-06-21\xa018:{}:00]\xa0{}\x1b[0m: {}"),

@@ -71,7 +71,7 @@ class _Columns:
         titles = self.like(r"^(?:\w+ )?(?:title|headline)$|^link text$", NOT_THE_POST)
         poor = [c for c in named("text", self.free) if _share(self.free[c], rf"{_ADDRESS}|^[0-9.]+$")]
         texts = [column for column in named("text", self.free) if column not in poor]
-        if may_guess and not texts:
+        if may_guess and not texts and not (titles and (empty or poor)):
             # An empty column with the right name may fill up later, and stops keywords being taken for the text.
             texts = _wordiest({c: self.free[c] for c in self.like(TEXT if empty or poor else "", NOT_ITS_TEXT)})
         variety = {column: self.rows[column].drop_nulls().n_unique() for column in texts}

@@ -64,7 +64,8 @@ AUTHORS = (  # Best first.
     rf"(?:{_HANDLE})(?: raw)?$",
     rf"^{PERSON}(?: ?name)?$",
     rf"{PERSON}(?: meta| info| details| attributes)?(?: ?(?:display|full|real|screen)? ?name| title|昵称)?$",
-    r"(?:^|\b(?:display|full|nick|page|channel|source) ?)name$|\bnick$|^channel(?: title)?$|^(?:who|nombre|nom|nome)$",
+    r"(?:^|\b(?:display|full|nick|page|channel|source) ?)name$|\bnick$|^channel(?: title)?$"
+    r"|^(?:who|contact|member|participant|person|writer|nombre|nome?)$",
     rf"(?:{PERSON}|channel) ?(?:id(?: str)?|did|url|link)(?: value)?$|^did$",
 )
 NOT_THE_POST = rf"{ANOTHER_POST}|{PERSON}|collect|scrape|retriev|updat|index|join|bio|channel|page|group|subreddit"

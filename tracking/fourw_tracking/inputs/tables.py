@@ -17,7 +17,9 @@ Table = Callable[[Tally], Iterator[pl.DataFrame]]
 FIRST_ROWS = 5
 
 _NO = ["false", "no", "n", "f", "0", "0.0", "falsch", "faux", "falso", "nein", "non"]
-_PROFILE = r"""^(?:https://(?:twitter|x)\.com/|\{.*?['"](?:username|screen_name)['"]: u?['"])([A-Za-z0-9_]+)"""
+_PROFILE = (
+    r"""^(?:https://(?:twitter|x)\.com/|\{.*?['"](?:username|screen_name)['"]: u?['"]|Peer\w+\(\w+=)([A-Za-z0-9_]+)"""
+)
 _PLATFORMS = {"twitter": "x", "twitter.com": "x", "x.com": "x", "bsky": "bluesky"}
 _CUT = r"\s*\S*\s*(?:…|\.\.\.)?\s*(?:https?://t\.co/\S*\s*)*$"  # The end of a text that was cut short.
 

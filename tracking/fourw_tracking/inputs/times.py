@@ -119,6 +119,8 @@ def _words(frame: pl.DataFrame, order: str | None) -> pl.DataFrame:
         .str.to_lowercase()
         .str.replace_all(r"\(.*\)|\s+", " ")
         .str.strip_chars(" '")
+        .str.replace(r"(?:上午|午前|오전) ?([0-9:]+)", " $1 am")
+        .str.replace(r"(?:下午|午後|오후) ?([0-9:]+)", " $1 pm")
         .str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})t?([0-9]{2})([0-9]{2})([0-9]{2})", "$1-$2-$3 $4:$5:$6")
         .str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})t?([0-9]{2})([0-9]{2})$", "$1-$2-$3 $4:$5")
         .str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})( |$)", "$1-$2-$3 ")

@@ -14,7 +14,7 @@ from fourw_ontology.errors import FourwError
 
 FOLDER = Path(__file__).parent / "domains"
 FALLBACK = "general"
-STORY_SLOTS = ("side", "score")  # Filled from the contest, not from wordings of their own.
+STORY_SLOTS = ("side", "score")  # Filled from the contest, not from patterns of their own.
 
 # In a list, because a dataclass alone takes no settings.
 _DOMAINS = TypeAdapter(list[Domain], config=ConfigDict(extra="forbid", strict=True))

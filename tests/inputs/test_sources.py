@@ -75,6 +75,7 @@ def test_progress(read, monkeypatch):
     assert lines == [
         "posts.csv: 10 posts so far",
         "posts.csv: 10 posts, CSV: time from 'time', text from 'text'",
+        "posts.csv: no authors were found, so one account can pass for many voices; try --author-column",
         "1 of 10 posts were repeats, and count once",
     ]
 
@@ -88,7 +89,7 @@ def test_spilling_changes_nothing(save, monkeypatch, tmp_path):
     ]
     paths = [save(table(numbers)), save(late, "late.jsonl")]
     whole = read_posts(paths)
-    monkeypatch.setattr(limits, "BLOCK", 1)
+    monkeypatch.setattr(limits, "BLOCK", 1 << 16)
     monkeypatch.setattr(store, "HELD", 200_000)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     spilled = read_posts(paths[::-1])

@@ -1,150 +1,159 @@
-"""Which column of a table holds which field of a post, by its name and then by its content."""
+"""Which column of a table holds which field of a post, by its name and by its content."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable
 
 import polars as pl
 
-from fourw_ontology.errors import FourwError
-
 from . import ids, times
-from .header import plain
+from .fields import ANOTHER_POST, AUTHORS, KNOWN, NOT_ITS_TEXT, NOT_THE_POST, PERSON, TEXT, THREAD, by_name, find, named
+from .header import plain, words
 from .options import Options
 from .tally import Tally
 
-# For each field, the likely names as `plain` spells them, best first.
-_NAMES = {
-    "time": "time createdat created createdutc timestamp timestamputc unixtimestamp timestampms datetime date "
-    "datecreated createddate createdtime creationtime creationdate createdatutc tweetcreated tweetcreatedat "
-    "postcreated postcreateddate postedat posted postedon postedtime posttime postdate dateposted publishedat "
-    "published publisheddate pubdate tweettime tweetdate timeutc dateutc datetimeutc utc localtime createtime epoch "
-    "sentat when recordcreatedat takenat createdatdate fecha hora datum zeit uhrzeit zeitstempel heure data ora tijd",
-    "text": "fulltext extendedtweetfulltext text tweettext posttext rawcontent content body tweet message selftext "
-    "post tweetcontent postcontent commenttext comment commentbody caption tweets statustext captiontext desc "
-    "recordtext texto texte testo tekst inhalt nachricht mensaje contenido contenu",
-    "id": "idstr tweetid statusid postid uri commentid messageid id",
-    "author": "screenname userscreenname authorusername userusername authorhandle userhandle handle accountacct "
-    "fromuser authoruniqueid username author user account authorname from sender autor auteur autore usuario benutzer "
-    "authorid userid",
-    "link": "permalink tweeturl posturl statusurl twitterurl tweetlink postlink url link",
-    "platform": "platform sourceplatform network",
-    "language": "lang language languageguess tweetlanguage",
-    "is_repost": "isretweet isrepost",
-    "is_reply": "isreply",
-    "is_quote": "isquote isquotestatus isquotetweet",
-    "repost_of": "repostof retweetedid retweetid retweetedstatusid retweetedtweetid retweetstatusid "
-    "referencedtweetsretweetedid",
-    "repost_author": "repostauthor retweeteduser retweetedusername retweetscreenname retweetedscreenname",
-    "reply_to": "inreplytostatusidstr inreplytostatusid inreplytotweetid inreplytoid replytostatusid totweetid "
-    "toposturi referencedtweetsrepliedtoid replyto",
-    "quote_of": "quotedstatusid quotedid quoteduri quotedtweetid referencedtweetsquotedid",
-    "author_name": "authorfullname userdisplayname displayname authorname username author",
-    "author_bio": "userdescription authordescription userbio authorbio",
-    "author_followers": "authorfollowers userfollowers followerscount userfollowerscount followers "
-    "authorpublicmetricsfollowerscount",
-    "author_posts": "authorposts usertweets statusescount userstatusescount authorpublicmetricstweetcount",
-    "author_likes": "authorlikes userlikes userfavouritescount favouritescount",
-    "date": "",  # The day, where the time column has only the clock.
-    "title": "",
-}
-FIELDS = {field: names.split() for field, names in _NAMES.items()}
-KNOWN = frozenset(name for names in FIELDS.values() for name in names)
-
 _SAMPLE = 300
-_ABOUT_SOMETHING_ELSE = ("user", "author", "account", "collect", "scrape", "retriev", "updat", "edit", "join", "bio")
 _ONLY_A_CLOCK = (
-    r"(?i)^\s*[0-9]{1,2}[:.][0-9]{2}(?:[:.][0-9]{2}(?:\.[0-9]+)?)?\s*(?:[ap]\.?m\.?)?\s*[a-z]*(?:[+-][0-9:]+)?$"
+    r"(?i)^\s*[0-9]{1,2}[:.][0-9]{2}(?:[:.][0-9]{2}(?:\.[0-9]+)?)?\s*(?:[ap]\.?\s?m\.?)?\s*[a-z]*(?:[+-][0-9:]+)?$"
 )
-
-
-def check_fields(chosen: Mapping[str, str]) -> None:
-    """Refuse a mapping that names something a post does not have."""
-    for field in chosen.keys() - FIELDS.keys():
-        raise FourwError(f"A post has no field {field!r}. Choose from: {', '.join(FIELDS)}.")
-
-
-def find(name: str, columns: list[str]) -> str | None:
-    """The column that a user means."""
-    return name if name in columns else next((column for column in columns if plain(column) == plain(name)), None)
+_ADDRESS = r"^\S+\.[a-z]{2,}(?:/\S*)?$"
 
 
 def recognise(frame: pl.DataFrame, options: Options, tally: Tally) -> dict[str, str]:
     """Map fields to columns, starting from those that the user chose. With no time column, X ids give the time."""
-    mapping = {}
+    table = _Columns(frame)
     for field, name in options.columns.items():
         if not (column := find(name, frame.columns)):
             raise tally.missing(f"it has no column {name!r}.")
-        mapping[field] = column
-    samples = {column.name: _sample(column) for column in frame if column.name not in mapping.values()}
-    samples = {name: sample for name, sample in samples.items() if len(sample)}
-    if "time" not in mapping and (column := _time(samples, tally)):
-        mapping["time"] = column
-    if "time" in mapping and "date" not in mapping and _share(_sample(frame[mapping["time"]]), _ONLY_A_CLOCK) > 0.5:
-        days = {name: sample for name, sample in samples.items() if _share(sample, _ONLY_A_CLOCK) < 0.5}
-        if column := _time(days, tally):
-            mapping["date"] = column
-    mapping = by_name(list(samples), mapping)
-    free = {name: sample for name, sample in samples.items() if name not in mapping.values()}
-    if "text" not in mapping:
-        # An empty column with the right name may fill up later. It also stops another being mistaken for it.
-        empty = by_name([name for name in frame.columns if name not in mapping.values()], {}).get("text")
-        if column := empty or (_wordiest(free) if options.guess_text else None):
-            mapping["text"] = column
-    if "text" not in mapping:
+        table.take(field, [column])
+    table.choose_text(options.guess_text)
+    if "text" not in table.mapping:
         raise tally.missing("no column was recognised as the posts' text. Name it with --text-column.")
-    if {"selftext", "subreddit"} & set(map(plain, frame.columns)) and (column := find("title", list(free))):
-        mapping.setdefault("title", column)
-    if "time" not in mapping and not ("id" in mapping and _are_x_ids(_sample(frame[mapping["id"]]))):
+    table.choose_time(tally)
+    table.choose_identity()
+    table.choose_author()
+    own = [table.rows[table.mapping[field]] for field in ("id", "link") if field in table.mapping]
+    if "time" not in table.mapping and not any(_share(column, ids.ANY_X) for column in own):
         raise tally.missing("no column was recognised as the posts' time. Name it with --time-column.")
-    return {field: mapping[field] for field in FIELDS if field in mapping}
+    return by_name(list(table.free), table.mapping)
 
 
-def by_name(columns: list[str], mapping: Mapping[str, str]) -> dict[str, str]:
-    """Add to a mapping the fields that go by name alone."""
-    found = dict(mapping)
-    free = {plain(column): column for column in reversed(columns) if column not in mapping.values()}
-    for field, names in FIELDS.items():
-        if field != "time" and field not in found and (name := next((name for name in names if name in free), None)):
-            found[field] = free.pop(name)
-    return found
+class _Columns:
+    """A sample of a table, whose columns are handed out to fields."""
+
+    def __init__(self, frame: pl.DataFrame) -> None:
+        self.rows = frame.gather_every(frame.height // _SAMPLE + 1).select(pl.all().str.strip_chars())
+        self.mapping: dict[str, str] = {}
+        filled = (column.drop_nulls() for column in frame)
+        samples = (column.gather_every(len(column) // _SAMPLE + 1).str.strip_chars() for column in filled)
+        self.free = {each.name: each.filter(~each.is_in(ids.NOTHING)) for each in samples}
+        self.free = {name: sample for name, sample in self.free.items() if len(sample)}
+
+    def take(self, field: str, columns: Iterable[str]) -> None:
+        """Give the field the first of these, unless it has a column."""
+        if field not in self.mapping and (column := next(iter(columns), None)):
+            self.mapping[field] = column
+            self.free.pop(column, None)
+
+    def like(self, name: str = "", unlike: str = ANOTHER_POST, content: str = "") -> list[str]:
+        """The free columns whose name and most of whose values fit some patterns."""
+        found = (c for c in self.free if re.search(name, words(c)) and not re.search(unlike, words(c)))
+        return [column for column in found if not content or _share(self.free[column], content)]
+
+    def is_own(self, column: str) -> bool:
+        """Whether posts have their own values in it, and not their thread's or their site's."""
+        texts = self.rows[self.mapping["text"]].filter(self.rows[column].is_not_null())
+        return 2 * self.rows[column].drop_nulls().n_unique() >= texts.n_unique()
+
+    def choose_text(self, may_guess: bool) -> None:
+        if {"commentid", "commenttext", "commentbody"} & set(map(plain, self.free)):
+            self.free = {c: sample for c, sample in self.free.items() if not re.match(THREAD, words(c))}
+        empty = [column for column in named("text", self.rows.columns) if column not in self.free]
+        titles = self.like(r"^(?:\w+ )?(?:title|headline)$|^link text$", NOT_THE_POST)
+        poor = [c for c in named("text", self.free) if _share(self.free[c], rf"{_ADDRESS}|^[0-9.]+$")]
+        texts = [column for column in named("text", self.free) if column not in poor]
+        if may_guess and not texts and not (titles and (empty or poor)):
+            # An empty column with the right name may fill up later, and stops keywords being taken for the text.
+            texts = _wordiest({c: self.free[c] for c in self.like(TEXT if empty or poor else "", NOT_ITS_TEXT)})
+        variety = {column: self.rows[column].drop_nulls().n_unique() for column in texts}
+        self.take("text", [*(c for c in texts if 2 * variety[c] >= max(variety.values())), *empty])
+        self.take("text", titles + poor if may_guess or poor else [])
+        if "text" in self.mapping:
+            if {"selftext", "subreddit"} & set(map(plain, self.rows.columns)):
+                self.take("title", (c for c in titles if c in self.free and self.is_own(c)))
+            if self.rows[self.mapping["text"]].fill_null("").eq("").any():
+                self.take("other_text", (c for c in (*texts, *titles) if c in self.free and self.is_own(c)))
+
+    def choose_time(self, tally: Tally) -> None:
+        self.take("am_pm", self.like(content=r"(?i)^[ap]\.?\s?m\.?$"))
+        self.take("timezone", self.like("^(?:time ?zone|tz)$", content=r"^(?:[+-][0-9]{2}:?[0-9]{2}|[A-Z]{3,4})$"))
+        if "time" not in self.mapping:
+            self.take("time", self._times(list(self.free), tally))
+        if "time" in self.mapping and _share(self.rows[self.mapping["time"]], _ONLY_A_CLOCK):
+            self.take("date", self._times([c for c in self.free if _grade(self.free[c], True) != 2], tally))
+
+    def _times(self, columns: list[str], tally: Tally) -> list[str]:
+        usual = named("time", columns)
+        grades = {column: _grade(self.free[column], True) for column in usual}
+        if any(grades.values()):
+            return sorted(usual, key=lambda c: (-grades[c], not re.search("utc|gmt", plain(c))))
+        others = (c for c in self.like("", rf"{NOT_THE_POST}|id$", r"^.{0,40}[0-9].{0,20}$") if c in columns)
+        grades = {column: _grade(self.free[column], False) for column in others if plain(column) not in KNOWN}
+        best = [column for column, grade in grades.items() if 0 < grade == max(grades.values())]
+        best = [column for column in best if re.search("creat|post|publi|sent", words(column))] or best
+        if len(best) > 1:
+            raise tally.error(f"{best[0]!r} and {best[1]!r} both hold times. Choose one with --time-column.")
+        # A column with the right name and the wrong content is still the one to complain about.
+        return best + usual
+
+    def choose_identity(self) -> None:
+        usual = [column for column in named("link", self.free) if _share(self.free[column], r"^https?://|^/r/")]
+        posts = self.like(content=ids.POST_LINK)
+        others = self.like(
+            "url$|link$", rf"{NOT_THE_POST}|image|photo|thumb|avatar|expand|extern|video|article", "^https?://"
+        )
+        # A column that many posts leave empty holds the links that they cite.
+        full = [c for c in posts + others if self.rows[c].str.contains("^http").sum() > 0.9 * len(self.rows)]
+        self.take("link", filter(self.is_own, sorted(usual + full, key=lambda c: c not in posts)))
+        others = self.like("", NOT_THE_POST, ids.ANY_X) + self.like(r"\b[cp]?id$", NOT_THE_POST)
+        self.take("id", filter(self.is_own, named("id", self.free) + others))
+        self.free = {c: sample for c, sample in self.free.items() if not named("link", [c])}
+
+    def choose_author(self) -> None:
+        if "link" in self.mapping:
+            handles = self.rows[self.mapping["link"]].to_frame("link").select(ids.account(pl.col("link")))[:, 0]
+            cells = {c: self.rows[c].str.strip_chars_start("@") for c in self.like()}
+            self.take("author", (c for c in cells if 2 * (cells[c] == handles).sum() > len(handles)))
+        self.take("author", named("author", self.free))
+        for pattern in AUTHORS[:-1]:
+            found = self.like(pattern, content=r"^[^\n]{1,80}$|^\{")
+            found = [c for c in found if not _share(self.free[c], r"(?i)^(?:true|false|[0-9]{1,2})$")]
+            # One value throughout a column such as "channel" is where they all posted.
+            self.take("author", (c for c in found if pattern != AUTHORS[3] or self.free[c].n_unique() > 1))
+        if "author" not in self.mapping:
+            self.take("author", filter(self._holds_handles, self.like(content=r"^@?[\w.@-]*\p{L}[\w.@-]*$")))
+        accounts = (c for c in self.like(AUTHORS[-1]) if re.search(PERSON, words(c)) or self.free[c].n_unique() > 1)
+        self.take("author", sorted(accounts, key=lambda column: self.free[column].n_unique() == 1))
+
+    def _holds_handles(self, column: str) -> bool:
+        """Whether its values begin with @, or other posts mention them. A list of mentions is in its own row's text."""
+        cells, texts = (self.rows[name].str.to_lowercase() for name in (column, self.mapping["text"]))
+        mentioned = texts.str.extract_all(r"@\w+").explode().str.slice(1).drop_nulls().implode()
+        is_known = _share(cells, "^@") or (cells.is_in(mentioned).any() and 2 * cells.n_unique() > len(cells))
+        return (
+            is_known and 2 * texts.str.contains(pl.lit(cells), literal=True).sum() <= cells.count() > len(cells) * 0.9
+        )
 
 
-def _sample(column: pl.Series) -> pl.Series:
-    values = column.drop_nulls()
-    values = values.gather_every(len(values) // _SAMPLE + 1).str.strip_chars()
-    return values.filter(values != "")
+def _share(sample: pl.Series, pattern: str) -> bool:
+    """Whether most values fit."""
+    return 2 * sample.str.contains(pattern).sum() > sample.count()
 
 
-def _share(sample: pl.Series, pattern: str) -> float:
-    return int(sample.str.contains(pattern).sum()) / max(len(sample), 1)
-
-
-def _time(samples: dict[str, pl.Series], tally: Tally) -> str | None:
-    names = FIELDS["time"]
-    named = sorted((column for column in samples if plain(column) in names), key=lambda name: names.index(plain(name)))
-    grades = {column: _grade(samples[column], named=True) for column in named}
-    if any(grades.values()):
-        return max(named, key=grades.__getitem__)
-    others = [
-        column
-        for column, sample in samples.items()
-        if plain(column) not in KNOWN
-        and not any(word in plain(column) for word in _ABOUT_SOMETHING_ELSE)
-        and not plain(column).endswith("id")
-        and _share(sample, r"^.{0,40}[0-9].{0,20}$") > 0.5
-    ]
-    grades = {column: grade for column in others if (grade := _grade(samples[column], named=False))}
-    best = [column for column, grade in grades.items() if grade == max(grades.values())]
-    if len(best) > 1:
-        raise tally.error(f"{best[0]!r} and {best[1]!r} both hold times. Choose one with --time-column.")
-    # A column with the right name and the wrong content is still the one to complain about.
-    return next(iter(best + named), None)
-
-
-def _grade(sample: pl.Series, *, named: bool) -> int:
+def _grade(sample: pl.Series, is_named: bool) -> int:
     """0 for no times, 1 for days, 2 for a clock alone, 3 for both, 4 for times that also state their zone."""
-    if _share(sample, _ONLY_A_CLOCK) > 0.5 and _share(sample, ":") > 0.5:
+    if _share(sample, _ONLY_A_CLOCK) and _share(sample, ":"):
         return 2
-    if not named and _share(sample, r"^[0-9]{1,9}$|^[0-9]{17,}$") > 0.5:  # Counts and ids.
+    if not is_named and _share(sample, r"^[0-9]{1,9}$|^[0-9]{17,}$"):  # Counts and ids.
         return 0
     for order in ("day-first", "month-first"):
         parsed = times.parse(sample, order).filter(times.is_possible(pl.col("clock")))
@@ -155,16 +164,11 @@ def _grade(sample: pl.Series, *, named: bool) -> int:
     return 0
 
 
-def _wordiest(samples: dict[str, pl.Series]) -> str | None:
+def _wordiest(samples: dict[str, pl.Series]) -> list[str]:
     """The column with the most words in its distinct values, if they are long enough to be posts."""
-    words = {
+    counts = {
         column: sample.unique().str.count_matches(r"\p{Han}|\p{Hiragana}|\p{L}{2,}").sum() / len(sample)
         for column, sample in samples.items()
-        if not any(word in plain(column) for word in _ABOUT_SOMETHING_ELSE) and _share(sample, r"\s|\p{Han}") > 0.5
+        if _share(sample, r"\s|\p{Han}")
     }
-    return max((column for column in words if words[column] >= 1.5), key=words.__getitem__, default=None)
-
-
-def _are_x_ids(sample: pl.Series) -> bool:
-    sound = sample.str.strip_chars("'\"").to_frame("id").select(ids.x_time(pl.col("id")).count()).item()
-    return bool(2 * sound > len(sample))
+    return sorted((column for column in counts if counts[column] >= 1.5), key=lambda column: -counts[column])[:1]

@@ -1,15 +1,13 @@
 """The last step of every format: skip what is no post, tidy the text, fill in relations, links and keys."""
 
 import html
-from itertools import chain
 
-import numpy as np
 import polars as pl
-from xxhash import xxh3_64_intdigest
+from xxhash import xxh3_64_hexdigest
 
 from ..arrays import changed
 from ..table import SCHEMA
-from . import times
+from . import limits, times
 from .tally import LINE, UNTIMED, Tally
 
 _REPOST = r"^RT @([A-Za-z0-9_]+(?:[.@-][A-Za-z0-9_]+)*)"
@@ -26,12 +24,15 @@ def finish(draft: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     """
     absent = {name: kind for name, kind in (*SCHEMA.items(), ("own_id", pl.Boolean())) if name not in draft.columns}
     frame = draft.with_columns(pl.lit(None, kind).alias(name) for name, kind in absent.items())
+    if (frame["text"].str.len_bytes() > limits.TEXT).any() and (frame["text"].str.len_chars() > limits.TEXT).any():
+        tally.note(f"texts of over {limits.TEXT:,} characters were cut there")
+        frame = frame.with_columns(pl.col("text").str.slice(0, limits.TEXT))
     frame = _usable(frame.with_columns(text=_tidy(frame["text"])), tally)
-    tally.posts += frame.height
+    tally.authored += frame["author"].count()
 
     text, author, link = pl.col("text"), pl.col("author"), pl.col("link")
     frame = frame.with_columns(
-        pl.col("author", "repost_author").str.strip_chars_start("@").str.normalize("NFC").replace("", None),
+        pl.col("author", "repost_author").str.strip_chars("@ ").str.normalize("NFC").replace("", None),
         pl.col("author_name").str.normalize("NFC"),
         pl.col("language").str.to_lowercase().str.extract(r"^([a-z]{2,3})(?:[-_]|$)").replace("und", None),
         credited=text.str.extract(_REPOST),
@@ -62,48 +63,37 @@ def finish(draft: pl.DataFrame, tally: Tally) -> pl.DataFrame:
 def _usable(frame: pl.DataFrame, tally: Tally) -> pl.DataFrame:
     has_text, possible = pl.col("text").fill_null("") != "", times.is_possible(pl.col("time"))
     kept = frame.filter(has_text & possible)
+    tally.posts += kept.height  # First, so that the batch is judged with its good rows.
     if kept.height < frame.height:
-        tally.posts += kept.height  # So that the batch is judged with its good rows.
         untimed = frame.filter(pl.col("time").is_null())
         if "written" in frame.columns and (examples := untimed["written"].drop_nulls().head(1).to_list()):
             tally.note(f"a time that could not be read: {examples[0][:60]!r}", "time")
         tally.skip(UNTIMED, untimed[LINE])
         tally.skip("a placeholder date, such as 1970", frame.filter(~possible)[LINE])
         tally.skip("no text", frame.filter(~has_text & possible)[LINE], broken=False)
-        tally.posts -= kept.height
     return kept
 
 
 def _tidy(texts: pl.Series) -> pl.Series:
     """Decode entities and compose accents, touching only the few texts that need it."""
-    coded = texts.filter(is_coded := texts.str.contains("&", literal=True))
     # Only entities closed by a semicolon: "&copy=1" in a link is not one.
-    if entities := coded.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list():
-        texts = changed(
-            texts, is_coded, lambda text: text.str.replace_many(entities, list(map(html.unescape, entities)))
-        )
-    places = (texts.str.len_bytes() > texts.str.len_chars()).arg_true()
-    if len(places := places.filter(texts[places].str.contains(_COMBINING))):
-        texts = texts.clone().scatter(places, texts[places].str.normalize("NFC"))
-    return texts.str.strip_chars()
+    if entities := texts.str.extract_all(_ENTITY).explode().drop_nulls().unique().to_list():
+        texts = texts.str.replace_many(entities, list(map(html.unescape, entities)))
+    return changed(
+        texts, texts.str.contains(_COMBINING).fill_null(False), lambda text: text.str.normalize("NFC")
+    ).str.strip_chars()
 
 
 def _keys(frame: pl.DataFrame) -> pl.Series:
     """Platform and id, or else a hash: XXH3, which is fixed, whereas Polars' own changes between versions.
 
-    An id of unknown origin goes into the hash: it tells posts apart, but may be a mere row number.
+    An id of unknown origin, or else a link, goes into the hash: it tells posts apart, but may be a mere row number.
     """
     keys = frame.select(pl.when("own_id").then(pl.concat_str("platform", "id", separator=":"))).to_series()
+    mark = pl.coalesce("id", "link").fill_null("")
     if not keys.has_nulls():
         return keys
-    fields = pl.col("time").dt.epoch("us"), pl.col("author").fill_null(""), pl.col("id").fill_null(""), pl.col("text")
-    parts = (
-        (frame.filter(keys.is_null()) if keys.count() else frame)
-        .select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary))
-        .to_series()
-    )
-    # A few at a time, so that Python's copies of them reuse the same memory.
-    each = chain.from_iterable(parts[start : start + 1000].to_list() for start in range(0, len(parts), 1000))
-    digests = np.fromiter(map(xxh3_64_intdigest, each), ">u8", len(parts))
-    hashes = pl.Series([digests.tobytes().hex(" ", 8)]).str.split(" ").explode()
-    return hashes if len(hashes) == len(keys) else keys.scatter(keys.is_null().arg_true(), hashes)
+    fields = pl.col("time").dt.epoch("us"), pl.col("author").fill_null(""), mark, pl.col("text")
+    parts = frame.select(pl.concat_str(fields, separator="\x1f").cast(pl.Binary).filter(keys.is_null())).to_series()
+    hashes = pl.Series(list(map(xxh3_64_hexdigest, parts.to_list())), dtype=pl.String)
+    return keys.scatter(keys.is_null().arg_true(), hashes) if keys.count() else hashes

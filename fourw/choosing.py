@@ -14,8 +14,8 @@ from fourw_understanding.places import gazetteer
 from fourw_understanding.reader.model import Reader
 
 
-def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent) -> Choices:
-    """Settle what the recipe leaves open, and say what was chosen."""
+def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent, posts: int = 0) -> Choices:
+    """Settle what the recipe leaves open, and say what was chosen. `sample` stands for so many `posts`."""
     chosen = recipe.chosen or {}
     texts = sample.select(without_extras(pl.col("text"))).to_series()
     language = language_coded(chosen["language"]) if "language" in chosen else language_of(texts)
@@ -25,7 +25,7 @@ def choose(sample: pl.DataFrame, recipe: Recipe, report: Report = silent) -> Cho
         domain, why = read_domain(domain_text(chosen["domain"])), "as before"
     else:
         domain, why = fitting(sample, language)
-    window = recipe.window or int(chosen.get("window", 0)) or window_for(sample["time"], domain)
+    window = recipe.window or int(chosen.get("window", 0)) or window_for(sample["time"], posts or sample.height, domain)
     report(f"Domain: {domain.name} ({why}). Window: {window} s. Language: {language.code}.")
     return Choices(
         domain,

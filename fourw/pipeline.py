@@ -46,7 +46,7 @@ def analyse(
     """
     asked, table = Recipe.from_dict(recipe), posts.lazy()
     sample = spread(table.select("time", "text", "is_reply"), SAMPLE)
-    choices = choose(sample, asked, report)
+    choices = choose(sample, asked, report, height(table))
     if source := source or (open_source(asked.wikipedia, report=report) if asked.wikipedia else None):
         choices = informed(choices, spread(table, DEPICT_SAMPLE), asked, source)
     chunks = prepared(table, choices, chunk_size or chunk_size_for(sample["text"]), run, report)

@@ -90,7 +90,7 @@ def watch(
         journal = stack.enter_context(journal_of(folder, name, is_kept=not reading))
         hook = stack.enter_context(closing(Webhook(webhook, name, journal, report))) if webhook else None
         saved = Saved(folder, name, reading.inputs if reading else ())
-        choices = choose(reading.sample(SAMPLE), recipe, report) if reading else None
+        choices = choose(reading.sample(SAMPLE), recipe, report, reading.count) if reading else None
         session = Session(saved, recipe, journal, hook, on_update, report, choices)
         if minutes:
             timer = Timer(min(60 * minutes, 1e9), stop.set)

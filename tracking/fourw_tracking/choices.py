@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import log
 
+import numpy as np
 import polars as pl
 
 from fourw_ontology.claim import Extractor
@@ -17,7 +17,7 @@ from fourw_tracking.text.vocabulary import stem_ids
 SAMPLE = 2000
 LEAST_FIT = 0.1
 WINDOWS = (60, 120, 300, 600, 900, 1800, 3600)
-BUSY_WINDOWS = 24  # How many windows the middle half of a slow story's posts should fill.
+COMPANY = 150  # Posts in a typical post's window.
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,16 @@ def fits(sample: pl.DataFrame, domains: Sequence[Domain], language: Language) ->
     ]
 
 
-def window_for(times: pl.Series, domain: Domain) -> int:
-    """A fast domain's happenings set its pace. A slow story's is set by how long its posts take to come."""
+def window_for(times: pl.Series, posts: int, domain: Domain) -> int:
+    """A fast domain's happenings set its pace. Any other story's is the shortest in which a typical post has company.
+
+    `times` are an even sample of so many `posts`.
+    """
     if not domain.slow:
         return domain.window
-    busy = (times[len(times) * 3 // 4] - times[len(times) // 4]).total_seconds()
-    wanted = min(max(busy / BUSY_WINDOWS, WINDOWS[0]), domain.window * 2)
-    return min((domain.window, *WINDOWS), key=lambda window: abs(log(window / wanted)))
+    seconds, every = times.dt.epoch("s").to_numpy(), posts / len(times)
+    for window in WINDOWS:
+        near = seconds.searchsorted(seconds + window / 2) - seconds.searchsorted(seconds - window / 2) - 1
+        if window >= 2 * domain.window or every * np.median(near) >= COMPANY:
+            break
+    return window

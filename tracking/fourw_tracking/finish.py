@@ -21,7 +21,7 @@ from fourw_tracking.moments.rush.moments import roles_of, typed_moments
 from fourw_tracking.moments.screen import Screen
 from fourw_tracking.moments.unexplained import unexplained_moments
 from fourw_tracking.moments.worth import worth_telling
-from fourw_tracking.names.cast import Cast
+from fourw_tracking.names.people import People
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.tracker import Tracked
@@ -39,11 +39,8 @@ class Finished:
 def finish(tracked: Tracked, choices: Choices, story: str) -> Finished:
     """Make the moments and participants of what was tracked."""
     has_sides = bool(tracked.happenings or choices.domain.contest or not choices.reader)
-    screen = Screen(
-        choices,
-        Cast(name for text in tracked.texts for name in text.reading.names if name.kind == "person"),
-        tracked.texts,
-    )
+    people = (name for text in tracked.texts for name in text.reading.names if name.kind == "person")
+    screen = Screen(choices, People(people, choices.language.given_names), tracked.texts)
     found = worth_telling(tracked.findings, tracked.happenings, choices)
     cast = Participants(found, screen, choices, story)
     resolver = tracked.resolver.knowing(cast.known(tracked.resolver, has_sides))

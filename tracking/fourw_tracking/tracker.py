@@ -77,6 +77,7 @@ class Tracker:
         self.names.receive(posts, chunk.spans)
         if self.choices.is_patterned:  # The reader is then only for what patterns and scores say nothing of.
             is_known = pl.row_index().is_in(chunk.claims["row"].implode()) | pl.col("score").is_not_null()
+            is_known |= pl.col("describes")
             self.findings.feed(posts.with_columns(pl.col("promise") * ~is_known), self.fed)
             claims = chunk.claims
         else:

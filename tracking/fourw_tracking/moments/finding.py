@@ -25,6 +25,15 @@ class Finding:
     def __post_init__(self) -> None:
         self.voices = independent(self.reports)
 
+    def begin_with(self, first: Report) -> None:
+        """Leave out the reports from before the first that states it."""
+        self.reports = self.reports[self.reports.index(first) :]
+        self.voices = independent(self.reports)
+
+    def take(self, earlier: "Finding") -> None:
+        self.reports = sorted(earlier.reports + self.reports, key=lambda report: report.text.row)
+        self.voices = independent(self.reports)
+
     @property
     def begin(self) -> float:
         return self.reports[0].time

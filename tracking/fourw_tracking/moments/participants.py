@@ -12,7 +12,7 @@ from fourw_tracking.choices import Choices
 from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.roles import Roles
 from fourw_tracking.moments.screen import Screen
-from fourw_tracking.names.cast import label_of, people_in
+from fourw_tracking.names.people import label_of, people_in
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.names.spans import Words, words_in

@@ -79,8 +79,12 @@ class Report:
         )
         for place, vector in enumerate(packed):
             if vector:
-                self.vectors[place] = unit(np.frombuffer(vector, np.int8).astype(np.float32))
+                self.vectors[place] = direction(vector)
         self.vectors[len(COMPARED)] = unit(self.vectors[: len(COMPARED) - 1].sum(0))
+
+
+def direction(packed: bytes) -> NDArray[np.float32]:
+    return unit(np.frombuffer(packed, np.int8).astype(np.float32))
 
 
 def unit(vector: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 from fourw_ontology.claim import Claim, Span
 from fourw_ontology.iris import fold
-from fourw_tracking.moments.report import Report
+from fourw_tracking.moments.report import Report, direction
 from fourw_tracking.text.language import Language, code_of
 from fourw_tracking.text.lexicon import listed, terms_in
 
 GIVEN = 0.25  # The share of all the voices that must give a role.
 AGREED = 0.5  # The share of those that must have a word of it in common.
 OWN_LANGUAGE = 6  # Voices in another language that one in the story's own is worth.
+SURE = 0.5
+SYNONYM = 0.6  # The cosine of two descriptions that mean the same.
 COMMON = 0.4  # A wording gains by the words that more than this share use, and loses by the others.
 
 
@@ -32,6 +34,13 @@ class Roles:
     @property
     def terms(self) -> list[str]:
         return [term for span in (self.agent, self.patient) if span for term in terms_in(span.text)]
+
+    def is_stated_by(self, report: Report) -> bool:
+        """Whether one report says what they do, by itself."""
+        claim = report.claim
+        are_others = differs(claim.agent, self.agent) and differs(claim.patient, self.patient)
+        is_about = not self.terms or report.figure or not set(self.terms).isdisjoint(report.text.terms)
+        return claim.certainty >= SURE and bool(is_about) and not are_others
 
     def conflicts_with(self, other: "Roles") -> bool:
         """Whether they give the same role to others. One place has many names, but not two on the map."""
@@ -86,16 +95,18 @@ def agreed(spans: Iterable[Span | None], least: float, share: float = AGREED) ->
         is_calm = not (span.text.isupper() or (span.kind and span.text.islower()) or "@" in span.text)
         return round(sum(each - min(COMMON, share) for each in shares), 6), is_calm, wordings[span.text.lower()]
 
-    best = max(given, key=merit, default=None)
-    if (
-        best
-        and merit(best)[0] > 0
-        and max(map(uses.__getitem__, terms_in(best.text))) >= max(least, share * len(given))
-    ):
-        kinds = Counter(span.kind for span in given if terms_in(span.text) == terms_in(best.text))
-        return best._replace(kind=kinds.most_common(1)[0][0])
-    return None
+    if not (best := max(given, key=merit, default=None)):
+        return None
+    same = [span for span in given if not differs(span, best)]
+    if len(same) < max(least, share * len(given)) or (len(given) > 1 and max(uses.values()) < 2 and best.kind):
+        return None
+    kinds = Counter(span.kind for span in given if terms_in(span.text) == terms_in(best.text))
+    return best._replace(kind=kinds.most_common(1)[0][0])
 
 
 def differs(span: Span | None, usual: Span | None) -> bool:
-    return bool(span and usual and set(terms_in(span.text)).isdisjoint(terms_in(usual.text)))
+    """Whether both are given, and share no word. Two descriptions may still mean the same."""
+    if not (span and usual and set(terms_in(span.text)).isdisjoint(terms_in(usual.text))):
+        return False
+    are_descriptions = span.vector and usual.vector and not (span.kind or usual.kind)
+    return not (are_descriptions and direction(span.vector) @ direction(usual.vector) >= SYNONYM)

@@ -10,7 +10,7 @@ from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.report import Text
 from fourw_tracking.moments.roles import Roles
 from fourw_tracking.moments.summarise.quality import own_words
-from fourw_tracking.names.cast import Cast, people_in
+from fourw_tracking.names.people import People, people_in
 from fourw_tracking.names.spans import Words
 from fourw_tracking.text.language import is_measured
 from fourw_tracking.text.lexicon import listed, stems, term_of, terms_in
@@ -27,7 +27,7 @@ UNREAD = "It may name a person, in a language that the reader was not measured o
 class Screen:
     """It errs towards holding, since a journalist can confirm a moment but cannot unpublish one."""
 
-    def __init__(self, choices: Choices, cast: Cast, texts: Sequence[Text]) -> None:
+    def __init__(self, choices: Choices, cast: People, texts: Sequence[Text]) -> None:
         self.choices, self.cast = choices, cast
         self.harms = stems("screen", "harms") - set(map(term_of, choices.domain.harmless))
         named = Counter(who for text in texts for who in self.people(text.reading.names))

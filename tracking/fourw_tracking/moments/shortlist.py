@@ -7,7 +7,7 @@ the reading of one piece of news grows with the square root of its posts, and a 
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 
 import polars as pl
 
@@ -28,10 +28,11 @@ class Appetite:
     company: int = 2  # Recent posts that must use a word before it is wanted.
     depth: float = 1.2  # A word is wanted in this many posts, times the square root of those that use it.
     wanted: float = 0.9  # The wanted words that a post needs, times its promise.
+    most_uses: float = inf  # A word is not wanted if the whole story has this many times its recent uses.
 
 
 # Patterns have read every post for what usually happens, so the reader looks only for the unexpected.
-UNEXPECTED = Appetite(least_promise=0.6, quiet=0, company=3, depth=1.5, wanted=2.5)
+UNEXPECTED = Appetite(least_promise=0.6, quiet=0, company=3, depth=1.8, wanted=2.8, most_uses=1.15)
 
 
 @dataclass(eq=False)
@@ -50,7 +51,7 @@ class Shortlist:
         self.choices = choices
         self.appetite = UNEXPECTED if choices.is_patterned else Appetite()
         self._texts = OrderedDict[int, Text]()  # By copy, the oldest first.
-        self._heard, self._read = Counter[int](), Counter[int]()  # Posts, by stem.
+        self._heard, self._read, self._ever = Counter[int](), Counter[int](), Counter[int]()  # Posts, by stem.
         self._firsts: dict[int, Likely] = {}  # The post that brought each word in, until others use the word too.
         self._period = self._reads = 0
 
@@ -59,7 +60,7 @@ class Shortlist:
         names = (pl.col(column).str.to_lowercase().is_in(self.choices.sources) for column in ("feed", "author"))
         is_sourced = pl.any_horizontal(names).fill_null(False) & ~pl.col("is_repost")
         source = pl.when(is_sourced).then(pl.coalesce("feed", "@" + pl.col("author")))
-        columns = posts.select("seconds", "copy", "voice", "text", "author", "stems", "promise", source=source)
+        columns = posts.select("seconds", "copy", "voice", "text", "account", "stems", "promise", source=source)
         is_likely = (pl.col("promise") >= self.appetite.least_promise) | pl.col("source").is_not_null()
         chosen: list[Text] = []
         for row, time, copy, voice, words, author, stems, promise, listed in (
@@ -78,6 +79,9 @@ class Shortlist:
         heard, read, appetite = self._heard, self._read, self.appetite
         heard.update(post.stems)
         wanted = [s for s in post.stems if heard[s] >= appetite.company and read[s] < appetite.depth * sqrt(heard[s])]
+        if appetite.most_uses < inf:
+            self._ever.update(post.stems)
+            wanted = [stem for stem in wanted if self._ever[stem] <= appetite.most_uses * heard[stem]]
         if post.text.source or self._reads < appetite.quiet or promise * len(wanted) >= appetite.wanted:
             firsts = Counter(self._firsts[stem] for stem in wanted if stem in self._firsts)
             earlier = sorted(

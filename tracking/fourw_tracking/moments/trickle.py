@@ -70,10 +70,12 @@ class Trickle:
         # Reports with no figure are news of their own only until there is one.
         plain = [each for each in reports if each not in counted and not (counts and each.time >= counts[0].begin)]
         found = self._backed(plain, "done")
-        for report in (each for each in reports if counts and each not in counted and each.time >= counts[0].begin):
+        later = [each for each in reports if counts and each not in counted and each.time >= counts[0].begin]
+        for report in later:
             counts[bisect_right(counts, report.time, key=_BEGIN) - 1].echoes.append(report)
+        found += self._backed(later, "done")[1:]  # A fresh rush may be of something else.
         revise([finding for finding in counts if finding.figure and not finding.figure.is_further])
-        return found + counts
+        return sorted(found + counts, key=_BEGIN)
 
     def _counts(self, reports: list[Report]) -> list[Finding]:
         """A finding for each figure that is backed, where the figures are the point."""

@@ -1,61 +1,73 @@
 """Keep the findings that say enough to be told, that are new, and that a domain's patterns have not weighed already."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from fourw_ontology.domain import Rule
 from fourw_tracking.choices import Choices
 from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.group import mean_likeness
+from fourw_tracking.moments.likeness import PLACE, ROLES
 from fourw_tracking.moments.revise import is_denied
 from fourw_tracking.moments.roles import Roles, roles_of
 from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.text.lexicon import listed, terms_in
 
-REPEAT = 0.3  # The likeness, time apart, from which a finding with nothing new repeats another.
-SAME = 0.65  # And from which it does so whatever its words.
-LOUDER = 6  # A repeat with this many times the support shows that the first came too soon, as guesses do.
-AGAIN = 3  # Windows after which what can happen twice may have, if it draws half the reaction.
-COMPARED = 40  # The latest findings with a word in common that each is compared with.
+REPEAT = 0.4  # The likeness, time apart, from which a finding with nothing new repeats another.
+SAME = 0.8  # And from which it does so whatever its words.
+LOUDER = 5  # A finding came too soon, as guesses do, if it is later told with this many times the support.
+AGAIN = 3  # Windows after which what can happen twice may have, if it draws a fair reaction.
+TOLD = 0.15  # The share of a finding's voices that must use a word for it to be no news.
+COMPARED = 30  # The loudest findings with a word in common that each is compared with.
 
 
 def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], choices: Choices) -> dict[Finding, Roles]:
-    """In time order, with their roles."""
+    """In time order, with their roles. The loudest are settled first."""
     kept: dict[Finding, Roles] = {}
     by_word: defaultdict[str, list[Finding]] = defaultdict(list)
-    for finding in sorted(found, key=lambda finding: finding.begin):
+    for finding in sorted(found, key=lambda finding: -finding.support):
         roles = roles_of(finding.voices, choices.language)
-        if not is_whole(finding, roles) or is_weighed(finding, roles, happenings, choices):
+        finding.begin_with(next(filter(roles.is_stated_by, finding.reports), finding.reports[0]))
+        if not (finding.is_backed and is_whole(finding, roles)) or is_weighed(finding, roles, happenings, choices):
             continue
         words = [roles.action, *roles.terms, *([str(finding.figure.value)] if finding.figure else [])]
-        near = dict.fromkeys(old for word in words for old in by_word[word][-COMPARED:] if old in kept)
-        repeated = [old for old in near if repeats(finding, roles, old, kept[old], choices.window)]
-        if firm := [old for old in repeated if finding.support < LOUDER * old.support or old.figure]:
-            max(firm, key=lambda old: old.support).echoes += finding.reports
-            continue
-        for old in repeated:
-            del kept[old]
-        kept[finding] = roles
-        for word in words:
-            by_word[word].append(finding)
-    return kept
+        near = dict.fromkeys(other for word in words for other in by_word[word][:COMPARED])
+        for other in (other for other in near if repeats(finding, roles, other, kept[other], choices.window)):
+            if finding.begin >= other.begin:
+                other.echoes += finding.reports
+            elif LOUDER * finding.support > other.support or finding.figure:
+                if adds(kept[other], finding) or finding.figure != other.figure:
+                    continue
+                other.take(finding)
+            break
+        else:
+            kept[finding] = roles
+            for word in words:
+                by_word[word].append(finding)
+    return dict(sorted(kept.items(), key=lambda pair: pair[0].begin))
 
 
-def repeats(new: Finding, roles: Roles, old: Finding, old_roles: Roles, window: int) -> bool:
-    is_new_figure = new.figure and not (old.figure and old.figure.value == new.figure.value)
-    is_new_mode = new.mode != old.mode and (new.mode, old.mode) != ("planned", "done")
-    if is_new_figure or is_new_mode or (is_denied(old) and new.begin > old.denials[0].time):
+def repeats(one: Finding, roles: Roles, louder: Finding, louder_roles: Roles, window: int) -> bool:
+    first, second = sorted((one, louder), key=lambda finding: finding.begin)
+    is_new_figure = one.figure and not (louder.figure and louder.figure.value == one.figure.value)
+    is_new_mode = one.mode != louder.mode and (first.mode, second.mode, second) != ("done", "planned", one)
+    if is_new_figure or is_new_mode or (is_denied(first) and second.begin > first.denials[0].time):
         return False
-    is_later = new.begin - old.begin > AGAIN * window and 2 * new.support > old.support
-    if is_later and not new.figure and roles.action in listed("verbs", "repeatable"):
+    is_apart = second.begin - first.begin > AGAIN * window and LOUDER * one.support > louder.support
+    if is_apart and not one.figure and roles.action in listed("verbs", "repeatable"):
         return False
-    told = {term for report in old.voices[:COMPARED] for term in report.text.terms}
-    spans = (roles.agent, roles.patient, roles.topic if roles.is_speech or not roles.patient else None)
-    adds = any(span and 2 * len(told.intersection(terms_in(span.text))) <= len(terms_in(span.text)) for span in spans)
-    conflicts = roles.conflicts_with(old_roles)
-    if not (adds or conflicts) and roles.action == old_roles.action and not roles.is_speech:
+    is_new = adds(roles, louder) or roles.conflicts_with(louder_roles)
+    if not is_new and roles.action == louder_roles.action and not roles.is_speech:
         return True
-    return mean_likeness(new.voices, old.voices, timeless=True) >= (SAME if adds or conflicts else REPEAT)
+    return mean_likeness(one.voices, louder.voices, timeless=True) >= (SAME if is_new else REPEAT)
+
+
+def adds(roles: Roles, other: Finding) -> bool:
+    """Whether one of the roles is mostly of words that the other's reports do not use."""
+    uses = Counter(term for report in other.voices for term in {*report.terms[ROLES], *report.terms[PLACE]})
+    spans = (roles.agent, roles.patient, roles.topic if roles.is_speech or not roles.patient else None)
+    told = ([uses[term] >= TOLD * len(other.voices) for term in terms_in(span.text)] for span in spans if span)
+    return any(2 * sum(each) <= len(each) for each in told)
 
 
 def rule_of(roles: Roles, choices: Choices) -> Rule | None:

@@ -57,7 +57,7 @@ class Reader:
         encoding = tokeniser.encode(plain := blanked(text))
         outputs = session.run(None, {"ids": np.array([encoding.ids])})
         triggers, modes, chances, tags, pointers, vectors, actions = outputs
-        tokens = Tokens(plain, encoding.offsets, tags, vectors)
+        tokens = Pieces(plain, encoding.offsets, tags, vectors)
         claims: dict[Span, Claim] = {}
         for place in (-triggers).argsort(kind="stable")[: np.count_nonzero(triggers >= LEAST_TRIGGER)].tolist():
             if (trigger := tokens.span(place, place)) and not any(trigger.start == old.start for old in claims):
@@ -90,7 +90,7 @@ class Verbs:
         return likeliest, chance
 
 
-class Tokens:
+class Pieces:
     """One post's tokens, with their chances of being each kind of name and their vectors."""
 
     def __init__(self, text: str, offsets: list[tuple[int, int]], tags: Floats, vectors: Floats) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from fourw_ontology.claim import NameKind, Span
 from fourw_ontology.iris import fold
@@ -11,6 +11,7 @@ from fourw_tracking.names.spans import Words, alike, words_in
 from fourw_tracking.text.lexicon import listed, usual_words
 
 CLEAR_SHARE = 0.6  # Part of a name means the one person who has this share of the full names that hold it.
+RUN_ON = 5
 MOST_ALIASES = 8
 _HUMPS = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])|_")
 _JOINED = re.compile(r" *(?:,|&| and | y | e | et | und ) *")
@@ -31,32 +32,37 @@ def people_in(text: str) -> list[str]:
     return found
 
 
-class Cast:
+class People:
     """Learns who is who from all the people named in the posts that were read."""
 
-    def __init__(self, names: Iterable[Span]) -> None:
+    def __init__(self, names: Iterable[Span], given_names: Collection[str]) -> None:
         self._spellings: defaultdict[Words, Counter[str]] = defaultdict(Counter)
         for name in (name for span in names for name in people_in(span.text)):
             self._spellings[words_in(name)][name] += 1
         self.uses = Counter[Words]()
         self._same: dict[Words, Words] = {}
-        self._holding: defaultdict[str, list[Words]] = defaultdict(list)
-        by_use = sorted(self._spellings, key=lambda words: (len(words) == 1, -self._spellings[words].total(), words))
-        for words in by_use:
-            count = self._spellings[words].total()
-            who = self._same[words] = self._bearer(words, count) or words
-            self.uses[who] += count
-            for word in words if len(words) > 1 else ():
-                self._holding[word] += [who] * (who not in self._holding[word])
+        self._holding: defaultdict[str, list[Words]] = defaultdict(list)  # The full names with a word.
+        counts, as_last = {words: each.total() for words, each in self._spellings.items()}, Counter[str]()
+        for words, count in counts.items():
+            as_last[words[-1]] += count
+        for words in sorted(counts, key=lambda words: (len(words) == 1, -counts[words], words)):
+            who = self._same[words] = self._bearer(words, counts[words]) or words
+            self.uses[who] += counts[words]
+            # Two surnames in a row, as on a ticket, are nobody's full name.
+            is_pair = any(as_last[word] > RUN_ON * counts[words] and word not in given_names for word in words[:-1])
+            for word in words if len(words) > 1 and (who != words or not is_pair) else ():
+                self._holding[word].append(words)
 
     def _bearer(self, words: Words, count: int) -> Words | None:
         """The commoner name that these words are a form of."""
-        others = sorted({who for word in words for who in self._holding[word]}, key=lambda w: (-self.uses[w], w))
         if len(words) > 1:
-            return next((who for who in others if is_form_of(words, who)), None)
-        if others and self.uses[others[0]] >= CLEAR_SHARE * sum(map(self.uses.__getitem__, others)):
+            others = (*self._holding[words[-1]], *self._holding[words[0]])
+            return next((self._same[other] for other in others if is_form_of(words, other)), None)
+        bearers = {self._same[other] for other in self._holding[words[0]]}
+        best = max(sorted(bearers), key=self.uses.__getitem__, default=None)
+        if best and self.uses[best] >= CLEAR_SHARE * sum(map(self.uses.__getitem__, bearers)):
             # One post cannot give a first name to a surname that hundreds use.
-            return others[0] if 30 * self.uses[others[0]] >= count else None
+            return best if 30 * self.uses[best] >= count else None
         return None
 
     def who(self, name: str, beside: Iterable[str] = ()) -> Words:
@@ -90,8 +96,8 @@ def is_form_of(words: Words, other: Words) -> bool:
     >>> is_form_of(("mousa", "kante"), ("moussa", "kante")), is_form_of(("jill", "roy"), ("joe", "roy"))
     (True, False)
     """
-    if set(words) <= set(other) or set(other) <= set(words):
-        return True
+    if words[-1] == other[-1] and (set(words) <= set(other) or set(other) <= set(words)):
+        return abs(len(words) - len(other)) < 2
     first, last = words[0][:3] == other[0][:3] or alike(words[0], other[0]), alike(words[-1], other[-1])
     return (first and words[-1] == other[-1]) or (last and words[0] == other[0])
 

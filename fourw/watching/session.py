@@ -153,7 +153,7 @@ class Session:
 
     def _choose(self) -> Choices:
         lines: list[str] = []
-        choices = choose(self.saved.sample(SAMPLE), self.recipe, lines.append, self._size)
+        choices = choose(self.saved.sample(SAMPLE), self.recipe, lines.append, self._size[0])
         self._chosen = self._size
         if (said := f"{choices.domain.name} {choices.window} {choices.language.code}") != self._said:
             self._said = said

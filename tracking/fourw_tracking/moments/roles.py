@@ -10,7 +10,7 @@ from fourw_tracking.moments.report import Report, direction
 from fourw_tracking.text.language import Language, code_of
 from fourw_tracking.text.lexicon import listed, terms_in
 
-GIVEN = 0.25  # The share of all the voices that must give a role.
+GIVEN = 0.15  # The share of all the voices that must give a role.
 AGREED = 0.5  # The share of those that must have a word of it in common.
 OWN_LANGUAGE = 6  # Voices in another language that one in the story's own is worth.
 SURE = 0.5

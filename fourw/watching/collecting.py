@@ -10,7 +10,7 @@ from fourw.watching.session import Session
 from fourw_kg.text import printable
 from fourw_tracking.live.collector import Collector
 from fourw_tracking.live.follower import at
-from fourw_tracking.live.journal import BATCH
+from fourw_tracking.live.journal import BATCH, Changes
 from fourw_tracking.live.keywords import Keywords
 from fourw_tracking.live.source import Source
 from fourw_understanding.depict.keywords import keywords as keywords_for
@@ -34,7 +34,7 @@ def collect(session: Session, sources: Sequence[Source], own: Keywords, widen: f
     is_backlog = False
     with suppress(KeyboardInterrupt), Collector(sources, keywords, journal, session.report) as collector:
         while collector.is_running and not stop.wait(0 if is_backlog else PAUSE):
-            deleted = journal.deleted()  # Before the posts, so that every post that it names has been taken.
+            changes = journal.changes()  # Before the posts, so that every post that it names has been taken.
             posts, last = journal.waiting(through)
             through, is_backlog = last, last - through >= BATCH
             if posts is not None and posts.height and (latest := posts["time"].sort()[-1].timestamp()) > newest:
@@ -44,12 +44,12 @@ def collect(session: Session, sources: Sequence[Source], own: Keywords, widen: f
             # The posts set the clock, so that old ones can be caught up with. In a silence it runs on.
             session.follow(posts, min(time.time(), newest + time.monotonic() - heard) - DELAY)
             session.notes = (*journal.state("notes"), *collector.gaps())
-            if (deleted or session.is_stale) and session.restarting.is_due and not is_backlog:
-                session.refresh(deleted)
-                _done(session, through, deleted)
+            if (any(changes) or session.is_stale) and session.restarting.is_due and not is_backlog:
+                session.refresh(changes)
+                _done(session, through, changes)
             elif session.saving.is_due:
                 session.save()
-                _done(session, through, set())
+                _done(session, through, Changes())
             if widen and saved.count and time.time() >= began + 60 * widen and journal.state("extra") is None:
                 collector.follow(_widened(session, own))
     session.notes = (*journal.state("notes"), *collector.gaps())
@@ -68,17 +68,17 @@ def _recover(session: Session) -> int:
     return batches[-1][1] if batches else 0
 
 
-def _done(session: Session, through: int, deleted: set[int]) -> None:
-    session.journal.done(through, deleted)
+def _done(session: Session, through: int, changes: Changes) -> None:
+    session.journal.done(through, changes)
     if session.journal.state("is saved") != (is_saved := bool(session.saved.count)):
         session.journal.save({"is saved": is_saved})
 
 
 def _finish(session: Session) -> None:
-    through, deleted = _recover(session), session.journal.deleted()
-    session.saved.delete(deleted, session.report)
+    through, changes = _recover(session), session.journal.changes()
+    session.saved.revise(changes, session.report)
     session.rebuild()
-    _done(session, through, deleted)
+    _done(session, through, changes)
 
 
 def _widened(session: Session, own: Keywords) -> Keywords:

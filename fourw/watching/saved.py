@@ -20,7 +20,7 @@ from fourw_ontology.moment import Moment, with_evidence
 from fourw_ontology.progress import Report
 from fourw_ontology.story import Input, Story
 from fourw_tracking.inputs.reading import explained
-from fourw_tracking.live.journal import digest
+from fourw_tracking.live.journal import Changes, digest
 
 SORTED_AT_ONCE = 100_000
 UNFINISHED = "This story was saved while it was being watched. Provisional moments may change or be withdrawn."
@@ -38,6 +38,7 @@ class Saved:
         self.folder, self.name, self.inputs = folder, name, inputs
         self.unsaved: list[pl.DataFrame] = []
         self._deleted: pl.DataFrame | None = None  # Posts that the next write takes out.
+        self._texts: dict[str, str] = {}  # The words that it gives to edited posts, by key.
         self._is_ours = not inputs
         self.is_trial = False  # A replay that would replace a finished story is never saved.
         self.count = 0
@@ -83,22 +84,29 @@ class Saved:
     def posts(self, since: datetime | None = None) -> pl.LazyFrame:
         """The posts, in no order. There must be some."""
         parts = [*([self._stored()] if self._is_stored else []), *(posts.lazy() for posts in self.unsaved)]
-        posts = pl.concat(parts, how="diagonal").filter(~self._is_deleted)
+        posts = pl.concat(parts, how="diagonal").with_columns(text=self._text).filter(~self._is_gone)
         return posts.filter(pl.col("time") >= since) if since else posts
 
     def sample(self, size: int) -> pl.DataFrame:
         return _collected(self.posts().gather_every(-(-self.count // size))).sort("time", "key")
 
     def story(self) -> Story | None:
-        """The story as last saved, without the words of any post deleted since."""
+        """The story as last saved, without the words of any post deleted or edited since."""
         if not self._is_stored:
             return None
         story = self.folder.story(self.name)
-        keys = set() if self._deleted is None else set(self._deleted["key"])
+        keys = {*self._texts, *(() if self._deleted is None else self._deleted["key"])}
         return replace(story, moments=tuple(_without(moment, keys) for moment in story.moments))
 
-    def delete(self, digests: Collection[int], report: Report) -> None:
-        """Forget the posts whose keys have these digests. They leave the archive at the next write."""
+    def revise(self, changes: Changes, report: Report) -> None:
+        """Forget the deleted posts, and reword the edited ones. The archive follows at the next write."""
+        self._delete(changes.deleted, report)
+        if changes.texts and self.count:
+            before = _collected(self.posts().filter(pl.col("key").is_in(list(changes.texts))).select("key", "text"))
+            self._texts = {key: changes.texts[key] for key, text in before.iter_rows() if text != changes.texts[key]}
+            self.losses += bool(self._texts)
+
+    def _delete(self, digests: Collection[int], report: Report) -> None:
         if not digests or not self.count:
             return
         batches = self.posts().select("key").collect_batches()
@@ -118,7 +126,11 @@ class Saved:
 
     @property
     def is_behind(self) -> bool:
-        return bool(self.unsaved) or self._deleted is not None
+        return bool(self.unsaved) or self._is_revised
+
+    @property
+    def _is_revised(self) -> bool:
+        return bool(self._texts) or self._deleted is not None
 
     @property
     def knows_forgotten(self) -> bool:
@@ -135,20 +147,22 @@ class Saved:
             return
         with self.folder.change() as change:
             self.check()
-            added = pl.concat(self.unsaved, how="diagonal").filter(~self._is_deleted) if self.unsaved else None
+            edited = [_collected(self._stored().filter(self._is_gone))] if self._texts and self._is_stored else []
+            new = [posts.with_columns(text=self._text).filter(~self._is_gone) for posts in (*self.unsaved, *edited)]
+            added = pl.concat(new, how="diagonal") if new else None
             marks = self._marked(change)
             if story and self.span:
                 story = replace(story, begin=self.span[0], end=self.span[1], post_count=self.count)
                 story = replace(story, run=replace(story.run, inputs=self.inputs))
                 if self._is_stored:
-                    change.amend(story, added, recipe, None if self._deleted is None else self._is_deleted)
+                    change.amend(story, added, recipe, self._is_gone if self._is_revised else None)
                 elif added is not None:
                     change.put(story, added.sort("time", "key"), recipe)
             elif self._is_stored:
                 change.drop(self.name)
         self._is_ours = self._is_ours or bool(story)
         self._is_stored, self._marks, self._version = bool(story), marks, self._version_in(change.manifest)
-        self.unsaved, self._deleted = [], None
+        self.unsaved, self._deleted, self._texts = [], None, {}
 
     def rebuild(self, recipe: Mapping[str, Any], report: Report) -> Story | None:
         """Build the story from all its posts, as `build` would."""
@@ -167,7 +181,7 @@ class Saved:
                             change.drop(self.name)
                         break
             self.load()
-        self._is_ours, self.unsaved, self._deleted = self._is_ours or bool(story), [], None
+        self._is_ours, self.unsaved, self._deleted, self._texts = self._is_ours or bool(story), [], None, {}
         self.load()
         return story
 
@@ -197,8 +211,14 @@ class Saved:
         return self.folder.posts(self.name, in_order=False)
 
     @property
-    def _is_deleted(self) -> pl.Expr:
-        return pl.lit(False) if self._deleted is None else pl.col("key").is_in(self._deleted["key"].implode())
+    def _text(self) -> pl.Expr:
+        return pl.col("key").replace_strict(self._texts, default=pl.col("text")) if self._texts else pl.col("text")
+
+    @property
+    def _is_gone(self) -> pl.Expr:
+        """A deleted post, or an edited one in its old words."""
+        is_old = pl.col("text") != self._text if self._texts else pl.lit(False)
+        return is_old if self._deleted is None else is_old | pl.col("key").is_in(self._deleted["key"].implode())
 
     def _measure(self) -> None:
         self.count, self.span = 0, None

@@ -1,7 +1,7 @@
 """One watch's story: kept up to date in the archive, announced as it changes, and built afresh at the end."""
 
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -19,7 +19,7 @@ from fourw_ontology.progress import Report
 from fourw_ontology.story import Story
 from fourw_tracking.choices import SAMPLE, Choices
 from fourw_tracking.live.follower import at
-from fourw_tracking.live.journal import Journal
+from fourw_tracking.live.journal import Changes, Journal
 
 SAVE_REST, RESTART_REST = 2.0, 20.0  # The least seconds between saves, and between restarts.
 REST_RATIO = 9
@@ -99,11 +99,11 @@ class Session:
         outgrown = not self.choices and any(now > 2 * then for now, then in zip(self._size, self._chosen, strict=True))
         return bool(self.view and (self.view.follower.late or outgrown))
 
-    def refresh(self, deleted: Collection[int]) -> None:
-        """Make the story anew from its latest posts, without those whose keys have these digests."""
+    def refresh(self, changes: Changes) -> None:
+        """Make the story anew from its latest posts, as their authors have left them."""
         with self.restarting.doing():
             self.save()
-            self.saved.delete(deleted, self.report)
+            self.saved.revise(changes, self.report)
             self._restart(self._clock)
             self.save()
 

@@ -1,6 +1,5 @@
 """Announce important moments, and what becomes of them, to an address of the user's."""
 
-import html
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -10,6 +9,7 @@ from typing import Any
 import requests
 
 from fourw.watching.board import Item, Letter, as_sent, differences, items_from, letters_as_saved, letters_from
+from fourw.watching.chats import message_for
 from fourw.watching.erasing import Eraser, erased_letters
 from fourw_kg.text import printable
 from fourw_kg.wording import counted
@@ -91,10 +91,8 @@ class Webhook:
     def _message(self, kind: str, item: Item) -> dict[str, Any]:
         opening = {"withdrawn": "WITHDRAWN", "changed": f"Update, {item.status}"}.get(kind, item.status.title())
         line = f"{opening}: {item.headline}. First reported {at(item.begin):%H:%M:%S} UTC in {self.story}."
-        # Chat services read <...> and @name as calls to people.
-        text = html.escape(printable(line), quote=False).replace("@", "@\u200b")
         moment = {name: value for name, value in as_sent(item).items() if name != "posts"}
-        return {"text": text, "event": kind, "story": self.story, "moment": moment}
+        return message_for(self.address, printable(line), {"event": kind, "story": self.story, "moment": moment})
 
     def _deliver(self) -> None:
         wait = collector.FIRST_WAIT

@@ -19,6 +19,7 @@ def hurried(monkeypatch):
         (feed, "POLL", 0.05),
         (mastodon, "POLL", 0.05),
         (x, "SEARCH_LAG", 1),
+        (collector, "CROWDED_WAIT", 1),
     ]:
         monkeypatch.setattr(module, name, value)
     monkeypatch.delenv(mastodon.VARIABLE, raising=False)

@@ -4,6 +4,7 @@ Each has a list of `faults`. A connection or request takes the first that applie
 """
 
 import json
+import re
 import threading
 import time
 from contextlib import suppress
@@ -107,6 +108,7 @@ class Jetstream(Service):
     def __init__(self, version=2):
         super().__init__()
         self.version, self.events, self.floor, self.connected = version, [], 0, 0
+        self.first, self.keeps = 1, float("inf")  # This instance's first number, and the seconds that it replays.
         protocols = ["xrpc.v1.json"] if version == 2 else None
         address = self.sockets(self.handle, process_request=self.admit, subprotocols=protocols)
         self.source = f"bluesky={address}{'/subscribe' if version == 1 else ''}"
@@ -116,6 +118,10 @@ class Jetstream(Service):
         key, record = f"3k{len(self.events):011}", {"$type": POST, "text": text, "createdAt": iso(created or when)}
         self.emit(when, author, "commit", operation="create", collection=POST, rkey=key, record=record)
         return key
+
+    def edit(self, key, text, author="ada"):
+        record = {"$type": POST, "text": text, "createdAt": iso(time.time())}
+        self.emit(time.time(), author, "commit", operation="update", collection=POST, rkey=key, record=record)
 
     def delete(self, key, author="ada"):
         self.emit(time.time(), author, "commit", operation="delete", collection=POST, rkey=key)
@@ -128,7 +134,8 @@ class Jetstream(Service):
         if self.version == 1:
             event = {"did": did, "time_us": int(when * 1e6), "kind": kind, kind: fields}
         else:
-            own = {"$type": f"network.bsky.jetstream.subscribeEvents#{kind}", "seq": len(self.events) + 1, "did": did}
+            seq = self.first + len(self.events)
+            own = {"$type": f"network.bsky.jetstream.subscribeEvents#{kind}", "seq": seq, "did": did}
             event = {"$type": "message", "payload": own | {"time": iso(when)}}
             event["payload"] |= fields if kind == "commit" else {kind: fields}
         self.events.append((when, json.dumps(event)))
@@ -145,11 +152,14 @@ class Jetstream(Service):
             reply = socket.respond(status, "{}")
             reply.headers["Retry-After"] = "1" if status == 429 else "0"
             return reply
-        if 0 < cursor <= self.floor:
+        is_time = cursor >= 1e15
+        if cursor and (cursor / 1e6 < time.time() - self.keeps if is_time else cursor < self.first + self.floor):
             return socket.respond(400, '{"error": "CursorTooOld"}')
-        socket.place = cursor - 1 if cursor else len(self.events)
-        if cursor >= 1e15:
-            socket.place = sum(when * 1e6 < cursor for when, _ in self.events)
+        tip = len(self.events)
+        if is_time:
+            socket.place = next((place for place, (when, _) in enumerate(self.events) if when * 1e6 >= cursor), tip)
+        else:  # A number past the tip starts at the tip, and nothing says so.
+            socket.place = min(cursor - self.first, tip) if cursor else tip
         return None
 
     def handle(self, socket):
@@ -179,38 +189,61 @@ class Jetstream(Service):
 
 
 class X(Service):
+    """`word` is "tweet" or "post": what its fields are named after. It refuses the other names."""
+
     KEY = "AAAA-secret-bearer"
 
     def __init__(self):
         super().__init__()
-        self.posts, self.rules, self.connected, self.billed, self.search_faults = [], {}, 0, 0, []
+        self.posts, self.rules, self.connected, self.search_faults, self.word = [], {}, 0, [], "tweet"
         self.source = f"x={self.http()}"
 
-    def post(self, text, edit_of=None):
+    def post(self, text, edit_of=None, repost_of=None, author="7"):
         id = str(1_900_000_000_000_000_000 + len(self.posts))
-        history = [*([edit_of] if edit_of else []), id]
-        post = {"id": id, "text": text, "created_at": iso(time.time()), "author_id": "7"}
-        self.posts.append(post | {"edit_history_tweet_ids": history})
+        post = {"id": id, "text": text[:280], "created_at": iso(time.time()), "author_id": author}
+        post[f"edit_history_{self.word}_ids"] = [*([edit_of] if edit_of else []), id]
+        post |= {f"referenced_{self.word}s": [{"type": "retweeted", "id": repost_of}]} if repost_of else {}
+        self.posts.append(post | ({f"note_{self.word}": {"text": text}} if text[280:] else {}))
         return id
 
     def answer(self, request):
         if request.headers["Authorization"] != f"Bearer {self.KEY}":
             return request.reply({"title": "Unauthorized", "status": 401}, 401)
-        return {"rules": self.manage, "stream": self.stream, "recent": self.search}[request.route.split("/")[-1]](
-            request
-        )
+        if (route := request.route.split("/")[-1]) == "rules":
+            return self.manage(request)
+        asked = str([(name, value) for name, value in request.query.items() if name != "query"])
+        if re.search({"tweet": "post", "post": r"tweet|posts\.id"}[self.word], asked):
+            return request.reply({"title": "Invalid Request"}, 400)
+        assert f"note_{self.word}" in request.query[f"{self.word}.fields"]
+        assert f"referenced_{self.word}s" in request.query["expansions"]
+        return {"stream": self.stream, "recent": self.search}[route](request)
 
     def manage(self, request):
+        errors = []
         for rule in (request.body or {}).get("add", ()):
-            self.rules[str(len(self.requests) * 100 + len(self.rules))] = rule
+            if any(rule["value"] == other["value"] for other in self.rules.values()):
+                errors.append({"value": rule["value"], "title": "DuplicateRule"})
+            else:
+                self.rules[str(len(self.requests) * 100 + len(self.rules))] = rule
         for id in (request.body or {}).get("delete", {}).get("ids", ()):
             del self.rules[id]
         listed = [rule | {"id": id} for id, rule in self.rules.items()]
-        request.reply({"meta": {"result_count": len(listed)}} | ({"data": listed} if listed else {}))
+        reply = {"meta": {"result_count": len(listed)}, "data": listed, "errors": errors}
+        request.reply({name: value for name, value in reply.items() if value})
+
+    def includes(self, posts):
+        ids = {each["id"] for post in posts for each in post.get(f"referenced_{self.word}s", ())}
+        cited = [post for post in self.posts if post["id"] in ids]
+        users = [{"id": id, "username": f"ada{id}"} for id in {post["author_id"] for post in (*posts, *cited)}]
+        return {"includes": {"users": users} | ({f"{self.word}s": cited} if cited else {})}
 
     def stream(self, request):
+        if self.fault("crowded"):  # The last connection has not timed out yet. The quota is not the trouble.
+            quota = {"x_rate_limit_remaining": 48, "x_rate_limit_reset": int(time.time()) + 900}
+            return request.reply({"connection_issue": "TooManyConnections"}, 429, **quota)
         if status := self.fault(int):
-            return request.reply({}, status, x_rate_limit_reset=int(time.time()) + 2)
+            quota = {"x_rate_limit_remaining": 0, "x_rate_limit_reset": int(time.time()) + 2}
+            return request.reply({"reason": "client-not-enrolled"} if status == 403 else {}, status, **quota)
         place = len(self.posts)
         request.send_response(200)
         request.send_header("Transfer-Encoding", "chunked")
@@ -236,12 +269,9 @@ class X(Service):
             for post in self.posts[place : (place := len(self.posts))]:
                 rules = [{"id": id, "tag": r["tag"]} for id, r in list(self.rules.items()) if hits(r["value"], post)]
                 if rules:
-                    send(json.dumps({"data": post, "matching_rules": rules, **self.INCLUDES}))
-                    self.billed += 1
+                    send(json.dumps({"data": post, "matching_rules": rules, **self.includes([post])}))
             send("")
         return None
-
-    INCLUDES = {"includes": {"users": [{"id": "7", "username": "ada", "name": "Ada"}]}}  # noqa: RUF012
 
     def search(self, request):
         query = request.query
@@ -253,9 +283,9 @@ class X(Service):
         found = [post for post in reversed(found) if hits(query["query"], post)]
         start = int(query.get("next_token", 0))
         end = start + int(query["max_results"])
-        self.billed += len(page := found[start:end])
+        page = found[start:end]
         meta = {"result_count": len(page)} | ({"next_token": str(end)} if found[end:] else {})
-        return request.reply({"meta": meta} | ({"data": page, **self.INCLUDES} if page else {}))
+        return request.reply({"meta": meta} | ({"data": page, **self.includes(page)} if page else {}))
 
 
 def hits(query, post):
@@ -263,40 +293,52 @@ def hits(query, post):
 
 
 class Mastodon(Service):
-    KEY = "mastodon-secret"
+    KEY, APP_KEY = "mastodon-secret", "app-secret"
 
     def __init__(self):
         super().__init__()
-        self.statuses, self.events, self.subscribed = [], [], []
+        self.statuses, self.events, self.subscribed = {}, [], []
+        self.feeds = {"local": "public", "remote": "public"}
         self.streaming = self.sockets(self.handle, process_request=self.admit)
         self.source = f"mastodon={self.http()}"
 
     def post(self, text, when=None):
-        id = str(95 + len(self.statuses))  # They grow a digit, and so sort wrongly as plain strings.
+        """An id is made from the post's own time, even if the server fetches the post long after."""
+        when = when or time.time()
+        id = str((int(when * 1000) << 16) + len(self.statuses))
         account = {"acct": "ada", "url": "https://social.example/@ada"}
         status = {"id": id, "uri": f"https://social.example/users/ada/statuses/{id}", "account": account}
-        status |= {"created_at": iso(when or time.time()), "content": f"<p>{escape(text)}</p>"}
-        self.statuses.append(status)
-        self.events.append(("update", json.dumps(status), text))
+        self.statuses[id] = status | {"created_at": iso(when), "content": f"<p>{escape(text)}</p>", "edited_at": None}
+        self.events.append(("update", json.dumps(self.statuses[id]), text))
         return id
 
+    def edit(self, id, text):
+        self.statuses[id] |= {"content": f"<p>{escape(text)}</p>", "edited_at": iso(time.time())}
+        self.events.append(("status.update", json.dumps(self.statuses[id]), text))
+
     def delete(self, id):
-        self.events.append(("delete", id, self.statuses[int(id) - 95]["content"]))
+        self.events.append(("delete", id, self.statuses.pop(id)["content"]))
 
     def answer(self, request):
-        if request.headers.get("Authorization") not in (None, f"Bearer {self.KEY}"):
+        if request.headers.get("Authorization") not in (None, f"Bearer {self.KEY}", f"Bearer {self.APP_KEY}"):
             return request.reply({"error": "The access token is invalid"}, 401)
         if request.route == "/api/v2/instance":
-            return request.reply({"configuration": {"urls": {"streaming": self.streaming}}})
+            access = {"timelines_access": {"hashtag_feeds": self.feeds}} if self.feeds else {}
+            return request.reply({"configuration": {"urls": {"streaming": self.streaming}, **access}})
         if self.misbehaves(request):
             return None
         tag, limit = request.route.removeprefix("/api/v1/timelines/tag/"), min(40, int(request.query["limit"]))
-        found = [status for status in self.statuses if f"#{tag}" in status["content"].lower()]
-        if "min_id" in request.query:
-            found = [status for status in found if int(status["id"]) > int(request.query["min_id"])][:limit]
-        return request.reply(found[::-1][:limit])
+        after, before = int(request.query.get("min_id", 0)), int(request.query.get("max_id", 1 << 64))
+        found = sorted(self.statuses.copy().values(), key=lambda status: int(status["id"]))
+        found = [each for each in found if f"#{tag}" in each["content"].lower() and after < int(each["id"]) < before]
+        page = found[:limit] if "min_id" in request.query else found[-limit:]
+        return request.reply([] if self.feeds.get("remote") == "disabled" else page[::-1])
+
+    def polled(self):
+        return sum("/timelines/" in request.route for request in self.requests)
 
     def admit(self, socket, request):
+        """Only a user's key may stream."""
         is_known = request.headers.get("Authorization") == f"Bearer {self.KEY}"
         return None if is_known and request.path == "/api/v1/streaming" else socket.respond(401, "")
 
@@ -336,12 +378,24 @@ class Feed(Service):
 
 
 class Hook(Service):
+    """Takes anything at `address`, and at each chat service's path only what that service takes."""
+
     def __init__(self):
         super().__init__()
-        self.messages = []
-        self.address = f"{self.http()}/hook-secret"
+        self.messages, root = [], self.http()
+        self.address = f"{root}/hook-secret"
+        self.discord = f"{root}/api/webhooks/123456789012345678/hook-secret"
+        self.google = f"{root}/v1/spaces/AAAA1234/messages?key=k&token=hook-secret"
+        self.slack = f"{root}/services/T0000000/B0000000/hooksecret"
 
     def answer(self, request):
-        if not self.misbehaves(request):
-            self.messages.append(request.body)
-            request.reply("ok")
+        if self.misbehaves(request):
+            return None
+        body = request.body
+        is_taken = {
+            "api": 0 < len(body.get("content", "")) <= 2000,
+            "v1": "text" in body and set(body) <= {"text", "cardsV2", "thread"},
+            "services": "text" in body,
+        }.get(request.route.split("/")[1], True)
+        self.messages += [body] * is_taken
+        return request.reply("ok") if is_taken else request.reply({"message": "Bad request"}, 400)

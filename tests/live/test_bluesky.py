@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+import fourw
 from fourw_kg.archive import Folder
 from tests.live.services import Jetstream
 from tests.live.watcher import NAME, on_disk, texts, until, watching
@@ -74,6 +75,67 @@ def test_what_the_server_no_longer_has_is_recorded_as_a_gap(jetstream, out):
     assert texts(out) == ["ferry one", "ferry three"]
     assert any(note.startswith(gap) for note in run.story.notes)
     assert any(note.startswith(gap) for note in Folder(out).recipe(NAME)["notes"])
+
+
+def test_a_cursor_that_is_refused_as_too_old_gives_way_to_a_later_one(jetstream, out):
+    with watching(jetstream.source, "ferry", out):
+        until(lambda: jetstream.connected)
+        jetstream.post("ferry one", time.time() - 200_000)
+        until(lambda: texts(out))
+    jetstream.post("ferry two, which is lost", time.time() - 190_000)
+    jetstream.post("ferry three", time.time() - 60_000)
+    jetstream.keeps = 36 * 3600
+    with watching(jetstream.source, "ferry", out) as run:
+        until(lambda: len(texts(out)) > 1)
+    assert texts(out) == ["ferry one", "ferry three"]
+    assert sum("Bluesky may be missing from" in note for note in run.story.notes) == 1
+
+
+def test_an_instance_that_numbers_its_events_lower_loses_no_post(jetstream, out):
+    jetstream.first = 9_000_000
+    with watching(jetstream.source, "ferry", out):
+        until(lambda: jetstream.connected)
+        jetstream.post("ferry one")
+        until(lambda: texts(out))
+    jetstream.first = 1
+    jetstream.post("ferry two")
+    with watching(jetstream.source, "ferry", out):
+        until(lambda: texts(out) == ["ferry one", "ferry two"], 10)
+
+
+def test_a_backdated_post_does_not_move_the_start_of_the_story(jetstream, out):
+    began = time.time()
+    with watching(jetstream.source, "ferry", out) as run:
+        until(lambda: jetstream.connected)
+        jetstream.post("ferry, imported from 2014", created=1_400_000_000)
+        jetstream.post("ferry, from a slow clock", created=began - 7200)
+        jetstream.post("ferry, now")
+        until(lambda: "ferry, now" in texts(out))
+    assert texts(out) == ["ferry, from a slow clock", "ferry, now"] and run.story.begin.timestamp() > began - 1
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_edit_replaces_the_words_of_a_post_that_was_kept(version, out):
+    with Jetstream(version) as server:
+        with watching(server.source, "ferry", out):
+            until(lambda: server.connected)
+            wrong, off_topic, forgotten = map(server.post, ["ferry pilot is dead", "ferry or bus", "ferry, at risk"])
+            ignored, later = server.post("A private thought"), server.post("Something at the quay")
+            until(lambda: len(texts(out)) == 3)
+            before = Folder(out).posts(NAME).head(2).select("key", "time").collect()
+            fourw.forget(out, posts=list(fourw.open(out).posts("risk")["key"]))
+            server.edit(forgotten, "ferry, still at risk")
+            server.edit(ignored, "Another private thought")
+            server.edit(wrong, "ferry pilot is hurt")
+            server.edit(off_topic, "bus")
+            server.edit(later, "ferry at the quay")
+            until(lambda: texts(out) == ["bus", "ferry at the quay", "ferry pilot is hurt"])
+            until(lambda: not any(on_disk(out, text) for text in ("is dead", "at risk", "private thought")))
+        server.edit(wrong, "ferry pilot is well")
+        server.edit(off_topic, "")
+        with watching(server.source, "ferry", out):
+            until(lambda: texts(out) == ["ferry at the quay", "ferry pilot is well"])
+    assert Folder(out).posts(NAME).collect().select("key", "time").row(0) == before.row(0)
 
 
 def test_deleted_posts_and_accounts_leave_every_file(jetstream, out):

@@ -71,6 +71,29 @@ def test_held_moments_never_reach_the_webhook_and_text_stays_text(hook):
     assert last["text"].endswith("in &lt;!channel&gt; @\u200bhere.")
 
 
+@pytest.mark.parametrize(
+    ("service", "field", "inert", "rest"),
+    [
+        (
+            "discord",
+            "content",
+            "\\<users/all\\> @\u200ball \\*a\\* \\[b\\](http:\u200b//c) R&D",
+            {"allowed_mentions": {"parse": []}},
+        ),
+        ("google", "text", "‹users/all› @\u200ball ∗a∗ [b](http:\u200b//c) R&D", {}),
+        ("slack", "text", "&lt;users/all&gt; @\u200ball *a* [b](http:\u200b//c) R&amp;D", {"mrkdwn": False}),
+    ],
+)
+def test_each_chat_service_is_sent_what_it_takes_with_text_inert(hook, service, field, inert, rest):
+    item = next(iter(items_of(FINAL, {}, 60, 0).values()))
+    item = replace(item, importance=1, headline="<users/all> @all *a* [b](http://c) R&D" + "*" * 3000)
+    with closing(webhook.Webhook(getattr(hook, service), "final", Journal(None), silent)) as sender:
+        sender.send_while(lambda: True)
+        sender.tell({item.id: item}, 0)
+    [message] = hook.messages
+    assert inert in message.pop(field) and message == rest
+
+
 def test_a_moment_that_is_retracted_while_its_message_waits_is_withdrawn_without_words(hook):
     item = replace(next(iter(items_of(FINAL, {}, 60, 0).values())), importance=1)
     with closing(webhook.Webhook(hook.address, "final", Journal(None), silent)) as sender:
@@ -139,7 +162,8 @@ def test_forgetting_reaches_the_posts_that_a_killed_watch_had_not_saved(tmp_path
         rows = (
             Row("bluesky", number, "2026-03-07T16:00:00Z", text, who) for number, (who, text) in enumerate(posts, 1)
         )
-        journal.save({}, map(Arrival, rows))
+        arrivals = list(map(Arrival, rows))
+        journal.save({}, arrivals, edits=[arrivals[1].row._replace(text="edited by someone at risk")])
     assert b"at risk" in journal.path.read_bytes()
     fourw.forget(folder.path, authors="bo")
     assert b"at risk" not in journal.path.read_bytes()

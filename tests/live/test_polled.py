@@ -7,6 +7,7 @@ import pytest
 
 from fourw import FourwError, watch
 from fourw_kg.archive import Folder
+from tests.live.services import Mastodon
 from tests.live.watcher import NAME, on_disk, texts, until, watching
 
 
@@ -20,7 +21,7 @@ def test_mastodon_timelines_are_paged_through_faults_and_restarts(instance, out,
             wanted.append(text)
 
     with watching(instance.source, ["ferry", "North Quay"], out) as run:
-        until(lambda: len(instance.requests) > 2)
+        until(lambda: instance.polled() > 2)
         instance.faults += [429, "junk", "drop", "stall", 502]
         post(90)
         until(lambda: not instance.faults and texts(out) == sorted(wanted))
@@ -35,11 +36,11 @@ def test_mastodon_timelines_are_paged_through_faults_and_restarts(instance, out,
 def test_with_a_key_mastodon_streams_posts_and_deletions(instance, out, monkeypatch):
     monkeypatch.setenv("MASTODON_TOKEN", instance.KEY)
     with watching(instance.source, "#ferry", out) as run:
-        until(lambda: instance.subscribed and len(instance.requests) == 2)
+        until(lambda: instance.subscribed and instance.polled() == 2)
         instance.faults.append("noise")
         first = instance.post("#ferry regretted")
         until(lambda: texts(out))
-        assert len(instance.requests) == 2
+        assert instance.polled() == 2
         instance.faults.append("cut")
         until(lambda: not instance.faults)
         instance.post("#ferry while away")
@@ -53,7 +54,35 @@ def test_a_wrong_mastodon_key_stops_at_once(instance, out, monkeypatch):
     monkeypatch.setenv("MASTODON_TOKEN", "wrong")
     with pytest.raises(FourwError, match="Put a valid key in MASTODON_TOKEN"):
         watch(instance.source, "ferry", out)
-    assert len(instance.requests) == 1
+    assert not instance.subscribed and instance.polled() <= 1
+
+
+@pytest.mark.parametrize("key", ["", Mastodon.APP_KEY, Mastodon.KEY])
+def test_mastodon_edits_and_backdated_posts_are_taken_with_any_key(instance, out, monkeypatch, key):
+    monkeypatch.setenv("MASTODON_TOKEN", key)
+    instance.feeds = {}  # A server from before 4.5.
+    old = instance.post("#ferry, from last year", time.time() - 3e7)
+    with watching(instance.source, ["ferry", "quay"], out) as run:
+        until(lambda: instance.polled() > 2)
+        began, first = time.time(), instance.post("#ferry pilot is dead at the #quay")
+        wanted = [f"#ferry {number}" for number in range(50)]
+        for text in wanted:
+            instance.post(text)
+        until(lambda: len(texts(out)) == 51)
+        instance.edit(old, "#ferry, from last year, edited")
+        instance.edit(first, edited := "#ferry pilot is hurt at the #quay")
+        instance.post(fetched := "#ferry, from another server", began)
+        until(lambda: texts(out) == sorted([*wanted, edited, fetched]) and not on_disk(out, "is dead"), 20)
+    assert run.said("would not stream") == (key == Mastodon.APP_KEY)
+    assert not any("missing" in note for note in run.story.notes)
+
+
+def test_a_disabled_hashtag_feed_is_reported_and_noted(instance, wire, out):
+    instance.feeds["remote"] = "disabled"
+    wire.post("ferry")
+    with watching([instance.source, wire.source], "ferry", out) as run:
+        until(lambda: texts(out) and instance.polled() > 2)
+    assert run.said("hides remote posts") == sum("hides remote posts" in note for note in run.story.notes) == 1
 
 
 def test_a_feed_is_filtered_fetched_politely_and_its_overflow_recorded(wire, out, impatient):
@@ -80,7 +109,7 @@ def test_an_address_that_is_no_feed_is_refused(wire, out, fault, message):
 def test_all_four_sources_make_one_story(jetstream, x_api, instance, wire, out):
     services = (jetstream, x_api, instance, wire)
     with watching([service.source for service in services], "ferry", out, budget=10):
-        until(lambda: jetstream.connected and x_api.connected and instance.requests)
+        until(lambda: jetstream.connected and x_api.connected and instance.polled())
         for service in services:
             service.post("The #ferry is late")
         until(lambda: len(texts(out)) == 4)

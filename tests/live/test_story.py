@@ -60,7 +60,8 @@ def test_a_goal_appears_in_the_open_explorer_and_over_sparql_and_then_settles(je
     assert not run.updates and not on_disk(out, "hook-secret")
 
 
-def test_a_goal_whose_posts_are_deleted_is_withdrawn(jetstream, out):
+@pytest.mark.parametrize("by", ["deletion", "edit"])
+def test_a_goal_whose_posts_are_taken_back_is_withdrawn(jetstream, out, by):
     crowd, start = Crowd().goal(8, "Okoreh", "1-0", count=12), time.time() - 3600
     with watching(jetstream.source, "#NPTvEVL", out, domain="football") as run:
         until(lambda: jetstream.connected)
@@ -68,12 +69,13 @@ def test_a_goal_whose_posts_are_deleted_is_withdrawn(jetstream, out):
         keys = send(jetstream, crowd, 8, 9, start)
         until(lambda: goals(out))
         for key, author in keys.items():
-            jetstream.delete(key, author)
+            jetstream.delete(key, author) if by == "deletion" else jetstream.edit(key, "Sorry, wrong match", author)
         until(lambda: not goals(out) and not on_disk(out, "Okoreh scores"))
     assert [update.kind for update in run.updates if update.item.action][-1] == "withdrawn"
 
 
-def test_a_closed_moment_loses_the_words_of_a_deleted_post(jetstream, out, monkeypatch):
+@pytest.mark.parametrize("by", ["deletion", "edit"])
+def test_a_closed_moment_loses_the_words_that_were_taken_back(jetstream, out, monkeypatch, by):
     for module in (view, session):
         monkeypatch.setattr(module, "OPEN_WINDOWS", 6)
     with watching(jetstream.source, "#NPTvEVL", out, domain="football"):
@@ -81,9 +83,10 @@ def test_a_closed_moment_loses_the_words_of_a_deleted_post(jetstream, out, monke
         send(jetstream, Crowd().goal(8, "Okoreh", "1-0"), 0, 30, time.time() - 3600)
         until(lambda: goals(out) and Folder(out).story(NAME).post_count == 210)
         quoted = next(post for post in goals(out)[0].evidence if post.key in goals(out)[0].quoted)
-        jetstream.delete(quoted.key.split("/")[-1], quoted.author.split(":")[-1])
-        until(lambda: Folder(out).story(NAME).post_count == 209)
-        assert len(goals(out)) == 1 and not on_disk(out, quoted.text.removesuffix(" #NPTvEVL"))
+        key, author = quoted.key.split("/")[-1], quoted.author.split(":")[-1]
+        jetstream.delete(key, author) if by == "deletion" else jetstream.edit(key, "Sorry, wrong match", author)
+        until(lambda: not on_disk(out, quoted.text.removesuffix(" #NPTvEVL")))
+        assert len(goals(out)) == 1 and Folder(out).story(NAME).post_count == 209 + (by == "edit")
         assert_conforms(Folder(out))
 
 

@@ -9,7 +9,7 @@ import orjson
 from websockets.sync.client import ClientConnection
 
 from fourw_tracking.inputs.formats import bluesky
-from fourw_tracking.inputs.rows import Message
+from fourw_tracking.inputs.rows import Message, Row
 from fourw_tracking.live import connection
 from fourw_tracking.live.connection import Dropped, Refused
 from fourw_tracking.live.inbox import Inbox
@@ -18,8 +18,9 @@ from fourw_tracking.live.source import Source
 ADDRESS = "wss://jetstream.us-east.bsky.network"
 _PATH = "/xrpc/network.bsky.jetstream.subscribeEvents"
 _POST = "app.bsky.feed.post"
-_OVERLAP = 5  # Seconds that are read again when resuming by time.
+_OVERLAP = 5  # Seconds that are read again when resuming.
 _V1_KEEPS = 24 * 3600
+_SLOW_CLOCK, _OLD = 600, 24 * 3600  # Seconds by which a post claims to be older than its arrival.
 
 
 class Bluesky(Source):
@@ -32,14 +33,19 @@ class Bluesky(Source):
         self.address = address if urlsplit(address).path else address + _PATH
         self.is_v1 = address.endswith("/subscribe")
         self.missed_from: float | None = None  # The start of a gap that the next event ends.
+        self.earliest = 0.0  # The server has refused to go back before this.
 
     def listen(self, inbox: Inbox) -> bool:
         try:
             with self._connect(inbox) as socket:
                 self._receive(socket, inbox)
         except Refused as refusal:
-            # The number is too old. Asking by time instead gets as much as the server still has.
-            if refusal.status != 400 or not inbox.state.pop("seq", None):
+            if refusal.status != 400 or "time" not in inbox.state:
+                raise
+            # The cursor may be too old. Asking for half as much, and half again, gets most of what is left.
+            self.missed_from, now = _seconds(inbox.state["time"]), time.time()
+            self.earliest = (max(self.earliest, self.missed_from) + now) / 2
+            if now - self.earliest < _OVERLAP:
                 raise
         return True
 
@@ -60,7 +66,8 @@ class Bluesky(Source):
         state = inbox.state
         # With no event yet, a dropped connection resumes from when the first was tried.
         is_first, last = "time" not in state, _seconds(state.setdefault("time", time.time() * 1e6))
-        cursor = [] if is_first else [("cursor", state.get("seq") or int((last - _OVERLAP) * 1e6))]
+        # By time, since a number belongs to one instance, and another would silently start at its tip.
+        cursor = [] if is_first else [("cursor", int(max(last - _OVERLAP, self.earliest) * 1e6))]
         if self.is_v1:
             wanted, protocols = [("wantedCollections", _POST)], None
             self.missed_from = last if time.time() - last > _V1_KEEPS else None  # It does not say what it lost.
@@ -75,8 +82,6 @@ class Bluesky(Source):
             return self._notice(event, inbox)
         seen = event["time_us"] if self.is_v1 else event["time"]
         _seconds(seen)
-        if not self.is_v1:
-            state["seq"] = int(event["seq"])
         state["time"] = seen
         if self.missed_from is not None:
             inbox.gap(self.missed_from, _seconds(seen), "the server no longer had them")
@@ -87,19 +92,32 @@ class Bluesky(Source):
                 inbox.delete(event["did"])
         elif commit["operation"] == "delete":
             inbox.delete(f"bluesky:at://{event['did']}/{_POST}/{commit['rkey']}")
-        elif inbox.keywords.match(commit["record"]["text"]):
-            for row in bluesky.rows(message):
-                inbox.post(row, alias=event["did"])
+        else:
+            self._take(message, commit, inbox)
         return None
+
+    def _take(self, message: Message, commit: Message, inbox: Inbox) -> None:
+        is_edit, is_wanted = commit["operation"] == "update", inbox.keywords.match(commit["record"]["text"])
+        for row in bluesky.rows(message) if is_edit or is_wanted else ():
+            if is_wanted and (timely := _timely(row)):
+                inbox.post(timely, alias=row.author)
+            if is_edit:
+                inbox.edit(row)
 
     def _notice(self, event: Message, inbox: Inbox) -> None:
         if "error" in event:
             raise Dropped("we fell behind" if event["error"] == "ConsumerTooSlow" else "it reported an error")
         if event["name"] == "OutdatedCursor":
             self.missed_from = _seconds(inbox.state["time"])
-        elif event["name"] == "FutureCursor":
-            inbox.state.pop("seq", None)
-            raise Dropped("it has numbered its events anew")
+
+
+def _timely(row: Row) -> Row | None:
+    """A post's time is only a claim. An old one was imported or sent again, and is no news."""
+    try:
+        age = _seconds(row.seen or 0) - _seconds(str(row.time))
+    except ValueError:
+        age = _OLD
+    return None if age > _OLD else row._replace(time=row.seen) if age > _SLOW_CLOCK else row
 
 
 def _seconds(seen: str | float) -> float:

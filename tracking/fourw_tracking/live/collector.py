@@ -15,7 +15,7 @@ from fourw_tracking.live.keywords import Keywords
 from fourw_tracking.live.mastodon import Mastodon
 from fourw_tracking.live.source import Source
 
-FIRST_WAIT, LONGEST_WAIT = 1.0, 120.0
+FIRST_WAIT, CROWDED_WAIT, LONGEST_WAIT = 1.0, 60.0, 120.0
 SAVE_EVERY = 0.25
 
 
@@ -110,6 +110,7 @@ class Collector:
             except connection.Dropped as dropped:
                 if inbox.heard > heard + 1 or time.monotonic() - began > LONGEST_WAIT:
                     wait = FIRST_WAIT
+                wait = max(wait, CROWDED_WAIT) if isinstance(dropped, connection.Crowded) else wait
                 pause, wait = max(wait, dropped.wait), min(2 * wait, LONGEST_WAIT)
                 if not self._stop.is_set():
                     inbox.lost(str(dropped))

@@ -32,6 +32,10 @@ class Dropped(Exception):
         self.wait = wait
 
 
+class Crowded(Dropped):
+    """X's 429 with quota left. It allows one connection, and has yet to notice that the last one ended."""
+
+
 class Refused(FourwError):
     """The service turned the request down, and would again."""
 
@@ -42,6 +46,8 @@ class Refused(FourwError):
 
 def check(status: int, headers: Mapping[str, str], name: str, variable: str | None = None) -> None:
     """Raise unless an HTTP status is good. `variable` names the environment variable with the service's key."""
+    if status == 429 and "x-rate-limit-reset" in headers and headers.get("x-rate-limit-remaining") != "0":
+        raise Crowded("the app has another connection open")
     if status in (408, 409, 420, 425, 429) or status >= 500:
         raise Dropped("it asked us to slow down" if status == 429 else f"HTTP {status}", _asked_wait(status, headers))
     if status in (401, 403) and variable:

@@ -25,6 +25,7 @@ class Inbox:
         self._journal = journal
         self._arrivals: list[Arrival] = []
         self._deletions: list[str] = []
+        self._edits: list[Row] = []
         self._saved = ""
         self._lock = RLock()  # A save falls between messages.
 
@@ -32,6 +33,13 @@ class Inbox:
         """Take a post that matches."""
         if isinstance(row.text, str):
             self._arrivals.append(Arrival(row, self.keywords.is_extra(row.text), alias))
+
+    def edit(self, row: Row) -> None:
+        """Take a post's new words, which are dropped unless the post itself was taken."""
+        if isinstance(row.text, str) and row.text.strip():
+            self._edits.append(row)
+        else:
+            self.delete(f"{row.platform}:{row.id}")
 
     def delete(self, name: str) -> None:
         """Take the key or alias of what was deleted."""
@@ -46,6 +54,12 @@ class Inbox:
             gaps.append(line)
         else:
             gaps[MOST_GAPS:] = [f"Posts from {self.name} have further gaps, the last ending at {end} UTC."]
+        self.report(line)
+
+    def note(self, line: str) -> None:
+        """Record a reason, with no times, why posts may be missing."""
+        if line not in (gaps := self.state.setdefault("gaps", [])):
+            gaps.insert(0, line)
         self.report(line)
 
     def lost(self, why: str) -> None:
@@ -68,9 +82,9 @@ class Inbox:
 
     def save(self) -> None:
         with self._lock:
-            if (state := repr(self.state)) != self._saved or self._arrivals or self._deletions:
-                self._journal.save({self.key: self.state}, self._arrivals, self._deletions)
-                self._arrivals, self._deletions, self._saved = [], [], state
+            if (state := repr(self.state)) != self._saved or self._arrivals or self._deletions or self._edits:
+                self._journal.save({self.key: self.state}, self._arrivals, self._deletions, self._edits)
+                self._arrivals, self._deletions, self._edits, self._saved = [], [], [], state
 
 
 def _clock(seconds: float) -> str:

@@ -1,6 +1,6 @@
 """Where a watch saves each post on arrival, together with how far each source has been read.
 
-A post stays here only until the archive has it. A hash of its key stays, to know its repeats and its deletion.
+A post stays here only until the archive has it. A hash of its key stays, to know its repeats, edits and deletion.
 """
 
 import json
@@ -22,6 +22,7 @@ BATCH = 20_000
 _TABLES = """
 PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS waiting (number INTEGER PRIMARY KEY AUTOINCREMENT, post TEXT);
+CREATE TABLE IF NOT EXISTS edited (number INTEGER PRIMARY KEY AUTOINCREMENT, post TEXT);
 CREATE TABLE IF NOT EXISTS seen (key INTEGER PRIMARY KEY, alias INTEGER);
 CREATE INDEX IF NOT EXISTS aliases ON seen (alias) WHERE alias IS NOT NULL;
 CREATE TABLE IF NOT EXISTS deleted (key INTEGER PRIMARY KEY);
@@ -32,6 +33,8 @@ _SAVING = (
     """INSERT INTO waiting (post) SELECT value FROM json_each(:posts) AS new
        WHERE NOT EXISTS (SELECT 1 FROM seen WHERE seen.key = CAST(new.key AS INTEGER))""",
     "INSERT OR IGNORE INTO seen SELECT CAST(key AS INTEGER), value FROM json_each(:aliases)",
+    """INSERT INTO edited (post) SELECT value FROM json_each(:edits) AS new
+       WHERE EXISTS (SELECT 1 FROM seen WHERE seen.key = CAST(new.key AS INTEGER))""",
     """INSERT OR IGNORE INTO deleted SELECT seen.key FROM json_each(:deletions) AS name CROSS JOIN seen
        WHERE seen.key = name.value OR seen.alias = +name.value""",
 )
@@ -46,8 +49,20 @@ class Arrival(NamedTuple):
     alias: str | None = None
 
 
+class Changes(NamedTuple):
+    """What authors have taken back, and the archive may still hold."""
+
+    deleted: frozenset[int] = frozenset()  # The digests of the posts' keys.
+    texts: Mapping[str, str] = {}  # The new words, by key.
+    last_edit: int = 0
+
+
 def digest(text: str) -> int:
     return xxh3_64_intdigest(text.encode(errors="replace")) >> 1
+
+
+def _key(row: Row) -> int:
+    return digest(f"{row.platform}:{row.id or (row.time, row.text)}")
 
 
 def removed(rows: Mapping[int, Row], kept: Callable[[pl.DataFrame], pl.DataFrame]) -> Iterator[int]:
@@ -62,6 +77,10 @@ def removed(rows: Mapping[int, Row], kept: Callable[[pl.DataFrame], pl.DataFrame
         yield from removed(dict(half), kept)
 
 
+def _rows(db: sqlite3.Connection, table: str) -> dict[int, Row]:
+    return {number: Row(*json.loads(post)[1]) for number, post in db.execute(f"SELECT * FROM {table} ORDER BY 1")}
+
+
 class Journal:
     """An SQLite file, shared by the threads of one watch. A replay, whose posts are in a file, gives no path."""
 
@@ -71,12 +90,19 @@ class Journal:
             self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
             self._db.executescript(_TABLES)
 
-    def save(self, state: Mapping[str, Any], arrivals: Iterable[Arrival] = (), deletions: Iterable[str] = ()) -> None:
-        """Put all of it on the disk or none. Posts seen before, and deletions of posts never seen, are dropped."""
-        rows = {digest(f"{a.row.platform}:{a.row.id or (a.row.time, a.row.text)}"): a for a in arrivals}
+    def save(
+        self,
+        state: Mapping[str, Any],
+        arrivals: Iterable[Arrival] = (),
+        deletions: Iterable[str] = (),
+        edits: Iterable[Row] = (),
+    ) -> None:
+        """Put all of it on the disk or none. Posts seen before, and changes to posts never seen, are dropped."""
+        rows = {_key(each.row): each for each in arrivals}
         given = {
             "posts": json.dumps({key: json.dumps([each.is_extra, each.row]) for key, each in rows.items()}),
             "aliases": json.dumps({key: each.alias and digest(each.alias) for key, each in rows.items()}),
+            "edits": json.dumps({_key(row): json.dumps([False, row]) for row in edits}),
             "deletions": json.dumps(list(map(digest, deletions))),
         }
         with self._transaction() as db:
@@ -111,25 +137,29 @@ class Journal:
             posts, last = self.waiting(last)
 
     def keep(self, kept: Callable[[pl.DataFrame], pl.DataFrame]) -> None:
-        """Drop the waiting posts that a filter of the post table leaves out."""
+        """Drop the waiting posts and edits that a filter of the post table leaves out."""
         with self._transaction() as db:
-            rows = {number: Row(*json.loads(post)[1]) for number, post in db.execute("SELECT * FROM waiting")}
-            db.executemany("DELETE FROM waiting WHERE number = ?", ((number,) for number in removed(rows, kept)))
+            for table in ("waiting", "edited"):
+                gone = removed(_rows(db, table), kept)
+                db.executemany(f"DELETE FROM {table} WHERE number = ?", ((number,) for number in gone))
 
-    def deleted(self) -> set[int]:
-        """The digests of the keys of the deleted posts that the archive may still hold."""
+    def changes(self) -> Changes:
         with self._transaction() as db:
-            return {key for (key,) in db.execute("SELECT key FROM deleted")}
+            deleted, edits = frozenset(key for (key,) in db.execute("SELECT key FROM deleted")), _rows(db, "edited")
+        latest = {_key(row): row for row in edits.values()}.values()
+        texts = dict(to_table(latest).select("key", "text").iter_rows()) if edits else {}
+        return Changes(deleted, texts, max(edits, default=0))
 
-    def done(self, through: int, deleted: Iterable[int] = ()) -> None:
-        """The archive now has the posts up to this number, and has lost those deleted."""
+    def done(self, through: int, changes: Changes) -> None:
+        """The archive now has the posts up to this number, and these changes."""
         with self._transaction() as db:
             db.execute("DELETE FROM waiting WHERE number <= ?", (through,))
-            db.executemany("DELETE FROM deleted WHERE key = ?", ((key,) for key in deleted))
+            db.execute("DELETE FROM edited WHERE number <= ?", (changes.last_edit,))
+            db.executemany("DELETE FROM deleted WHERE key = ?", ((key,) for key in changes.deleted))
 
     def clear(self) -> None:
         with self._transaction() as db:
-            for table in ("waiting", "seen", "deleted", "state"):
+            for table in ("waiting", "edited", "seen", "deleted", "state"):
                 db.execute(f"DELETE FROM {table}")
 
     def close(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import requests
 import tweepy
@@ -25,12 +26,17 @@ VARIABLE = "X_BEARER_TOKEN"
 SEARCH_LAG = 15.0  # Seconds before search can be asked for a post, and by which the stream may trail it.
 _SEARCH_KEEPS = 7 * 86_400 - 600
 _LONGEST_QUERY = 512
+_USER_PRICE = 2  # In posts.
 _TWEEPYS_HOST = "https://api.twitter.com"
 _FIELDS = {
     "expansions": "author_id,referenced_tweets.id,referenced_tweets.id.author_id",
     "tweet_fields": "created_at,lang,note_tweet,conversation_id,referenced_tweets",
     "user_fields": "description,public_metrics",
 }
+_NEWER_FIELDS = {"expansions": "author_id,referenced_posts", "post.fields": "created_at,lang,note_post,conversation_id"}
+_NOT_ENROLLED = (
+    "X knows the key, but its app may not do this (HTTP 403). In X's developer console, enrol the app in a paid plan."
+)
 
 
 class X(Source):
@@ -51,11 +57,12 @@ class X(Source):
             client.session.mount(_TWEEPYS_HOST, _Adapter(self.address))
         self.ruled: Keywords | None = None
         self.search_after = 0.0
+        self.billed: dict[int, set[tuple[str, int]]] = {}  # Today's ids and prices. X bills each once a UTC day.
 
     def listen(self, inbox: Inbox) -> bool:
         inbox.state.setdefault("holes", [])
         if self._left(inbox):
-            self._follow(inbox.keywords)
+            self._follow(inbox)
             self.stream.run(lambda: self._connected(inbox), lambda line: self._heard(line, inbox))
         if self._left(inbox):
             if not inbox.stop.is_set():
@@ -75,22 +82,28 @@ class X(Source):
     def _left(self, inbox: Inbox) -> int:
         return max(0, self.budget - int(inbox.state.get("spent", 0)))
 
-    def _follow(self, keywords: Keywords) -> None:
-        if keywords is not self.ruled:
-            self._set_rules(_queries(keywords.own) + _queries(keywords.extra))
+    def _follow(self, inbox: Inbox) -> None:
+        if (keywords := inbox.keywords) is not self.ruled:
+            if self._set_rules(_queries(keywords.own) + _queries(keywords.extra)) and not self.ruled:
+                inbox.report("X: the app has other rules. Their posts are not kept, but count towards the budget.")
             self.ruled = keywords
 
-    def _set_rules(self, queries: Iterable[str]) -> None:
+    def _set_rules(self, queries: Iterable[str]) -> set[str]:
+        """Make these our only rules, and return the app's others."""
         try:
             listed = self.rules.get_rules().get("data") or ()
             ours = {rule["value"]: rule["id"] for rule in listed if rule.get("tag") == self.tag}
+            others = {rule["value"] for rule in listed} - set(ours)
         except (AttributeError, KeyError, TypeError):
             raise Dropped("its reply was not a list of rules") from None
+        # X refuses a second rule of the same value, and the first may go at any time. No post holds our tag.
+        queries = [f'{query} OR "{self.tag}"' if query in others else query for query in queries]
         if stale := [id for value, id in ours.items() if value not in queries]:
             self.rules.delete_rules(stale)
         new = [tweepy.StreamRule(query, self.tag) for query in queries if query not in ours]
         if new and (errors := self.rules.add_rules(new).get("errors")):
             raise FourwError(f"X refused the keywords: {errors[0].get('title')!r}. Check them and the app's rules.")
+        return others
 
     def _connected(self, inbox: Inbox) -> None:
         now, state = time.time(), inbox.state
@@ -110,7 +123,7 @@ class X(Source):
                 # The post's own time, not ours: it may have waited in a buffer with others behind it.
                 posted = datetime.fromisoformat(message["data"]["created_at"]).timestamp()
                 inbox.state["heard"] = max(inbox.state["heard"], posted)
-        self._follow(inbox.keywords)
+        self._follow(inbox)
         if time.time() >= self.search_after:
             try:
                 with connection.network():
@@ -129,8 +142,8 @@ class X(Source):
             if hole["since"] < oldest:
                 inbox.gap(hole["since"], min(oldest, hole["until"]), "search reaches back only 7 days")
                 hole["since"] = oldest + 300
-            # A post may bring with it the one that it cites, and a page cannot be under 10.
-            if (size := min(100, self._left(inbox) // 2)) < 10:
+            # A post may bring with it the one that it cites and both their authors, and a page cannot be under 10.
+            if (size := min(100, self._left(inbox) // (2 + 2 * _USER_PRICE))) < 10:
                 return self._give_up(inbox, "the budget was spent")
             page = {"meta": {}} if hole["since"] >= hole["until"] else self._page(hole, size)
             if not isinstance(page, dict) or not isinstance(page.get("meta"), dict):
@@ -156,8 +169,12 @@ class X(Source):
     def _take(self, message: Message, inbox: Inbox, is_ours: bool) -> None:
         posts = message["data"] if isinstance(message["data"], list) else [message["data"]]
         includes = message.get("includes") or {}
-        read = {post["id"] for post in (*posts, *includes.get("tweets", ()), *includes.get("posts", ()))}
-        inbox.state["spent"] = inbox.state.get("spent", 0) + len(read)
+        read = {(post["id"], 1) for post in (*posts, *includes.get("tweets", ()), *includes.get("posts", ()))}
+        read |= {(user["id"], _USER_PRICE) for user in includes.get("users", ())}
+        today = int(time.time() // 86_400)
+        self.billed = {today: self.billed.get(today, set())}
+        inbox.state["spent"] = inbox.state.get("spent", 0) + sum(price for _, price in read - self.billed[today])
+        self.billed[today] |= read
         for post in posts if is_ours else ():
             with inbox.reading():
                 for row in x_v2.rows({"data": post, "includes": includes}):
@@ -180,8 +197,15 @@ def _queries(keywords: Iterable[str]) -> list[str]:
     return queries
 
 
+def _renamed(url: str) -> str:
+    """The same request, for a server that names its fields after posts."""
+    address, _, query = url.partition("?")
+    kept = [(name, value) for name, value in parse_qsl(query) if name not in ("tweet.fields", "expansions")]
+    return f"{address}?{urlencode([*kept, *_NEWER_FIELDS.items()])}"
+
+
 class _Adapter(HTTPAdapter):
-    """Gives tweepy what it lacks: an address, a timeout, and errors that it does not retry for ever."""
+    """Gives tweepy what it lacks: an address, a timeout, X's newer names, and errors that it does not retry."""
 
     def __init__(self, address: str) -> None:
         super().__init__()
@@ -191,8 +215,14 @@ class _Adapter(HTTPAdapter):
         request.url = self.address + str(request.url).removeprefix(_TWEEPYS_HOST)
         options["timeout"] = connection.SILENCE
         reply = super().send(request, *args, **options)
+        if reply.status_code == 400 and "tweet.fields=" in request.url:
+            reply.close()
+            request.url = _renamed(request.url)
+            reply = super().send(request, *args, **options)
         if not 200 <= reply.status_code < 300:
             reply.close()
+            if reply.status_code == 403:
+                raise Refused(_NOT_ENROLLED, 403)
             connection.check(max(reply.status_code, 400), reply.headers, "X", VARIABLE)
         return reply
 

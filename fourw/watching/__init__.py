@@ -30,6 +30,7 @@ from fourw_tracking.live.collector import open_source
 from fourw_tracking.live.journal import digest
 from fourw_tracking.live.keywords import Keywords
 from fourw_tracking.live.replay import played
+from fourw_understanding.sources import warn_if_slow
 
 REPLAY = "replay"
 
@@ -96,6 +97,7 @@ def watch(
             timer = Timer(min(60 * minutes, 1e9), stop.set)
             timer.start()
             stack.callback(timer.cancel)
+        warn_if_slow(recipe.wikipedia or "", report)
         report(f"Watching {name!r}. Press Ctrl-C to stop and build the story from all its posts.")
         if not reading:
             collect(session, clients, own, widen, stop)

@@ -176,6 +176,30 @@ def test_wikidata_gives_coordinates_and_current_regions():
     assert len(requests) == 3
 
 
+def test_wikidata_is_read_while_its_query_service_lags():
+    lagging = (200, {"Retry-After": "0"}, {"error": {"code": "maxlag", "type": "wikibase-queryservice"}})
+    point = {"latitude": 51.5, "longitude": -0.1, "globe": "http://www.wikidata.org/entity/Q2"}
+    found = (200, {}, {"entities": {"Q11": {"claims": {"P625": [claim(point)]}}}})
+    with scripted(lambda requests: lagging if "maxlag" in requests[-1] else found) as (address, _):
+        assert "Q11" in Source(MediaWiki(Client(), address, address)).locations(["Q11"])
+
+
+def test_a_failure_of_wikidata_does_not_stop_wikipedia():
+    with scripted(lambda _: GOOD) as (wiki, _), scripted(lambda _: (404, {}, b"")) as (items, requests):
+        source = Source(MediaWiki(Client(), wiki, items))
+        assert source.locations(["Q11"]) == source.locations(["Q12"]) == {}
+        assert "Vale" in source.articles(["Vale"])
+    assert len(requests) == 1 and "HTTP 404" in source.failure
+
+
+@pytest.mark.parametrize("contact", ["", "desk@news.example"])
+def test_the_lack_of_a_contact_is_explained_before_anything_is_sent(monkeypatch, contact):
+    monkeypatch.setenv("FOURW_CONTACT", contact)
+    notes = []
+    open_source("en", report=notes.append)  # This contacts nobody.
+    assert any("will take minutes" in note for note in notes) == (not contact)
+
+
 @needs_data
 def test_replies_recorded_from_wikipedia_and_wikidata_are_read():
     def replaying(name, ask):

@@ -10,7 +10,7 @@ from fourw.watching import webhook
 from fourw_kg.archive import Folder
 from fourw_tracking.live import collector
 from tests.crowd import Crowd
-from tests.live.test_story import goals, send
+from tests.live.test_story import goals, heard, send
 from tests.live.watcher import NAME, on_disk, until, watching
 
 
@@ -34,11 +34,6 @@ def report_a_goal(jetstream, out, count=12):
     send(jetstream, Crowd(), 9, 14, start)
     until(lambda: goals(out) and goals(out)[0].status == "reported")
     return posts
-
-
-def heard(hook):
-    """Less any message on the idle talk, which may be the loudest moment left once the goal has gone."""
-    return [message for message in hook.messages if "Talk of" not in message["text"]]
 
 
 def forget_the_goal(out):

@@ -28,9 +28,18 @@ def send(jetstream, crowd, since, until, start):
     }
 
 
+def is_goal(moment):
+    return moment.action and moment.action.notation == "goal"
+
+
+def heard(hook):
+    """Less any message on the idle talk."""
+    return [message for message in hook.messages if message["moment"]["action"] == "goal"]
+
+
 def goals(out):
     folder = Folder(out)
-    return [m for m in folder.story(NAME).moments if m.action] if NAME in folder.names() else []
+    return [m for m in folder.story(NAME).moments if is_goal(m)] if NAME in folder.names() else []
 
 
 def test_a_goal_appears_in_the_open_explorer_and_over_sparql_and_then_settles(jetstream, out, hook, visit):  # noqa: F811
@@ -53,10 +62,10 @@ def test_a_goal_appears_in_the_open_explorer_and_over_sparql_and_then_settles(je
             send(jetstream, crowd, 9, 14, start)
             expect(card).not_to_contain_text("provisional", ignore_case=True, timeout=40_000)
             assert statuses() == ["reported"]
-    events = [message["event"] for message in hook.messages if message["event"] != "changed"]
+    events = [message["event"] for message in heard(hook) if message["event"] != "changed"]
     with watching(jetstream.source, "#NPTvEVL", out, **options) as run:
         until(lambda: "watched" in Folder(out).story(NAME).notes[0])
-    assert events == ["new", "settled"] == [m["event"] for m in hook.messages if m["event"] != "changed"]
+    assert events == ["new", "settled"] == [m["event"] for m in heard(hook) if m["event"] != "changed"]
     assert not run.updates and not on_disk(out, "hook-secret")
 
 
@@ -71,7 +80,7 @@ def test_a_goal_whose_posts_are_taken_back_is_withdrawn(jetstream, out, by):
         for key, author in keys.items():
             jetstream.delete(key, author) if by == "deletion" else jetstream.edit(key, "Sorry, wrong match", author)
         until(lambda: not goals(out) and not on_disk(out, "Okoreh scores"))
-    assert [update.kind for update in run.updates if update.item.action][-1] == "withdrawn"
+    assert [update.kind for update in run.updates if update.item.action == "goal"][-1] == "withdrawn"
 
 
 @pytest.mark.parametrize("by", ["deletion", "edit"])
@@ -99,7 +108,7 @@ def test_late_posts_are_taken_in(jetstream, out):
         send(jetstream, Crowd(chatter=0).goal(8, "Okoreh", "1-0"), 0, 20, start)
         until(lambda: goals(out))
         assert Folder(out).posts(NAME).collect()["time"].is_sorted()
-    assert [moment.action.notation for moment in run.story.moments if moment.action] == ["goal"]
+    assert len(list(filter(is_goal, run.story.moments))) == 1
 
 
 def test_forget_and_remove_work_during_a_watch(jetstream, out):

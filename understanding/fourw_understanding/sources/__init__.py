@@ -9,7 +9,7 @@ from fourw_ontology.errors import FourwError
 from fourw_ontology.progress import Report, silent
 from fourw_understanding.sources.source import Source
 
-__all__ = ["Source", "addresses", "open_source"]
+__all__ = ["Source", "addresses", "open_source", "warn_if_slow"]
 
 LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z]+){0,2}|simple")
 
@@ -36,6 +36,14 @@ def addresses(where: str) -> tuple[str, str | None] | None:
     return f"{url.scheme}://{url.netloc}{folder}/api.php", None
 
 
+def warn_if_slow(where: str, report: Report) -> None:
+    if (wiki := addresses(where)) and wiki[1] and not os.environ.get("FOURW_CONTACT"):
+        report(
+            "Linking will take minutes: Wikipedia allows about 10 requests a minute to those who give no contact, "
+            "and 200 to those who do. Set FOURW_CONTACT to your email address."
+        )
+
+
 def open_source(where: str, *, saved_only: bool = False, report: Report = silent) -> Source:
     """Open a snapshot file, a Wikipedia by its language code, or a MediaWiki by its address. Nothing is sent yet.
 
@@ -52,6 +60,6 @@ def open_source(where: str, *, saved_only: bool = False, report: Report = silent
     from fourw_understanding.sources.client import Client
     from fourw_understanding.sources.mediawiki import MediaWiki
 
-    if wiki[1] and not saved_only and not os.environ.get("FOURW_CONTACT"):
-        report("Set FOURW_CONTACT to your email address: Wikipedia slows down those who give no contact.")
+    if not saved_only:
+        warn_if_slow(where, report)
     return Source(MediaWiki(Client(saved_only=saved_only, report=report), *wiki))

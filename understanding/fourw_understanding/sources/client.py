@@ -28,36 +28,38 @@ Reply = dict[str, Any]
 
 
 class Client:
-    """After one request has failed for good, no more are sent, and only saved replies are given."""
+    """After a request has failed for good, its address is sent no more, and only its saved replies are given."""
 
     def __init__(self, *, saved_only: bool = False, timeout: float = 20, report: Report = silent) -> None:
         self._folder = cache_folder("replies")
         self._timeout = timeout
         self._report = report
-        self._failure = "its replies are no longer in the cache" if saved_only else None
+        self._barred = "its replies are no longer in the cache" if saved_only else None
+        self._failures: dict[str, str] = {}
         self._session = requests.Session()
-        contact = quote(os.environ.get("FOURW_CONTACT", "no contact given"), safe=" @:/+?=")
+        contact = quote(os.environ.get("FOURW_CONTACT") or "no contact given", safe=" @:/+?=")
         self._session.headers["User-Agent"] = f"fourw/{version('fourw')} ({contact}) requests/{requests.__version__}"
 
     def get(self, address: str, parameters: dict[str, str]) -> tuple[Reply, date]:
         """The reply, and the day on which it was retrieved. An old reply serves when no new one can be had."""
-        parameters = {**parameters, "format": "json", "formatversion": "2", "maxlag": "5"}
+        parameters = {**parameters, "format": "json", "formatversion": "2"}
         path = self._folder / hashlib.sha256(json.dumps([address, parameters], sort_keys=True).encode()).hexdigest()
         today = datetime.now(UTC).date()
         saved = None
         with suppress(OSError, ValueError):  # Never saved, or cut short.
             reply, day = json.loads(path.read_bytes())
             saved = reply, date.fromisoformat(day)
-        if self._failure is None and (saved is None or (today - saved[1]).days >= FRESH_DAYS):
+        failure = self._failures.get(address, self._barred)
+        if failure is None and (saved is None or (today - saved[1]).days >= FRESH_DAYS):
             try:
                 saved = self._fetch(address, parameters), today
             except SourceError as error:
-                self._failure = str(error)
+                failure = self._failures[address] = str(error)
             else:
                 with suppress(OSError):  # A full disk costs a request next time, not the story.
                     path.write_text(json.dumps([saved[0], today.isoformat()]), encoding="utf-8")
         if saved is None:
-            raise SourceError(self._failure)
+            raise SourceError(failure)
         return saved
 
     def _fetch(self, address: str, parameters: dict[str, str]) -> Reply:

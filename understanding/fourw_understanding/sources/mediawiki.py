@@ -16,6 +16,7 @@ LEADS = {
     "ppprop": "disambiguation|wikibase_item",
     "inprop": "url",
 }
+POLITE = {"maxlag": "5"}  # Not for Wikidata, whose lag includes that of its query service.
 MOST_CONTINUATIONS = 40
 NOT_A_TITLE = re.compile(r"[|#<>\[\]{}\x00-\x1f]")
 
@@ -41,7 +42,7 @@ class MediaWiki:
 
     def links(self, titles: Sequence[str]) -> dict[str, list[str]]:
         # Parsing takes one request however long the page, where `prop=links` takes one for every 500 links.
-        asked = ({"action": "parse", "page": title, "prop": "links|wikitext"} for title in titles)
+        asked = ({"action": "parse", "page": title, "prop": "links|wikitext", **POLITE} for title in titles)
         replies = (self._client.get(self._address, parameters)[0] for parameters in asked)
         return {title: _in_order(reply.get("parse", {})) for title, reply in zip(titles, replies, strict=True)}
 
@@ -72,7 +73,7 @@ class MediaWiki:
         moved: dict[str, str] = {}
         onward: dict[str, str] = {}
         for _ in range(MOST_CONTINUATIONS):
-            reply, day = self._client.get(self._address, {"action": "query", **parameters, **onward})
+            reply, day = self._client.get(self._address, {"action": "query", **parameters, **onward, **POLITE})
             query = reply.get("query", {})
             for step in (*query.get("normalized", []), *query.get("redirects", [])):
                 moved[step["from"]] = "" if "tofragment" in step else step["to"]

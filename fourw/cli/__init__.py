@@ -1,5 +1,7 @@
 """The command line. Each command has its own module, which is imported only when it is needed."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -47,6 +49,11 @@ class Commands(click.Group):
             return None
         command: click.Command = import_module(f"fourw.cli.{cmd_name}").command
         return command
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows, redirected output has a code page with no emoji.
+            sys.stdout.reconfigure(errors="replace")
+        return super().main(*args, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

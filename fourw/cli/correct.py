@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fourw.cli import note
-from fourw.cli.printing import format_option, print_rows, print_text
+from fourw.cli.printing import format_option, print_rows
 from fourw_kg.text import printable
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def _correction(name: str, help: str, example: str, *parameters: Callable[[Comma
                 raise click.UsageError("Write each --detail as NAME=VALUE, such as score=2-1.")
             given["details"] = dict(detail.split("=", 1) for detail in given["details"])
         for row in getattr(corrector, name)(**given):
-            print_text(printable(f"Correction {row.number} in {row.story}: {row.target}. {row.change}."))
+            click.echo(printable(f"Correction {row.number} in {row.story}: {row.target}. {row.change}."))
 
     make.__doc__ = f"{help}\n\n\b\nExample:\n  fourw correct {name} archive {example}"
     _subcommand(name, *parameters, _NOTE)(make)
@@ -176,4 +176,4 @@ def undo(corrector: "Corrector", number: int | None) -> None:
       fourw correct undo archive 3
     """
     for row in corrector.undo(number):
-        print_text(printable(f"Undid correction {row.number} in {row.story}: {row.target}. {row.change}."))
+        click.echo(printable(f"Undid correction {row.number} in {row.story}: {row.target}. {row.change}."))

@@ -16,9 +16,8 @@ def command(archive: Path, story: str | None, top: int) -> None:
     Example:
       fourw keywords archive --story cup-final
     """
-    from fourw.cli.printing import print_text
     from fourw.knowledge import keywords
     from fourw_kg.text import printable
 
     for word in keywords(archive, story=story, top=top):
-        print_text(printable(word))
+        click.echo(printable(word))

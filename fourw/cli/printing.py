@@ -44,13 +44,7 @@ def print_rows(columns: Sequence[str], rows: Rows, format: str) -> None:
     elif format == "json":
         click.echo(_json(columns, rows).encode())
     else:
-        print_text("\n".join(_table(columns, list(rows))))
-
-
-def print_text(text: str) -> None:
-    """Print for a person, with a question mark for what their terminal cannot show."""
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(text.encode(encoding, "replace").decode(encoding))
+        click.echo("\n".join(_table(columns, list(rows))))
 
 
 def _json(columns: Sequence[str], rows: Rows) -> str:

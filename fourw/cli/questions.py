@@ -2,7 +2,7 @@
 
 import click
 
-from fourw.cli.printing import format_option, print_rows, print_text
+from fourw.cli.printing import format_option, print_rows
 
 
 @click.command()
@@ -19,6 +19,6 @@ def command(name: str | None, format: str) -> None:
     from fourw_kg.questions import QUESTIONS, question
 
     if name:
-        print_text(question(name).sparql.rstrip())
+        click.echo(question(name).sparql.rstrip())
     else:
         print_rows(["name", "question", "parameters"], [(q.name, q.title, q.usage) for q in QUESTIONS.values()], format)

@@ -9,7 +9,7 @@ import click
 
 from fourw.cli import note
 from fourw.cli.filters import selecting
-from fourw.cli.printing import format_option, print_table, print_text
+from fourw.cli.printing import format_option, print_table
 from fourw_kg.text import printable
 from fourw_kg.times import zone
 from fourw_kg.wording import attribution, backing, corrections, counted, history, links, others
@@ -40,7 +40,7 @@ def command(archive: "Archive", filters: "Filters", evidence: bool, format: str)
     if format != "table":
         print_table(archive.timeline(**filters), format)
     elif stories:
-        print_text("\n\n".join("\n".join(_story(story, zone(archive.timezone), evidence)) for story in stories))
+        click.echo("\n\n".join("\n".join(_story(story, zone(archive.timezone), evidence)) for story in stories))
     if not stories:
         note("No moment was found.")
 

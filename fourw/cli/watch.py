@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fourw.cli import note
-from fourw.cli.printing import print_text
 from fourw.cli.reading_options import reading_options
 from fourw.cli.story_options import story_options
 from fourw_kg.text import printable
@@ -64,7 +63,7 @@ def command(source: str, keywords: tuple[str, ...], out: str, also: tuple[str, .
         return None
     if not (story := watched.story):
         return note("No post matched, so there is no story.")
-    print_text(f"{story.name}: {counted(story.post_count, 'post')}, {counted(len(story.moments), 'moment')}")
+    click.echo(f"{story.name}: {counted(story.post_count, 'post')}, {counted(len(story.moments), 'moment')}")
     return note(f"Next: fourw timeline {shlex.quote(out)}, or fourw serve {shlex.quote(out)}")
 
 
@@ -72,7 +71,7 @@ def _show(update: "Update") -> None:
     item = update.item
     is_key, status = item.importance >= KEY_IMPORTANCE, "withdrawn" if update.kind == "withdrawn" else item.status
     after = {"new": f" ({counted(item.post_count, 'post')})", "changed": " (changed)", "settled": " (settled)"}
-    print_text(
+    click.echo(
         f"{datetime.fromtimestamp(item.begin, UTC):%H:%M:%S} UTC {'*' if is_key else ' '} "
         f"{click.style(f'[{status}]', fg=_COLOURS.get(status))} "
         f"{click.style(printable(item.headline), bold=is_key)}{after.get(update.kind, '')}"

@@ -2,14 +2,17 @@
 
 import os
 import shutil
-from collections.abc import Collection, Iterator
+import time
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from locket import lock_file
 
 from fourw_ontology.errors import FourwError
+
+Result = TypeVar("Result")
 
 
 @contextmanager
@@ -24,6 +27,15 @@ def durable(path: Path) -> Iterator[BinaryIO]:
 def save(path: Path, data: bytes) -> None:
     with durable(path) as file:
         file.write(data)
+
+
+def patiently(use: Callable[[], Result]) -> Result:
+    """Try for 2.5 s. Windows refuses to replace a file that is being read, and to read one that is being replaced."""
+    for attempt in range(8):
+        with suppress(PermissionError):
+            return use()
+        time.sleep(0.01 * 2**attempt)
+    return use()
 
 
 def sync(*folders: Path) -> None:

@@ -70,7 +70,7 @@ def write(archive: Path, manifest: Manifest) -> None:
     draft = archive / f"{MANIFEST}.new"
     disk.save(draft, records.dumps(manifest))
     disk.sync(archive)
-    draft.replace(archive / MANIFEST)
+    disk.patiently(lambda: draft.replace(archive / MANIFEST))
     disk.sync(archive)
 
 
@@ -84,7 +84,7 @@ def _state(archive: Path) -> tuple[bytes, int]:
     saved, stamp = b"", 0
     try:
         with suppress(FileNotFoundError, NotADirectoryError):
-            saved, stamp = (archive / MANIFEST).read_bytes(), (archive / MANIFEST).stat().st_ctime_ns
+            saved, stamp = disk.patiently((archive / MANIFEST).read_bytes), (archive / MANIFEST).stat().st_ctime_ns
         with suppress(FileNotFoundError, NotADirectoryError):
             stamp += (archive / layout.STORIES).stat().st_mtime_ns
     except OSError as error:

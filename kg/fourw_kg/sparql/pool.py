@@ -3,6 +3,7 @@
 import atexit
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import time
@@ -23,6 +24,7 @@ class _Worker:
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
+        self._pid = 0  # As the worker gives it. In a Windows venv, `process` is only its launcher.
         self.stopped: str | None = None  # Why it was killed.
         self.swollen = False  # It keeps the memory that a large query took, which would count against the next.
         self._running: tuple[Limits, float, Event] | None = None  # With its deadline.
@@ -36,6 +38,7 @@ class _Worker:
         try:
             pickle.dump(job, self.process.stdin)
             self.process.stdin.flush()
+            self._pid = self._pid or pickle.load(self.process.stdout)
             reply: Answer | QueryError = pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise QueryError(self.stopped or _CRASHED) from None
@@ -52,7 +55,7 @@ class _Worker:
                 with self._lock:
                     if reason and running is self._running:
                         self.stopped = reason
-                        self.process.kill()
+                        self._kill()
 
     def _reason_to_stop(self, limits: Limits, deadline: float, abandoned: Event) -> str | None:
         megabytes = self._megabytes()
@@ -67,12 +70,18 @@ class _Worker:
         import psutil
 
         try:
-            return float(psutil.Process(self.process.pid).memory_info().rss / MEGABYTE)
+            return float(psutil.Process(self._pid or self.process.pid).memory_info().rss / MEGABYTE)
         except psutil.Error:  # It has just died, as the reader of its pipe will find.
             return 0
 
-    def close(self) -> None:
+    def _kill(self) -> None:
+        if self._pid not in (0, self.process.pid) and self.process.poll() is None:
+            with suppress(OSError):
+                os.kill(self._pid, signal.SIGTERM)
         self.process.kill()
+
+    def close(self) -> None:
+        self._kill()
         with suppress(OSError), self.process:  # Closes the pipes and waits.
             pass
 

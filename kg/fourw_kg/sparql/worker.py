@@ -2,6 +2,7 @@
 
 import faulthandler
 import io
+import os
 import pickle
 import signal
 import sys
@@ -75,6 +76,8 @@ def _reply(job: Job) -> Answer | QueryError:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C stops.
+    pickle.dump(os.getpid(), sys.stdout.buffer)
+    sys.stdout.buffer.flush()
     while True:
         job: Job = pickle.load(sys.stdin.buffer)
         faulthandler.dump_traceback_later(job.limits.seconds + 5, exit=True)  # In case the parent has been killed.

@@ -21,10 +21,9 @@ from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.findings import Findings
 from fourw_tracking.moments.recent import Backing, Recent
 from fourw_tracking.moments.report import Text
+from fourw_tracking.moments.rush.claims import Waiting
 from fourw_tracking.moments.rush.corroboration import Corroborator
-from fourw_tracking.moments.rush.happening import Happening
-from fourw_tracking.moments.rush.rises import SETTLE
-from fourw_tracking.moments.rush.waiting import Waiting
+from fourw_tracking.moments.rush.happening import SETTLE, Happening
 from fourw_tracking.names.learning import Names
 from fourw_tracking.names.mentions import Mentions
 from fourw_tracking.names.resolver import Resolver
@@ -74,7 +73,7 @@ class Tracker:
             return
         posts = self.copies.weighed(chunk.posts)
         self.recent.extend(posts)
-        self.names.receive(posts, chunk.spots)
+        self.names.receive(posts, chunk.spans)
         self.findings.feed(posts, self.fed)
         if self.corroborators and chunk.claims.height:
             self.claims.add(posts, chunk.claims, self.fed)
@@ -92,7 +91,7 @@ class Tracker:
         return self._tracked(self.happenings, self.flares)
 
     def _tracked(self, happenings: list[Happening], flares: list[tuple[Flare, Backing]]) -> Tracked:
-        self.names.read_spots()
+        self.names.read_spans()
         names, read = self.names, self.findings
         return Tracked(happenings, flares, names.resolver, names.mentions, read.found(), list(read.texts))
 

@@ -39,7 +39,7 @@ def with_line(lines, at, line):
         (LINES, '{"time": 1717180300, "te'),
         (LINES, "Rate limit exceeded"),
         (LINES, "42"),
-        (LINES, '{"a":' * 5_000 + "1" + "}" * 5_000),
+        (LINES, '{"a":' * 500_000 + "1" + "}" * 500_000),  # Too deep for any Python.
         (list(map(json.dumps, STATUSES)), json.dumps(STATUSES[0] | {"retweeted_status": "yes"})),
     ],
     ids=range(9),

@@ -3,53 +3,51 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from pyoxigraph import Quad, RdfFormat, parse
+from pyoxigraph import NamedNode, Quad, RdfFormat, Triple, serialize
 
 from fourw_kg.modeller import moments, participants
-from fourw_kg.modeller.terms import Facts, Node, Statement, describe, named, part, state, term
+from fourw_kg.modeller.terms import Facts, describe, part, state, term
 from fourw_ontology.iris import iri
 from fourw_ontology.story import Story
 
 _OWN = ("<urn:fourw:moment:", "<urn:fourw:post:")
 
 
-def graph_names(story: str) -> tuple[Node, Node]:
+def graph_names(story: str) -> tuple[NamedNode, NamedNode]:
     """The named graph of a story's facts, and that of its summaries and evidence."""
-    return named(iri("graph", story)), named(iri("evidence", story))
-
-
-def nquads(story: Story, *, evidence: bool = True) -> bytes:
-    """The story's quads, once each and in a fixed order. Without evidence, none holds anyone's words."""
-    facts, words = graph_names(story.name)
-    return _lines(_facts(story), f" {facts} .\n") + _lines(_words(story) if evidence else (), f" {words} .\n")
-
-
-def ntriples(stories: Iterable[Story], *, evidence: bool = True) -> Iterator[bytes]:
-    """As `nquads`, a story at a time, merged into one graph that holds each triple once."""
-    seen: set[Statement] = set()
-    for story in stories:
-        statements = chain(_facts(story), _words(story) if evidence else ())
-        new = [statement for statement in statements if statement not in seen]
-        # What is said of a story's moments and posts is its own, and no other story can repeat it.
-        seen.update(statement for statement in new if not statement.startswith(_OWN))
-        yield _lines(new, " .\n")
+    return NamedNode(iri("graph", story)), NamedNode(iri("evidence", story))
 
 
 def quads(stories: Iterable[Story], *, evidence: bool = True) -> Iterator[Quad]:
-    """`nquads`, parsed."""
-    return chain.from_iterable(parse(nquads(story, evidence=evidence), RdfFormat.N_QUADS) for story in stories)
+    """Each story's quads, once each and in a fixed order. Without evidence, none holds anyone's words."""
+    for story in stories:
+        for graph, stated in zip(
+            graph_names(story.name), (_facts(story), _words(story) if evidence else ()), strict=True
+        ):
+            yield from (Quad(one.subject, one.predicate, one.object, graph) for one in dict.fromkeys(stated))
 
 
-def _lines(statements: Iterable[Statement], ending: str) -> bytes:
-    return ending.join([*dict.fromkeys(statements), ""]).encode()
+def nquads(story: Story, *, evidence: bool = True) -> bytes:
+    return serialize(quads([story], evidence=evidence), format=RdfFormat.N_QUADS) or b""
 
 
-def _words(story: Story) -> Iterator[Statement]:
+def triples(stories: Iterable[Story], *, evidence: bool = True) -> Iterator[Triple]:
+    """As `quads`, merged into one graph that holds each triple once."""
+    seen: set[Triple] = set()
+    for story in stories:
+        stated = dict.fromkeys(chain(_facts(story), _words(story) if evidence else ()))
+        new = [triple for triple in stated if triple not in seen]
+        # What is said of a story's moments and posts is its own, and no other story can repeat it.
+        seen.update(triple for triple in new if not str(triple.subject).startswith(_OWN))
+        yield from new
+
+
+def _words(story: Story) -> Iterator[Triple]:
     return chain.from_iterable(moments.words(moment, story) for moment in story.moments)
 
 
-def _facts(story: Story) -> Iterator[Statement]:
-    subject = named(iri("story", story.name))
+def _facts(story: Story) -> Iterator[Triple]:
+    subject = NamedNode(iri("story", story.name))
     yield from describe(
         subject,
         "fw:Story sem:Event",
@@ -70,9 +68,9 @@ def _facts(story: Story) -> Iterator[Statement]:
         yield from participants.facts(participant, story.name)
 
 
-def _method(subject: Node, story: Story) -> Iterator[Statement]:
+def _method(subject: NamedNode, story: Story) -> Iterator[Triple]:
     own = iri("run", story.name)
-    run = named(own)
+    run = NamedNode(own)
     made: Facts = {"fw:version": story.run.version, "prov:endedAtTime": story.run.time}
     yield from part(subject, "prov:wasGeneratedBy", own, "fw:Run prov:Activity", made)
     for number, (name, value) in enumerate(story.run.settings, 1):
@@ -83,7 +81,7 @@ def _method(subject: Node, story: Story) -> Iterator[Statement]:
         yield from part(run, "prov:used", f"{own}:input:{number}", "fw:Input prov:Entity", read)
 
 
-def _corrections(subject: Node, story: Story) -> Iterator[Statement]:
+def _corrections(subject: NamedNode, story: Story) -> Iterator[Triple]:
     for correction in story.corrections:
         made = iri("correction", story.name, str(correction.number))
         facts: Facts = {
@@ -94,4 +92,4 @@ def _corrections(subject: Node, story: Story) -> Iterator[Statement]:
         }
         yield from part(subject, "fw:correction", made, "fw:Correction prov:Activity", facts)
         if correction.target:
-            yield state(named(correction.target), term("prov:wasInfluencedBy"), named(made))
+            yield state(NamedNode(correction.target), term("prov:wasInfluencedBy"), NamedNode(made))

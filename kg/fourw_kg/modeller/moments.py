@@ -2,22 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
-from fourw_kg.modeller.terms import (
-    Facts,
-    Node,
-    Statement,
-    address,
-    describe,
-    folded,
-    labels,
-    named,
-    node,
-    part,
-    state,
-    term,
-)
+from pyoxigraph import NamedNode, Triple
+
+from fourw_kg.modeller.terms import Facts, address, describe, folded, labels, node, part, state, term
 from fourw_kg.roles import roles
 from fourw_ontology.iris import iri
 from fourw_ontology.moment import Concept, Moment
@@ -33,10 +21,10 @@ def as_it_stands(moment: Moment) -> Moment:
     )
 
 
-def facts(moment: Moment, story: Story) -> Iterator[Statement]:
+def facts(moment: Moment, story: Story) -> Iterator[Triple]:
     """Everything about the moment that is not in anyone's own words."""
     moment = as_it_stands(moment)
-    subject, whole = named(moment.iri), named(iri("story", story.name))
+    subject, whole = NamedNode(moment.iri), NamedNode(iri("story", story.name))
     yield state(whole, term("sem:hasSubEvent"), subject)
     yield from describe(
         subject,
@@ -78,7 +66,7 @@ def facts(moment: Moment, story: Story) -> Iterator[Statement]:
         yield from part(subject, "fw:turn", f"{moment.iri}:turn:{number}", "fw:Turn", step)
 
 
-def _what(subject: Node, moment: Moment, domain: str) -> Iterator[Statement]:
+def _what(subject: NamedNode, moment: Moment, domain: str) -> Iterator[Triple]:
     if action := moment.action:
         yield from part(
             subject,
@@ -93,26 +81,25 @@ def _what(subject: Node, moment: Moment, domain: str) -> Iterator[Statement]:
         )
     for number, detail in enumerate(moment.details, 1):
         who = node(detail.participant)
-        yield state(subject, named(iri("detail", detail.name)), who or detail.value)
+        yield state(subject, NamedNode(iri("detail", detail.name)), who or detail.value)
         slot = {"fw:name": detail.name, "rdf:value": detail.value, "fw:participant": who}
         yield from part(subject, "fw:detail", f"{moment.iri}:detail:{number}", "fw:Detail", slot)
     for concept in moment.concepts:
-        yield state(subject, term("dcterms:subject"), named(iri("concept", domain, concept.name)))
+        yield state(subject, term("dcterms:subject"), NamedNode(iri("concept", domain, concept.name)))
         yield from _concept(concept, domain)
     for number, keyword in enumerate(moment.keywords, 1):
         burst: Facts = {"rdf:value": keyword.word, "fw:score": float(keyword.score)}
         yield from part(subject, "fw:keyword", f"{moment.iri}:keyword:{number}", "fw:Keyword", burst)
 
 
-@lru_cache(maxsize=1000)
-def _concept(concept: Concept, domain: str) -> list[Statement]:
+def _concept(concept: Concept, domain: str) -> Iterator[Triple]:
     about: Facts = {**labels(concept.name), "fw:term": list(concept.terms)}
-    return describe(named(iri("concept", domain, concept.name)), "skos:Concept", about)
+    return describe(NamedNode(iri("concept", domain, concept.name)), "skos:Concept", about)
 
 
-def words(moment: Moment, story: Story) -> Iterator[Statement]:
+def words(moment: Moment, story: Story) -> Iterator[Triple]:
     """The summary and the evidence. A post's IRI holds its story, because two files may number their rows alike."""
-    subject = named(moment.iri)
+    subject = NamedNode(moment.iri)
     said: Facts = {
         "dcterms:description": moment.summary,
         "fw:quotes": [node(iri("post", story.name, key)) for key in moment.quoted],
@@ -121,7 +108,7 @@ def words(moment: Moment, story: Story) -> Iterator[Statement]:
     yield from describe(subject, "", said)
     for number, turn in enumerate(moment.history, 1):
         first = [node(iri("post", story.name, post.key)) for post in moment.evidence if post.key == turn.post]
-        yield from describe(named(f"{moment.iri}:turn:{number}"), "", {"fw:firstPost": [*first]})
+        yield from describe(NamedNode(f"{moment.iri}:turn:{number}"), "", {"fw:firstPost": [*first]})
     for post in moment.evidence:
         yield from part(
             subject,

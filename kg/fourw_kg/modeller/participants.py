@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from hashlib import sha256
 from urllib.parse import quote
 
-from fourw_kg.modeller.terms import Node, Statement, address, describe, folded, labels, named, node, part, state
+from pyoxigraph import NamedNode, Triple
+
+from fourw_kg.modeller.terms import address, describe, folded, labels, node, part, state
 from fourw_ontology.iris import iri
 from fourw_ontology.participant import Attribute, Participant
 from fourw_ontology.vocabulary import PREFIXES
@@ -17,8 +19,8 @@ _CLASSES = {
 }
 
 
-def facts(participant: Participant, story: str) -> Iterator[Statement]:
-    subject, whole = named(participant.iri), named(iri("story", story))
+def facts(participant: Participant, story: str) -> Iterator[Triple]:
+    subject, whole = NamedNode(participant.iri), NamedNode(iri("story", story))
     latitude, longitude = map(float, participant.coordinates) if participant.coordinates else (None, None)
     yield from describe(
         subject,
@@ -50,11 +52,11 @@ def facts(participant: Participant, story: str) -> Iterator[Statement]:
     )
 
 
-def _attribute(subject: Node, attribute: Attribute) -> Iterator[Statement]:
+def _attribute(subject: NamedNode, attribute: Attribute) -> Iterator[Triple]:
     who = node(attribute.participant)
-    yield state(subject, named(iri("attribute", attribute.name)), who or attribute.value)
+    yield state(subject, NamedNode(iri("attribute", attribute.name)), who or attribute.value)
     # Named by its content, so that stories which state the same line share it.
-    content = (subject[1:-1], attribute.name, attribute.value, attribute.participant, attribute.source)
+    content = (subject.value, attribute.name, attribute.value, attribute.participant, attribute.source)
     yield from part(
         subject,
         "fw:profile",

@@ -57,8 +57,8 @@ def study_file(path: Path, **options: Any) -> tuple[frozenset[str], Event]:
 
 def check(paths: list[Path], out: Path) -> None:
     """Refuse before any long work."""
-    if len(paths) < 2:
-        raise FourwError("A domain is what past events have in common. Give two or more files, one for each event.")
+    if not paths:
+        raise FourwError("There is nothing to learn from. Give a file for each past event.")
     if missing := [path for path in paths if not path.exists()]:
         raise FourwError(f"There is no file {missing[0]}. Check its name.")
     if out.is_dir() or not out.stem.isprintable():

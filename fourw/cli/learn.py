@@ -20,7 +20,7 @@ from fourw.cli.reading_options import reading_options
 def command(files: tuple[str, ...], out: str, **options: Any) -> None:
     """Learn a kind of story from past ones. Each file is one past event.
 
-    It writes a domain file with the terms and concepts that the events share, and actions for you to confirm.
+    It writes a domain file with the terms, concepts and actions that the events share. One event is enough.
 
     \b
     Example:
@@ -31,4 +31,5 @@ def command(files: tuple[str, ...], out: str, **options: Any) -> None:
     domain = learn(files, out, report=note, **options)
     click.echo(f"{domain.name}: {len(domain.terms)} terms, {len(domain.concepts)} concepts")
     click.echo(f"Best terms: {', '.join(domain.terms[:10])}")
+    click.echo(f"Actions: {', '.join(rule.action.notation for rule in domain.rules) or 'none'}")
     note(f"Next: read and edit the file, then fourw build FILE --out ARCHIVE --domain {shlex.quote(out)}")

@@ -15,6 +15,8 @@ INCIDENTS = [
     ["the jury shows {} a black flag", "a protest and a black flag for {}", "the jury hears a protest against {}"],
     ["{} rounds the buoy with the spinnaker up", "a torn spinnaker at the buoy for {}", "the buoy is near for {}"],
 ]
+LEADS = [f"{{}} overtakes {STAR}"]
+WINS = ["{} wins the regatta", "{} has won the regatta"]
 CHATTER = ["i love a day with {}", "wow what a time for {}", "lol people think {} is good", "omg i hope {} is happy"]
 GRUMBLES = ["{} is a fraud", "that should've been {}"]
 FILLER = """
@@ -37,6 +39,9 @@ def regatta(folder, number):
     for order, wordings in enumerate(INCIDENTS):
         for count in range(60):
             post(10 + 10 * order + count / 60, wordings, STAR if order == 0 else SAILORS[number])
+    for minute, reports, voices in ((5, LEADS, 4), (38, WINS, 20)):
+        for count in range(voices):
+            post(minute + count / 60, reports, SAILORS[number])
     path = folder / f"regatta-{number}.csv"
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("time", "text"), *posts])

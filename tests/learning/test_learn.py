@@ -31,7 +31,7 @@ def learnt(events, tmp_path_factory):
     result = run(*events, "--out", out)
     assert result.exit_code == 0, result.output
     assert result.stdout.startswith("sailing: ")
-    assert re.search(r"Event 3 of 3, .*: 880 posts, [1-9] topics", result.stderr)
+    assert re.search(r"Event 3 of 3, .*: 904 posts, [1-9] topics", result.stderr)
     return out
 
 
@@ -64,17 +64,25 @@ def test_a_concept_holds_the_terms_of_one_kind_of_incident(learnt):
         assert set(concept.name.split(" and ")) <= set(concept.terms)
 
 
-def test_a_suggested_action_makes_typed_moments_only_once_confirmed(learnt, tmp_path):
-    text, posts = learnt.read_text("utf-8"), regatta(tmp_path, 4)
-    story = fourw.build(posts, tmp_path / "archive", domain=learnt).story
-    assert story.domain == "sailing"
-    assert not read_domain(text).rules
-    confirmed = tmp_path / "confirmed.toml"
-    confirmed.write_text(re.sub(r"(?m)^# (?=\[actions|label =|says =)", "", text), "utf-8")
-    story = fourw.build(posts, tmp_path / "archive", domain=confirmed).story
+def test_the_louder_of_two_actions_is_the_more_important(learnt):
+    importance = {rule.verbs: rule.importance for rule in read_domain(learnt.read_text("utf-8")).rules}
+    assert importance["win",] > importance["overtake",]
+
+
+def test_the_learnt_actions_give_another_event_its_moments(learnt, tmp_path):
+    story = fourw.build(regatta(tmp_path, 4), tmp_path / "archive", domain=learnt).story
     names = {participant.iri: participant.name for participant in story.participants}
-    capsizes = [moment for moment in story.moments if moment.action and moment.action.notation.startswith("capsize")]
-    assert [(names[moment.agent], moment.begin.minute) for moment in capsizes] == [(STAR, 10)]
+    [moment] = (moment for moment in story.moments if moment.action and moment.action.notation == "overtakes")
+    assert (names[moment.agent], names[moment.patient], moment.begin.minute) == (SAILORS[4], STAR, 5)
+    assert (moment.action.label, moment.headline) == ("Overtakes", f"Reported: {SAILORS[4]} overtakes {STAR}")
+
+
+def test_one_event_is_enough(events, tmp_path):
+    domain = learn(events[0], tmp_path / "one.toml")
+    assert {"hull", "mast", "jury"} <= set(domain.terms)
+    assert domain.terms != tuple(sorted(domain.terms))  # As they would be if all scored nothing.
+    assert {"wins", "overtakes"} <= {rule.action.notation for rule in domain.rules}
+    assert read_domain((tmp_path / "one.toml").read_text("utf-8")) == domain
 
 
 def test_neither_order_nor_a_repeated_file_changes_the_result(events, learnt, tmp_path):
@@ -124,7 +132,6 @@ def test_events_with_nothing_to_learn_are_refused(tmp_path, text):
 def test_mistakes_get_one_line_before_any_work(events, tmp_path):
     out = tmp_path / "out.toml"
     for arguments, words in [
-        ((events[0], "--out", out), "two or more"),
         ((events[0], tmp_path / "gone.csv", "--out", out), "no file"),
         ((*events, "--out", tmp_path), "file's name"),
     ]:

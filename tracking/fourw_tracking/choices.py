@@ -37,8 +37,11 @@ class Choices:
 
     @property
     def is_patterned(self) -> bool:
-        """Whether a fast domain's patterns, which are English, can read the posts."""
-        return bool(self.domain.rules) and not self.domain.slow and self.language.code == ENGLISH
+        """Whether a fast domain's patterns, which are English, can read the posts for all its actions."""
+        rules = self.domain.rules
+        return (
+            bool(rules) and all(rule.says for rule in rules) and not self.domain.slow and self.language.code == ENGLISH
+        )
 
 
 def fits(sample: pl.DataFrame, domains: Sequence[Domain], language: Language) -> list[float]:

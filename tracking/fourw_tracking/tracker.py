@@ -58,10 +58,11 @@ class Tracker:
         self.findings = Findings(choices, self.recent)
         self.happenings: list[Happening] = []
         self.flares: list[tuple[Flare, Backing]] = []
-        self.corroborators = [
-            Corroborator(rule, self.window, self.names, self.recent, self.happenings)
-            for rule in (() if choices.plain or domain.slow else domain.rules)
-        ]
+        self.corroborators = {
+            number: Corroborator(rule, self.window, self.names, self.recent, self.happenings)
+            for number, rule in enumerate(() if choices.plain or domain.slow else domain.rules)
+            if rule.says
+        }
         self.claims = Waiting()
         self.waiting: list[pl.DataFrame] = []  # The posts of the unfinished step.
         self.fed = self.done = 0  # Posts received, and posts processed.
@@ -105,7 +106,7 @@ class Tracker:
     def likely(self) -> list[Happening]:
         """The happenings of `so_far`, which cost much less than the whole."""
         self._hand_on_claims(float("inf"))
-        likely = [found for each in self.corroborators for found in each.provisional(self._rate())]
+        likely = [found for each in self.corroborators.values() for found in each.provisional(self._rate())]
         self.recent.fill()
         return self.happenings + likely
 
@@ -168,12 +169,13 @@ class Tracker:
         self.names.end_window(now, self.done, (name for h in self.happenings for name in (*h.agents, *h.patients)))
         self._hand_on_claims(now)
         rate = self._rate()
-        for corroborator in self.corroborators:
+        for corroborator in self.corroborators.values():
             corroborator.settle(now, rate)
 
     def _hand_on_claims(self, now: float) -> None:
         for rule, claims in self.claims.due(now):
-            self.corroborators[rule].unread += claims
+            if rule in self.corroborators:
+                self.corroborators[rule].unread += claims
 
     def _backed(self, flares: Iterable[Flare]) -> list[tuple[Flare, Backing]]:
         used = sorted((flare for flare in flares if flare.rows), key=attrgetter("detected"))

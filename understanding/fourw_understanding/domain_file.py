@@ -1,12 +1,15 @@
 """Read a domain from its TOML file."""
 
-import json
+import re
 import tomllib
+from collections.abc import Iterator
 from dataclasses import fields
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+import msgspec
 
 from fourw_ontology.cast import Cast
 from fourw_ontology.domain import Contest, Domain, Rule, Slot
@@ -16,8 +19,6 @@ FOLDER = Path(__file__).parent / "domains"
 FALLBACK = "general"
 STORY_SLOTS = ("side", "score")  # Filled from the contest, not from patterns of their own.
 
-# In a list, because a dataclass alone takes no settings.
-_DOMAINS = TypeAdapter(list[Domain], config=ConfigDict(extra="forbid", strict=True))
 _RECORDS = (Domain, Rule, Slot, Contest, Cast)
 _LISTS = {key.name for record in _RECORDS for key in fields(record) if key.type == tuple[str, ...]}
 
@@ -48,12 +49,8 @@ def read_domain(text: str) -> Domain:
     # The file keys concepts, slots and actions by name, which reads better than lists of tables.
     table["concepts"] = [{"name": name, "terms": terms} for name, terms in section(table, "concepts", list).items()]
     table["slots"] = [{"name": name, **slot} for name, slot in section(table, "slots", dict).items()]
-    actions = section(table, "actions", dict)
-    table["rules"] = [
-        {"action": {"notation": notation, "label": rule.pop("label", notation)}, **rule}
-        for notation, rule in actions.items()
-    ]
-    domain = convert(table, list(actions))
+    table["rules"] = [rule_table(notation, rule) for notation, rule in section(table, "actions", dict).items()]
+    domain = convert(with_lists(table))
     check(domain)
     return domain
 
@@ -87,24 +84,49 @@ def section(table: dict[str, Any], name: str, kind: type) -> dict[str, Any]:
     return found
 
 
-def convert(table: dict[str, Any], notations: list[str]) -> Domain:
+def rule_table(notation: str, rule: dict[str, Any]) -> dict[str, Any]:
+    """An action that only the reader finds is worded as the reader's moments are, unless it has a headline."""
+    if "action" in rule:
+        raise mistake(f"[actions.{notation}] has the unknown key 'action'")
+    action = {"notation": notation, "label": rule.pop("label", notation)}
+    return {"action": action} | ({} if rule.get("says") else {"headline": "{gist}"}) | rule
+
+
+def convert(table: dict[str, Any]) -> Domain:
     """The records for a table, or the first mistake in the file's own terms."""
     try:
-        # As JSON, for which strict checking still takes tables for records and lists for tuples.
-        return _DOMAINS.validate_json(json.dumps([with_lists(table)], default=str))[0]
-    except ValidationError as error:
-        fault = error.errors()[0]
-    _, *path = fault["loc"]
+        domain = msgspec.convert(table, Domain)
+    except msgspec.ValidationError as error:
+        at = re.search(r" - at `\$(\S+)`$", str(error))
+        path = [int(step) if step.isdigit() else step for step in re.findall(r"\w+", at[1] if at else "")]
+        if missing := re.match(r"Object missing required field `(\w+)`", str(error)):
+            raise mistake(f"{place_of(path, table)} needs the key {missing[1]!r}") from error
+        raise mistake(f"{place_of(path, table)} cannot be {reduce(getitem, path, table)!r}") from error
+    for *path, key in unknown_keys(table, domain):
+        raise mistake(f"{place_of(path, table)} has the unknown key {key!r}")
+    return domain
+
+
+def unknown_keys(given: Any, record: Any) -> Iterator[list[Any]]:
+    """The path to each key that its record has no field for. msgspec passes over those of a dataclass."""
+    if isinstance(given, list):
+        for place, pair in enumerate(zip(given, record, strict=True)):
+            yield from ([place, *path] for path in unknown_keys(*pair))
+    elif isinstance(given, dict):
+        for key, value in given.items():
+            is_known = key in record.__dataclass_fields__
+            yield from ([key, *path] for path in (unknown_keys(value, getattr(record, key)) if is_known else [[]]))
+
+
+def place_of(path: list[Any], table: dict[str, Any]) -> str:
+    """As the file has it, such as "'seconds' in 'leads_to' in [actions.crash]"."""
     where = "the top level"
-    if path[0] == "rules":
-        where, path = f"[actions.{notations[int(path[1])]}]", path[2:]
-    *outer, key = (step for step in path if isinstance(step, str))
-    where = " in ".join([*map(repr, reversed(outer)), where])
-    if fault["type"] == "unexpected_keyword_argument":
-        raise mistake(f"{where} has the unknown key {key!r}")
-    if fault["type"] == "missing":
-        raise mistake(f"{where} needs the key {key!r}")
-    raise mistake(f"{key!r} in {where} cannot be {fault['input']!r}")
+    match path:
+        case ["rules", place, "action", *path] | ["rules", place, *path]:
+            where = f"[actions.{table['rules'][place]['action']['notation']}]"
+        case ["slots" | "concepts" as kind, place, *path]:
+            where = f"[{kind}.{table[kind][place]['name']}]"
+    return " in ".join([*(repr(step) for step in reversed(path) if isinstance(step, str)), where])
 
 
 def with_lists(value: Any, key: str = "") -> Any:
@@ -123,8 +145,11 @@ def check(domain: Domain) -> None:
     slots = {*STORY_SLOTS, *(slot.name for slot in domain.slots)}
     for rule in domain.rules:
         where = f"[actions.{rule.action.notation}]"
+        if not (rule.says or rule.verbs):
+            raise mistake(f"{where} needs 'says' (its patterns) or 'verbs' (the reader's verbs for it)")
         others = {other.action for links in (rule.follows, rule.replaces, rule.leads_to) for other in links}
-        if unknown := sorted(others - notations) + sorted(set(rule.slots) - slots):
+        # In a slow domain any plain verb is an action, and the reader fills a slot that has no patterns.
+        if not domain.slow and (unknown := sorted(others - notations) + sorted(set(rule.slots) - slots)):
             raise mistake(f"{where} refers to {unknown[0]!r}, which the file does not define")
         if not 0 <= rule.importance <= 1:
             raise mistake(f"'importance' in {where} must be between 0 and 1")

@@ -87,8 +87,10 @@ def is_whole(finding: Finding, roles: Roles) -> bool:
 
 
 def is_weighed(finding: Finding, roles: Roles, happenings: Sequence[Happening], choices: Choices) -> bool:
-    """A fast domain's actions are judged by their rush, which knows the score and the clock."""
+    """A fast domain's actions that have patterns are judged by their rush, which knows the score and the clock."""
     rule = rule_of(roles, choices)
-    if rule and finding.is_sourced:
+    if not (rule and rule.says):
+        return False
+    if finding.is_sourced:
         return any(each.rule is rule and abs(each.begin - finding.begin) <= 5 * choices.window for each in happenings)
-    return bool(rule) and not choices.domain.slow
+    return not choices.domain.slow

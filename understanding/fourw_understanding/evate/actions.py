@@ -1,49 +1,68 @@
-"""Suggest actions: the domain's verbs that posts put straight after a name."""
+"""Suggest actions: the reader's verbs for what the events' posts agree was done."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from math import log1p, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 import polars as pl
 
-from fourw_understanding.evate.candidates import all_forms, tag_of
-from fourw_understanding.evate.event import Event
+from fourw_ontology.domain import Domain, Rule
+from fourw_ontology.moment import KEY_IMPORTANCE, Action
+from fourw_tracking.choices import Choices
+from fourw_tracking.moments.wording import third_person
+from fourw_tracking.moments.worth import worth_telling
+from fourw_tracking.prepare import prepare
+from fourw_tracking.text.language import Language
+from fourw_tracking.tracker import Tracker
+from fourw_understanding.reader.model import Reader
 
 MOST = 12
-LEAST_USES = 5
-LEAST_LIFT = 2
+LEAST_IMPORTANCE, MOST_IMPORTANCE = 0.3, 0.9
 
 
-class Suggestion(NamedTuple):
-    """`forms` are the ways in which the verb is written, the commonest first."""
+class Deed(NamedTuple):
+    """Something that was done in an event. `loudness` is its support, as a multiple of what a moment needs."""
 
-    forms: tuple[str, ...]
-    has_patient: bool
-    uses: int
+    verb: str
+    loudness: float
 
 
-def suggestions(terms: pl.DataFrame, events: Sequence[Event]) -> list[Suggestion]:
-    """The likeliest actions among the candidate terms."""
-    uses, words = pl.col("uses"), pl.col("words")
-    forms = all_forms(events).filter("after_name", pl.col("case") == "lower", ~words.str.contains(" "))
-    forms = forms.group_by("term", "words").agg(uses.sum(), done_to=uses.filter("before_name").sum())
-    # A dictionary takes "scores" for a plural, so a verb is known by any of its forms. Reports use two tenses.
-    tags = pl.Series([tag_of(word) or "" for word in forms["words"]], dtype=pl.String)
-    is_finite = pl.col("tag").is_in(["VBD", "VBN", "VBZ"])
-    verbs = (
-        forms.with_columns(tag=tags)
-        .filter(
-            is_finite.any().over("term"), is_finite | (words.str.ends_with("s") & ~words.str.contains("(?:s|er|ion)s$"))
-        )
-        .sort("uses", "words", descending=[True, False])
-        .group_by("term")
-        .agg(uses.sum(), pl.col("done_to").sum(), forms=words)
-        .join(terms, on="term")
-        .filter(uses >= LEAST_USES, pl.col("lift") >= LEAST_LIFT)
-        .sort(
-            uses * pl.col("entropy") * pl.col("lift").log() * (uses / pl.col("texts")).sqrt(), "term", descending=True
-        )
+def deeds_in(posts: pl.DataFrame, window: int, language: Language) -> tuple[Deed, ...]:
+    """What a build with no domain would tell of. Speech is left out, since every kind of story has it."""
+    choices = Choices(Domain("unknown"), language, window, reader=Reader())
+    tracker = Tracker(choices)
+    tracker.feed(prepare(posts, choices.domain, language))
+    return tuple(
+        Deed(roles.action, finding.support / finding.needed)
+        for finding, roles in worth_telling(tracker.close().findings, (), choices).items()
+        if finding.mode == "done" and not roles.is_speech
     )
-    return [
-        Suggestion(tuple(forms), done_to > count / 3, count)
-        for forms, done_to, count in verbs.select("forms", "done_to", "uses").head(MOST).iter_rows()
-    ]
+
+
+def suggestions(events: Sequence[Sequence[Deed]]) -> tuple[Rule, ...]:
+    """The verbs of more than one event, if there is more than one. One as loud as the average makes key moments.
+
+    >>> races = [[Deed("win", 9), Deed("pit", 2), Deed("dance", 4)], [Deed("pit", 3), Deed("win", 7)]]
+    >>> [(rule.verbs, rule.importance) for rule in suggestions(races)]
+    [(('win',), 0.76), (('pit',), 0.42)]
+    """
+    heard: defaultdict[str, defaultdict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for number, deeds in enumerate(events):
+        for verb, loudness in deeds:
+            heard[verb][number].append(loudness)
+    shared = [verb for verb in sorted(heard) if len(heard[verb]) >= min(2, len(events))]
+    # By logarithms, so that a verb of every event beats one that was loud in a few.
+    shared.sort(key=lambda verb: -round(sum(log1p(sum(own)) for own in heard[verb].values()), 6))
+    return tuple(rule_for(verb, [deed for deeds in events for deed in deeds]) for verb in shared[:MOST])
+
+
+def rule_for(verb: str, deeds: Sequence[Deed]) -> Rule:
+    loudness = fmean(deed.loudness for deed in deeds if deed.verb == verb) / fmean(deed.loudness for deed in deeds)
+    importance = round(min(max(KEY_IMPORTANCE * sqrt(loudness), LEAST_IMPORTANCE), MOST_IMPORTANCE), 2)
+    first, *particles = verb.split()
+    label = " ".join([third_person(first), *particles])
+    return Rule(
+        Action(label.replace(" ", "-"), label.capitalize()), verbs=(verb,), headline="{gist}", importance=importance
+    )

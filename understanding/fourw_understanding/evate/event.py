@@ -14,9 +14,11 @@ from fourw_tracking.text.language import Language
 from fourw_tracking.text.patterns import reserved
 from fourw_tracking.text.tokens import without_extras
 from fourw_tracking.tracker import Tracker
+from fourw_understanding.evate.actions import Deed, deeds_in
 from fourw_understanding.evate.usage import usage, words_of
 
 MOST_POSTS = 20_000  # A larger event is studied in an even sample, which teaches the same words.
+MOST_TRACKED = 5_000  # The sample for actions, of which the reader's shortlist takes about a sixth.
 WINDOWS = (60, 300, 900, 3600, 21_600)
 SLOW = timedelta(hours=3)  # The middle half of a match's or a race's posts comes in far less.
 LEAST_COMPANY = 10  # Posts in the typical post's window.
@@ -35,10 +37,11 @@ class Event:
     terms: pl.DataFrame  # Each `term`, the `texts` that use it, how many are `felt`, and whether it was `topical`.
     forms: pl.DataFrame  # How many `uses` each term had in each of the ways that `usage` tells apart.
     followers: pl.DataFrame  # How many `uses` of each `term` came before each `next` word.
+    deeds: tuple[Deed, ...] = ()
 
 
 def study(reading: Reading, language: Language) -> Event:
-    """Detect the event's topics with ELD, and note how its posts use each word and phrase."""
+    """Detect the event's topics with ELD, note how its posts use each word and phrase, and read what was done."""
     sample = reading.sample(MOST_POSTS)
     times = sample["time"]
     is_slow = times[len(times) * 3 // 4] - times[len(times) // 4] > SLOW
@@ -60,10 +63,10 @@ def study(reading: Reading, language: Language) -> Event:
     )
     forms = uses.group_by(pl.exclude("post", "next")).len("uses")
     followers = uses.group_by("term", "next").len("uses")
-    window = pace(times, reading.count)
-    return Event(
-        reading.count, words["post"].n_unique(), len(felt), len(flares), window, is_slow, terms, forms, followers
-    )
+    window, count = pace(times, reading.count), words["post"].n_unique()
+    few = reading.sample(MOST_TRACKED)
+    deeds = deeds_in(few, pace(few["time"], few.height), language)
+    return Event(reading.count, count, len(felt), len(flares), window, is_slow, terms, forms, followers, deeds)
 
 
 def pace(times: pl.Series, posts: int) -> int:

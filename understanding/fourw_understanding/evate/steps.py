@@ -11,7 +11,7 @@ from fourw_ontology.domain import Domain
 from fourw_ontology.errors import FourwError
 from fourw_ontology.moment import Concept
 from fourw_tracking.text.language import Language
-from fourw_understanding.evate.actions import Suggestion, suggestions
+from fourw_understanding.evate.actions import suggestions
 from fourw_understanding.evate.association import Measure, chi_square, llr, overlapping, pmi, shared_texts
 from fourw_understanding.evate.bootstrap import bootstrap
 from fourw_understanding.evate.candidates import candidates, described
@@ -31,7 +31,6 @@ CALM = 0.9  # A word of factual posts meets opinion at most this often, as a sha
 @dataclass(frozen=True)
 class Learnt:
     domain: Domain
-    suggestions: tuple[Suggestion, ...]
     events: int
     posts: int
 
@@ -56,9 +55,10 @@ def learn_from(name: str, events: Sequence[Event], language: Language) -> Learnt
         signs=tuple(words.filter(pl.col("lift") >= SIGN_LIFT)["words"].head(SIGNS)),
         concepts=concepts(ranked.head(CONCEPT_TERMS), events),
         terms=tuple(ranked["words"]),
+        rules=suggestions([event.deeds for event in events]),
         reports=tuple(factual["words"].head(REPORTS)),
     )
-    return Learnt(domain, tuple(suggestions(possible, events)), len(events), sum(event.posts for event in events))
+    return Learnt(domain, len(events), sum(event.posts for event in events))
 
 
 def best(terms: pl.DataFrame, score: pl.Expr) -> pl.DataFrame:

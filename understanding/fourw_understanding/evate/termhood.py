@@ -14,7 +14,7 @@ RARELY = 0.02  # The least share of its uses that a term is credited with, so th
 
 
 def statistics(events: Sequence[Event], language: Language) -> pl.DataFrame:
-    """A row for each term that two or more events use. Rows are summed in order, so that every run agrees."""
+    """A row for each term that two or more events use, or the only one. Rows are summed in order, so runs agree."""
     texts = pl.col("texts")
     share = texts / texts.sum()
     terms = (
@@ -25,9 +25,10 @@ def statistics(events: Sequence[Event], language: Language) -> pl.DataFrame:
             *(texts.sum(), pl.col("felt").sum(), pl.col("topical").sum()),
             events=pl.len(),
             frequency=texts.sqrt().sum(),  # The root keeps one day's obsession from outweighing steady use.
-            entropy=-(share * share.log(2)).sum(),
+            # One event cannot show how evenly a term is used, so all its terms count as even.
+            entropy=-(share * share.log(2)).sum() + int(len(events) == 1),
         )
-        .filter(pl.col("events") > 1)
+        .filter(pl.col("events") >= min(2, len(events)))
         .with_columns(pl.col("frequency", "entropy").round(9))
     )
     stems = Stemmer.Stemmer(language.stemmer).stemWords(language.counts["word"].to_list())

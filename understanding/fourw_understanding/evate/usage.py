@@ -11,7 +11,6 @@ from fourw_tracking.text.vocabulary import UNKNOWN
 
 LONGEST_PHRASE = 3
 DETERMINERS = ("the", "a", "an", "another", "this", "that", "his", "her", "their")
-HELPERS = ("has", "just", "finally")  # They may stand between a name and its verb.
 
 
 def words_of(texts: pl.Series, language: Language, reserved: frozenset[str]) -> pl.DataFrame:
@@ -42,7 +41,6 @@ def usage(written_words: pl.DataFrame, language: Language) -> pl.DataFrame:
     words = tokens["word"].unique()
     words = words.filter(words.str.contains(r"^\p{L}[\p{L} ]+$"))
     stemmer = Stemmer.Stemmer(language.stemmer)
-    is_name = written.str.contains(r"^\p{Lu}") & ~word.is_in(language.common | language.stop_words)
     tokens = tokens.with_columns(
         stem=word.replace_strict(
             words, [" ".join(stemmer.stemWords(each.split())) for each in words], default=None, return_dtype=pl.String
@@ -55,8 +53,6 @@ def usage(written_words: pl.DataFrame, language: Language) -> pl.DataFrame:
         .when(~word.shift().is_in([".", "?", ":"]))  # A sentence's first word has a capital whatever it is.
         .then(pl.lit("capital")),
         determined=word.shift().is_in(DETERMINERS),
-        after_name=is_name.shift() | (is_name.shift(2) & word.shift().is_in(HELPERS)),
-        before_name=is_name.shift(-1),
         next=word.shift(-1),
     )
     return pl.concat(runs(tokens, length, language) for length in range(1, LONGEST_PHRASE + 1))
@@ -71,8 +67,9 @@ def runs(tokens: pl.DataFrame, length: int, language: Language) -> pl.DataFrame:
     has_subject = pl.col("has_subject")
     inside = [(has_subject | pl.col("word").is_in(language.of_words)).shift(-place) for place in range(1, length - 1)]
     return tokens.select(
-        *("post", "determined", "after_name"),
-        pl.col("case", "before_name", "next").shift(1 - length),
+        "post",
+        "determined",
+        pl.col("case", "next").shift(1 - length),
         term=pl.when(has_subject, has_subject.shift(1 - length), *inside).then(joined("stem")),
         words=joined("word"),
     ).drop_nulls("term")

@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable
 from hashlib import sha256
 
-from fourw_understanding.evate.actions import Suggestion
+from fourw_ontology.domain import Rule
+from fourw_ontology.moment import KEY_IMPORTANCE
 from fourw_understanding.evate.steps import Learnt
 
 WIDTH = 116
@@ -12,10 +13,10 @@ SEAL = "# fourw learn replaces this file only while it is unedited, which it tel
 
 
 def domain_toml(learnt: Learnt) -> str:
-    domain = learnt.domain
+    domain, events = learnt.domain, f"{learnt.events} past event{'s' * (learnt.events > 1)}"
     concepts = "\n".join(f"{quoted(concept.name)} = {listed(concept.terms)}" for concept in domain.concepts)
     body = f"""\
-# Learnt by fourw learn from {learnt.posts:,} posts of {learnt.events} past events. Edit it freely, and give it to
+# Learnt by fourw learn from {learnt.posts:,} posts of {events}. Edit it freely, and give it to
 # fourw build with --domain.
 name = {quoted(domain.name)}
 window = {domain.window}
@@ -34,18 +35,19 @@ reports = {listed(domain.reports)}
 [concepts]
 {concepts}
 
-{"".join(map(action, learnt.suggestions))}"""
+# Each action is found by the reader's verbs. Rename them, and give one action all the verbs that mean the same.
+# Moments with an importance from {KEY_IMPORTANCE} are key moments.
+{"".join(map(action, domain.rules))}"""
     return body + seal(body)
 
 
-def action(suggestion: Suggestion) -> str:
-    verb = suggestion.forms[0]
-    patient = " [{patient}]" if suggestion.has_patient else ""
+def action(rule: Rule) -> str:
     return f"""\
-## Suggested action: "{verb}" follows a name {suggestion.uses:,} times. To use it, delete the "# " of each line below.
-# [actions.{quoted(verb)}]
-# label = {quoted(verb.capitalize())}
-# says = [{quoted(f"{{agent}} [has] {'|'.join(suggestion.forms)}{patient}")}]
+[actions.{quoted(rule.action.notation)}]
+label = {quoted(rule.action.label)}
+verbs = {listed(rule.verbs)}
+headline = {quoted(rule.headline)}
+importance = {rule.importance}
 
 """
 

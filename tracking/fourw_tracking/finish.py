@@ -21,8 +21,8 @@ from fourw_tracking.moments.rush.moments import roles_of, typed_moments
 from fourw_tracking.moments.screen import Screen
 from fourw_tracking.moments.unexplained import unexplained_moments
 from fourw_tracking.moments.worth import worth_telling
-from fourw_tracking.names.people import People
 from fourw_tracking.names.identities import Identities
+from fourw_tracking.names.people import People
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.tracker import Tracked
 

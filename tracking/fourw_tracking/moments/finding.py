@@ -1,5 +1,6 @@
 """A finding: reports of one happening, in one mode and with one figure, from its onset on. It becomes a moment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from fourw_ontology.claim import Mode
@@ -17,6 +18,7 @@ class Finding:
     needed: float
     figure: Figure | None = None
     doubts: int = 0  # Voices that tell of it as old or slight.
+    kin: Sequence[Report] = ()  # The reports of the same happening with other figures or none.
     echoes: list[Report] = field(default_factory=list)  # Those that count towards it and do not give its figure.
     denials: list[Report] = field(default_factory=list)  # One for each voice.
     revises: "Finding | None" = None

@@ -12,7 +12,7 @@ from fourw_ontology.claim import Claim, Reading, Span
 from fourw_tracking.moments.recent import Seen
 from fourw_tracking.moments.summarise.quality import own_words
 from fourw_tracking.text.figures import figure_in
-from fourw_tracking.text.lexicon import terms_in
+from fourw_tracking.text.lexicon import listed, terms_in
 
 COMPARED = ("agent", "patient", "topic", "place")
 PRIOR_POSTS = 200  # As if so many posts had come first and used no term, so that the first few weigh all alike.
@@ -66,6 +66,12 @@ class Report:
         self.text, self.claim = text, claim
         self.time, self.copy, self.voice = text.time, text.copy, text.voice
         self.figure = figure_in(text.words, claim.figure) if claim.figure else None
+        if (
+            self.figure
+            and self.figure.value == 1
+            and (claim.patient or claim.action not in listed("verbs", "counting"))
+        ):
+            self.figure = None  # "One suspect" is "a suspect".
         self.spans: list[Span | None] = [getattr(claim, role) for role in COMPARED]
         roles = [terms_in(span.text) if span else () for span in self.spans]
         self.terms = [rarity.weights(each) for each in (*roles, sum(roles[:-1], ()), text.terms)]

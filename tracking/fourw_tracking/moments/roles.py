@@ -1,16 +1,22 @@
 """The action and roles that a finding's voices agree on."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from fourw_ontology.claim import Claim, Span
 from fourw_ontology.iris import fold
+from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.report import Report, direction
 from fourw_tracking.text.language import Language, code_of
 from fourw_tracking.text.lexicon import listed, terms_in
 
-GIVEN = 0.15  # The share of all the voices that must give a role.
+VOTED = ("agent", "patient", "topic")
+GIVEN = 0.08  # The share of all the voices that must give a role.
+KIN_GIVEN = 0.3
+CITED = 0.3
+PLACED = 0.3
+FULLER = 1.5
 AGREED = 0.5  # The share of those that must have a word of it in common.
 OWN_LANGUAGE = 6  # Voices in another language that one in the story's own is worth.
 SURE = 0.5
@@ -52,36 +58,44 @@ class Roles:
         return self.action in listed("verbs", "speech")
 
 
-def roles_of(voices: Sequence[Report], language: Language) -> Roles:
-    """Roles are taken from the voices that use the commonest verb, as who "dies" is not who "kills".
-
-    Where those are in several languages, they are taken from the story's own if it has enough.
-    """
-    weights = Counter[str]()
-    for report in voices:
-        weights[report.claim.action] += round(100 * report.claim.certainty)
-    action = weights.most_common(1)[0][0]
+def roles_of(finding: Finding, language: Language) -> Roles:
+    """Where its voices are in several languages, the wordings are in the story's own if that has enough."""
     spoken: defaultdict[str, list[Claim]] = defaultdict(list)
-    for report in (report for report in voices if report.claim.action == action):
+    for report in finding.voices:
         spoken[code_of(report.text.words, language)].append(report.claim)
     code = max(spoken, key=lambda code: len(spoken[code]) * (OWN_LANGUAGE if code == language.code else 1))
-    claims = spoken[code]
-    least = min(2, len(claims)) if len(voices) != 2 else 2
-    found = {
-        role: agreed((getattr(claim, role) for claim in claims), max(least, GIVEN * len(claims)))
-        for role in ("agent", "patient", "topic", "source")
-    }
-    found["place"] = agreed((report.claim.place for report in voices), min(2, len(voices)), 0.3)
-    # The reader may give the same words two roles. The first of these keeps them.
-    order = ("agent", "topic", "patient") if action in listed("verbs", "speech") else ("agent", "patient", "topic")
-    taken: list[set[str]] = []
+    weights = Counter[str]()
+    for claim in (report.claim for report in finding.voices):
+        # A verb that says who did it to whom tells more: "kills" against "dies".
+        weights[claim.action] += round(100 * claim.certainty * (FULLER if claim.agent and claim.patient else 1))
+    action = max(sorted({claim.action for claim in spoken[code]}), key=weights.__getitem__)
+    # Roles are taken from the voices that use that verb, as who "escapes" is not who "releases".
+    claims, least = [claim for claim in spoken[code] if claim.action == action], min(2, len(finding.voices))
+    kin = [report.claim for report in finding.kin if report.claim.action == action]
+    found = {role: agreed((getattr(c, role) for c in claims), max(least, GIVEN * len(claims))) for role in VOTED}
+    found["place"] = agreed((claim.place for claim in spoken[code]), least, PLACED)
+    for role in ("agent", "patient", "place"):
+        # What the other reports of the happening agree on holds here too, unless one of these says otherwise.
+        usual = found[role] or agreed((getattr(claim, role) for claim in kin), max(2, KIN_GIVEN * len(kin)))
+        if found[role] or not any(differs(getattr(claim, role), usual) for claim in claims):
+            found[role] = usual
+    found["source"] = agreed((claim.source for claim in spoken[code]), max(least, CITED * len(spoken[code])))
+    found = without_doubles(found, action)
+    others = sum(differs(c.agent, found["agent"]) or differs(c.patient, found["patient"]) for c in claims)
+    return Roles(action, **found, agreement=1 - others / (len(finding.voices) + 1), language=code)
+
+
+def without_doubles(found: Mapping[str, Span | None], action: str) -> dict[str, Span | None]:
+    """The reader may give the same words two roles. The one that the action needs most keeps them."""
+    order = ("agent", "topic", "patient") if action in listed("verbs", "speech") else VOTED
+    kept: dict[str, Span | None] = dict.fromkeys(found)
+    taken: dict[str, set[str]] = {}
     for role in (*order, "place", "source"):
-        if span := found[role]:
-            terms = set(terms_in(span.text))
-            is_told = any(terms <= old or (old <= terms and role != "place" and old is not taken[0]) for old in taken)
-            found[role], taken = (None, taken) if is_told else (span, [*taken, terms])
-    others = sum(any(differs(getattr(c, role), found[role]) for role in ("agent", "patient")) for c in claims)
-    return Roles(action, **found, agreement=1 - others / (len(voices) + 1), language=code)
+        terms = set(terms_in(span.text)) if (span := found[role]) else set()
+        holds_patient = role in ("topic", "source") and taken.get("patient", {""}) <= terms
+        if terms and not (holds_patient or any(terms <= old for old in taken.values())):
+            kept[role], taken[role] = span, terms
+    return kept
 
 
 def agreed(spans: Iterable[Span | None], least: float, share: float = AGREED) -> Span | None:

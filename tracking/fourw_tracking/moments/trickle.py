@@ -16,6 +16,7 @@ from fourw_tracking.text.lexicon import listed
 
 RUSH = 4  # Reports by whose pace an onset is judged.
 QUICKER = 10  # How many times faster than the last few they must come, to be of a new occasion.
+PAUSE, GAP = 0.2, 3  # And the silence just before them must last this many windows, and this many of their own gaps.
 COUNTED = 0.5  # The share of an action's reports that give figures, from which a new figure is news.
 
 _BEGIN = attrgetter("begin")
@@ -30,7 +31,7 @@ def occasions(reports: list[Report], window: int) -> list[list[Report]]:
             (times[place] - times[place - back]) / back,
             (times[place + RUSH - 1] - times[place]) / (RUSH - 1),
         )
-        if before > QUICKER * after and times[place] - times[place - 1] > max(window, 3 * after):
+        if before > QUICKER * after and times[place] - times[place - 1] > max(PAUSE * window, GAP * after):
             cuts.append(place)
     return [reports[start:end] for start, end in pairwise([*cuts, len(reports)]) if end]
 
@@ -70,6 +71,9 @@ class Trickle:
         # Reports with no figure are news of their own only until there is one.
         plain = [each for each in reports if each not in counted and not (counts and each.time >= counts[0].begin)]
         found = self._backed(plain, "done")
+        for finding in found:
+            figure, voices = Counter(each.figure for each in finding.voices).most_common(1)[0]
+            finding.figure = figure if not counts and voices > max(1, COUNTED * len(finding.voices)) else None
         later = [each for each in reports if counts and each not in counted and each.time >= counts[0].begin]
         for report in later:
             counts[bisect_right(counts, report.time, key=_BEGIN) - 1].echoes.append(report)
@@ -83,11 +87,13 @@ class Trickle:
         for report in reports:
             if report.figure:
                 by_figure[report.figure.value, report.figure.is_further].append(report)
-        counting = sum(report.claim.action in listed("verbs", "counting") for report in reports)
-        if max(counting, sum(map(len, by_figure.values()))) < COUNTED * len(reports):
-            return []
         firsts = (self._backed(own, "done", usual_figure(own))[:1] for own in by_figure.values())
-        return sorted((finding for first in firsts for finding in first), key=_BEGIN)
+        counts = sorted((finding for first in firsts for finding in first), key=_BEGIN)
+        counting = sum(report.claim.action in listed("verbs", "counting") for report in reports)
+        is_changing = len(counts) > 1 and sum(map(len, by_figure.values())) >= COUNTED * len(reports)
+        for finding in counts:
+            finding.kin = independent(reports)
+        return counts if is_changing or counting >= COUNTED * len(reports) else []
 
     def _backed(self, reports: list[Report], mode: Mode, figure: Figure | None = None) -> list[Finding]:
         """A figure is told once, so its first backed occasion takes the later ones."""

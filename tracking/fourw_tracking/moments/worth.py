@@ -14,10 +14,10 @@ from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.text.lexicon import listed, terms_in
 
 REPEAT = 0.4  # The likeness, time apart, from which a finding with nothing new repeats another.
-SAME = 0.8  # And from which it does so whatever its words.
+SAME = 0.88  # And from which it does so whatever its words.
 LOUDER = 5  # A finding came too soon, as guesses do, if it is later told with this many times the support.
 AGAIN = 3  # Windows after which what can happen twice may have, if it draws a fair reaction.
-TOLD = 0.15  # The share of a finding's voices that must use a word for it to be no news.
+TOLD = 0.5  # The share of a finding's voices that must use a word for it to be no news.
 COMPARED = 30  # The loudest findings with a word in common that each is compared with.
 
 
@@ -26,7 +26,7 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
     kept: dict[Finding, Roles] = {}
     by_word: defaultdict[str, list[Finding]] = defaultdict(list)
     for finding in sorted(found, key=lambda finding: -finding.support):
-        roles = roles_of(finding.voices, choices.language)
+        roles = roles_of(finding, choices.language)
         finding.begin_with(next(filter(roles.is_stated_by, finding.reports), finding.reports[0]))
         if not (finding.is_backed and is_whole(finding, roles)) or is_weighed(finding, roles, happenings, choices):
             continue
@@ -65,7 +65,11 @@ def repeats(one: Finding, roles: Roles, louder: Finding, louder_roles: Roles, wi
 def adds(roles: Roles, other: Finding) -> bool:
     """Whether one of the roles is mostly of words that the other's reports do not use."""
     uses = Counter(term for report in other.voices for term in {*report.terms[ROLES], *report.terms[PLACE]})
-    spans = (roles.agent, roles.patient, roles.topic if roles.is_speech or not roles.patient else None)
+    spans = (
+        roles.agent,
+        roles.patient,
+        roles.topic if roles.is_speech or not roles.patient or (roles.topic and roles.topic.kind) else None,
+    )
     told = ([uses[term] >= TOLD * len(other.voices) for term in terms_in(span.text)] for span in spans if span)
     return any(2 * sum(each) <= len(each) for each in told)
 

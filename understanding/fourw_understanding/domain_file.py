@@ -98,7 +98,7 @@ def convert(table: dict[str, Any]) -> Domain:
         domain = msgspec.convert(table, Domain)
     except msgspec.ValidationError as error:
         at = re.search(r" - at `\$(\S+)`$", str(error))
-        path = [int(step) if step.isdigit() else step for step in re.findall(r"\w+", at[1] if at else "")]
+        path: list[Any] = [int(step) if step.isdigit() else step for step in re.findall(r"\w+", at[1] if at else "")]
         if missing := re.match(r"Object missing required field `(\w+)`", str(error)):
             raise mistake(f"{place_of(path, table)} needs the key {missing[1]!r}") from error
         raise mistake(f"{place_of(path, table)} cannot be {reduce(getitem, path, table)!r}") from error

@@ -55,7 +55,7 @@ def ties(archive: "Archive", filters: "Filters", format: str) -> None:
 @selecting
 @format_option
 def central(archive: "Archive", filters: "Filters", format: str) -> None:
-    """Rank who is named with others most, and who stands between them.
+    """Rank who has most to do with others, and who stands between them.
 
     \b
     Example:
@@ -68,7 +68,7 @@ def central(archive: "Archive", filters: "Filters", format: str) -> None:
 @selecting
 @format_option
 def communities(archive: "Archive", filters: "Filters", format: str) -> None:
-    """Group the participants who tend to be named together.
+    """Group the participants who have most to do with each other.
 
     \b
     Example:

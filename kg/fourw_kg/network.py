@@ -1,9 +1,9 @@
-"""The frequency-weighted network of Who, What and Where (Mamo 2023, section 6.2), with acting told from naming."""
+"""Who did what to whom, weighted by frequency (after Mamo 2023, section 6.2), with acting told from naming."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fourw_kg.names import everyone
 from fourw_kg.roles import roles
@@ -14,21 +14,26 @@ from fourw_ontology.story import Story
 if TYPE_CHECKING:
     import networkx as nx
 
-DID = "did"  # From an agent to an action.
-DONE_TO = "done to"  # From an action to its patient.
-REPORTED_AT = "reported at"  # From an action to its reported place.
-NAMED_TOGETHER = "named together"  # Between two participants of a moment. It has no direction, and is stored once.
-NAMED_WITH = "named with"  # From a participant to a concept that flared in the same moment.
+DID = "did"  # From an agent to the patient, or to the action if there is none.
+DONE_TO = "done to"  # From an action with no agent to its patient.
+NAMED_TOGETHER = "named together"  # It has no direction, and is stored once.
 
-Edge = tuple[str, str, str]
+
+class Node(NamedTuple):
+    label: str
+    kind: str  # A participant's, or "action".
+    moments: list[Moment]
+
+
+class Edge(NamedTuple):
+    source: str
+    target: str
+    kind: str
+    action: str = ""  # Its label.
 
 
 def network(stories: Sequence[Story]) -> "nx.MultiDiGraph[str]":
-    """Participants, actions and concepts, keyed by IRI, with an edge of each kind that their moments give.
-
-    A node has a `label` and a `kind` (a participant's, or "action" or "concept"). An edge's key is its `kind`.
-    Both have their `moments` (IRIs), the count of those as `weight`, and the `statuses` found among them.
-    """
+    """The nodes by IRI and the edges by action, or else by kind. docs/mining.md lists their attributes."""
     import networkx as nx
 
     nodes, edges = parts(stories)
@@ -36,41 +41,32 @@ def network(stories: Sequence[Story]) -> "nx.MultiDiGraph[str]":
     graph.add_nodes_from(
         (node, {"label": label, "kind": kind, **_behind(moments)}) for node, (label, kind, moments) in nodes.items()
     )
-    for (source, target, kind), moments in edges.items():
-        graph.add_edge(source, target, kind, kind=kind, **_behind(moments))
+    for (source, target, kind, action), moments in edges.items():
+        graph.add_edge(source, target, action or kind, kind=kind, label=action or kind, **_behind(moments))
     return graph
 
 
-def parts(stories: Sequence[Story]) -> tuple[dict[str, tuple[str, str, list[Moment]]], dict[Edge, list[Moment]]]:
-    """Each node's label, kind and moments, and each edge's moments. A participant in no moment is not a node."""
+def parts(stories: Sequence[Story]) -> tuple[dict[str, Node], dict[Edge, list[Moment]]]:
+    """The nodes, and each edge's moments. A place is a node only where it acts or is acted on, or it would join all."""
     people = everyone(stories)
-    nodes: dict[str, tuple[str, str, list[Moment]]] = {}
+    nodes: dict[str, Node] = {}
     edges: dict[Edge, list[Moment]] = defaultdict(list)
     for story in stories:
         for moment in story.moments:
-            present = {who: (people[who].name, str(people[who].kind)) for who in sorted(roles(moment))}
-            concepts = {iri("concept", story.domain, c.name): (c.name, "concept") for c in moment.concepts}
-            action = (
-                {iri("action", story.domain, moment.action.notation): (moment.action.label, "action")}
-                if moment.action
-                else {}
-            )
-            for node, (label, kind) in (present | concepts | action).items():
-                nodes.setdefault(node, (label, kind, []))[2].append(moment)
-            for edge in _edges(moment, list(present), list(concepts), list(action)):
-                edges[edge].append(moment)
+            actors = [who for who in (moment.agent, moment.patient) if who]
+            present = [who for who in sorted(roles(moment)) if who in actors or people[who].kind != "place"]
+            for who in present:
+                nodes.setdefault(who, Node(people[who].name, people[who].kind, [])).moments.append(moment)
+            if (action := moment.action) and actors:
+                # Each has their own node for it. A shared one would lead from one moment's agent to another's patient.
+                own = iri("action", story.domain, action.notation, "by" if moment.agent else "to", actors[0])
+                if len(actors) == 1:
+                    nodes.setdefault(own, Node(action.label, "action", [])).moments.append(moment)
+                kind = DID if moment.agent else DONE_TO
+                edges[Edge(moment.agent or own, moment.patient or own, kind, action.label)].append(moment)
+            for one, other in combinations(present, 2):
+                edges[Edge(one, other, NAMED_TOGETHER)].append(moment)
     return nodes, edges
-
-
-def _edges(moment: Moment, present: list[str], concepts: list[str], actions: list[str]) -> Iterator[Edge]:
-    for action in actions:
-        if moment.agent:
-            yield moment.agent, action, DID
-        if moment.patient:
-            yield action, moment.patient, DONE_TO
-        yield from ((action, place, REPORTED_AT) for place in moment.places)
-    yield from ((one, other, NAMED_TOGETHER) for one, other in combinations(present, 2))
-    yield from ((who, concept, NAMED_WITH) for who in present for concept in concepts)
 
 
 def statuses(moments: Iterable[Moment]) -> list[str]:

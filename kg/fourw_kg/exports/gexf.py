@@ -37,11 +37,11 @@ def _lines(job: Job) -> Iterator[str]:
         inside = _inside(moments, kind=kind, count=len(moments))
         yield f"<node id={quoteattr(node)} label={quoteattr(printable(label))}>{inside}</node>\n"
     yield "</nodes>\n<edges>\n"
-    for number, ((source, target, kind), moments) in enumerate(edges.items()):
+    for number, ((source, target, kind, action), moments) in enumerate(edges.items()):
         direction = "undirected" if kind == NAMED_TOGETHER else "directed"
         yield (
             f'<edge id="{number}" source={quoteattr(source)} target={quoteattr(target)} type="{direction}" '
-            f'kind="{kind}" label="{kind}" weight="{len(moments)}">'
+            f'kind="{kind}" label={quoteattr(printable(action or kind))} weight="{len(moments)}">'
             f"{_inside(moments, moments=[moment.iri for moment in moments])}</edge>\n"
         )
     yield "</edges>\n</graph>\n</gexf>\n"

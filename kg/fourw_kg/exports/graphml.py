@@ -11,10 +11,10 @@ from fourw_kg.text import printable, spelled
 
 def write(job: Job, file: BinaryIO) -> None:
     graph = network(job.stories)
-    for _, data in graph.nodes(data=True):
+    for *_, data in (*graph.nodes(data=True), *graph.edges(data=True)):
         data.update(
             label=printable(data["label"]), moments=spelled(data["moments"]), statuses=spelled(data["statuses"])
         )
     for number, (_, _, data) in enumerate(graph.edges(data=True)):
-        data.update(number=number, moments=spelled(data["moments"]), statuses=spelled(data["statuses"]))
+        data["number"] = number
     nx.write_graphml(graph, file, named_key_ids=False, edge_id_from_attribute="number")

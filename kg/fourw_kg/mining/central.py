@@ -16,7 +16,7 @@ _SAMPLE = 100
 
 
 def central(stories: Sequence[Story]) -> pl.DataFrame:
-    """Participants by strength: the number of times that they are named with someone else (Barrat et al. 2004).
+    """Participants by strength: the weight of their edges to other participants (Barrat et al. 2004).
 
     Betweenness is the share of the shortest paths between the others that pass through them (Freeman 1977).
     """

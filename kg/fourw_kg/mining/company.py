@@ -1,33 +1,27 @@
 """The network of participants alone, which centrality, communities and paths share."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations
 
 import networkx as nx
 
 from fourw_kg.names import everyone
-from fourw_kg.roles import roles
-from fourw_ontology.moment import Moment
+from fourw_kg.network import parts
 from fourw_ontology.story import Story
 
 
 def company(stories: Sequence[Story]) -> "nx.Graph[int]":
-    """Participants joined when named in one moment. Nodes have a `participant`; nodes and edges have `moments`.
+    """All the edges between two participants as one tie. Nodes have a `participant`; nodes and ties have `moments`.
 
     Nodes are numbered in order of IRI, as sets of strings would make the algorithms differ from run to run.
     """
-    people = everyone(stories)
-    moments = [moment for story in stories for moment in story.moments]
-    number = {iri: index for index, iri in enumerate(sorted({who for moment in moments for who in roles(moment)}))}
+    people, (nodes, edges) = everyone(stories), parts(stories)
+    number = {iri: index for index, iri in enumerate(sorted(nodes.keys() & people.keys()))}
     graph: nx.Graph[int] = nx.Graph()
-    graph.add_nodes_from((index, {"participant": people[iri], "moments": []}) for iri, index in number.items())
-    shared: dict[tuple[int, int], list[Moment]] = defaultdict(list)
-    for moment in moments:
-        present = sorted(number[who] for who in roles(moment))
-        for node in present:
-            graph.nodes[node]["moments"].append(moment)
-        for pair in combinations(present, 2):
-            shared[pair].append(moment)
-    graph.add_edges_from((*pair, {"weight": len(found), "moments": found}) for pair, found in shared.items())
+    graph.add_nodes_from((n, {"participant": people[iri], "moments": nodes[iri].moments}) for iri, n in number.items())
+    for edge, moments in edges.items():
+        if edge.source in number and edge.target in number:
+            pair = number[edge.source], number[edge.target]
+            tie = graph.get_edge_data(*pair, {"weight": 0, "moments": []})
+            # Two who act on each other are also named together, which is the edge with all of their moments.
+            graph.add_edge(*pair, weight=tie["weight"] + len(moments), moments=max(tie["moments"], moments, key=len))
     return graph

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from fourw.adding import add as add
     from fourw.archive import Archive as Archive
     from fourw.archive import Archive as open  # noqa: F401
     from fourw.building import build as build
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Archive": "fourw.archive:Archive",
     "FourwError": "fourw_ontology.errors:FourwError",
+    "add": "fourw.adding:add",
     "build": "fourw.building:build",
     "correct": "fourw_kg.corrections.corrector:Corrector",
     "demo": "fourw.demonstration:demo",

@@ -1,11 +1,11 @@
 """Which story of an archive some files are, and what saving them would replace."""
 
-import re
 from itertools import count
 
 import polars as pl
 
 from fourw_kg.archive import Folder
+from fourw_kg.titles import FILE_AND_DAY
 from fourw_kg.wording import counted
 from fourw_ontology.progress import Report, silent
 from fourw_ontology.story import Input
@@ -16,7 +16,7 @@ def default_name(inputs: tuple[Input, ...], posts: pl.LazyFrame, folder: Folder,
     stems = [given.name.lstrip(".").split(".")[0][:80] or "posts" for given in inputs]
     first, last = posts.select(first=pl.col("time").min(), last=pl.col("time").max()).collect().row(0)
     taken = folder.names() if folder.exists() else []
-    dated = (re.fullmatch(r"(.*)-(\d{4}-\d\d-\d\d)(?:-\d+)?", name) for name in taken)
+    dated = (FILE_AND_DAY.fullmatch(name) for name in taken)
     days = {match[0]: match[2] for match in dated if match and match[1] in stems}
     hashes = {given.sha256 for given in inputs}
     for name in days:
@@ -27,7 +27,7 @@ def default_name(inputs: tuple[Input, ...], posts: pl.LazyFrame, folder: Folder,
             return name
     base = f"{stems[0]}-{first:%F}"
     if base in taken:
-        report(f"{base!r} has other posts, so it stays. To replace it and keep its corrections, pass --name {base!r}.")
+        report(f"{base!r} has other posts, so it stays. `fourw add` extends it, and --name {base!r} replaces it.")
     return next(name for number in count(1) if (name := base + f"-{number}" * (number > 1)) not in taken)
 
 

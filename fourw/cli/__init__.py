@@ -12,6 +12,7 @@ COMMANDS = (
     "demo",
     "inspect",
     "build",
+    "add",
     "watch",
     "learn",
     "timeline",
@@ -66,4 +67,4 @@ def main(context: click.Context) -> None:
       fourw build posts.csv --out archive
       fourw serve archive
     """
-    tune(is_building=context.invoked_subcommand == "build")
+    tune(is_building=context.invoked_subcommand in ("build", "add"))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
@@ -52,6 +53,17 @@ class Reading:
     def on_disk(self) -> pl.LazyFrame | None:
         """The table, if it is too large to be in memory. Any process can read it while this object lives."""
         return widened(pl.scan_ipc(self._store.files, glob=False)) if self._store.files else None
+
+    def joining(self, saved: pl.LazyFrame) -> "Reading":
+        """These posts with some that were read before. Those that are in both count once."""
+        store = Store()
+        with explained("the temporary folder"):
+            for batch in chain(saved.collect_batches(), self.chunks()):
+                store.add(batch)
+            store.close()
+        reading = Reading(store, self.inputs, self.files, self.ignored)
+        reading.paths = self.paths
+        return reading
 
     def sample(self, size: int) -> pl.DataFrame:
         """`size` posts spread evenly through the table from its first to its last, or all if it has no more."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import networkx as nx
     import polars as pl
     import rdflib
+    from pyvis.network import Network
 
     from fourw_kg.exports import Exported, Posts
 
@@ -54,7 +55,7 @@ class Archive:
     def _repr_html_(self) -> str:
         from fourw_kg.explorer import page
 
-        shown = html.escape(page(self.folder))
+        shown = html.escape(page(self.folder, None if self.timezone == "UTC" else self.timezone))
         return f'<iframe title="fourw explorer" srcdoc="{shown}" style="width:100%;height:800px;border:0"></iframe>'
 
     def stories(self, **filters: Unpack[Filters]) -> list[Story]:
@@ -123,10 +124,16 @@ class Archive:
         return self.folder.dataset()
 
     def network(self, **filters: Unpack[Filters]) -> "nx.MultiDiGraph[str]":
-        """Participants, actions and concepts as a networkx graph, keyed by IRI."""
+        """Who did what to whom, as a networkx graph, keyed by IRI."""
         from fourw_kg.network import network
 
         return network(self.stories(**filters))
+
+    def pyvis(self, *, named: bool | None = None, **filters: Unpack[Filters]) -> "Network":
+        """What may be published of the network, to restyle and show offline. `named` adds who was named together."""
+        from fourw_kg.explorer.drawing import drawing, offline
+
+        return offline(drawing(self._selection(filters).public(self.folder.stories()), named))
 
     def ties(self, **filters: Unpack[Filters]) -> "pl.DataFrame":
         """The network's edges, weighted by how many moments give each."""
@@ -135,19 +142,19 @@ class Archive:
         return tables.edges(self.stories(**filters))
 
     def central(self, **filters: Unpack[Filters]) -> "pl.DataFrame":
-        """Who is named with others most, and who stands between them."""
+        """Who has most to do with others, and who stands between them."""
         from fourw_kg.mining.central import central
 
         return central(self.stories(**filters))
 
     def communities(self, **filters: Unpack[Filters]) -> "pl.DataFrame":
-        """Groups of participants who are named with each other more than with the rest."""
+        """Groups of participants who have more to do with each other than with the rest."""
         from fourw_kg.mining.communities import communities
 
         return communities(self.stories(**filters))
 
     def path_between(self, one: str, other: str, **filters: Unpack[Filters]) -> "pl.DataFrame":
-        """The shortest chain of participants named together from one to the other, with the moments along it."""
+        """The shortest chain of participants from one to the other, with the moments along it."""
         from fourw_kg.mining.path import path
 
         return self._zoned(path(self.stories(**filters), one, other))

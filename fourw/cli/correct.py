@@ -73,7 +73,7 @@ def _correction(name: str, help: str, example: str, *parameters: Callable[[Comma
             if not all("=" in detail for detail in given["details"]):
                 raise click.UsageError("Write each --detail as NAME=VALUE, such as score=2-1.")
             given["details"] = dict(detail.split("=", 1) for detail in given["details"])
-        for row in getattr(corrector, name)(**given):
+        for row in getattr(corrector, name.replace("-", "_"))(**given):
             print_text(printable(f"Correction {row.number} in {row.story}: {row.target}. {row.change}."))
 
     make.__doc__ = f"{help}\n\n\b\nExample:\n  fourw correct {name} archive {example}"
@@ -147,6 +147,17 @@ _correction(
     '"red card" --note "It was a yellow."',
     _MOMENT,
     _TIMEZONE,
+)
+_correction(
+    "merge-moments",
+    "Make two reports of one thing a single moment. INTO keeps its words, and gains the other's posts.",
+    '"14:19 goal" "14:17 goal"',
+    _MOMENT,
+    click.argument("into"),
+    _TIMEZONE,
+)
+_correction(
+    "retitle", "Give a story the title that readers see. Its name stays.", '"The final"', click.argument("title")
 )
 
 

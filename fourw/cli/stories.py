@@ -29,7 +29,8 @@ def command(archive: Path, format: str) -> None:
             len(s.moments),
             len(s.participants),
             [i.name for i in s.run.inputs],
+            s.title or s.name,
         )
-        for s in Folder(archive).outlines()
+        for s in Folder(archive).stories()
     ]
-    print_rows(("story", "domain", "begin", "end", "posts", "moments", "participants", "inputs"), rows, format)
+    print_rows(("story", "domain", "begin", "end", "posts", "moments", "participants", "inputs", "title"), rows, format)

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 CorrectionKind = Literal[
-    "merge", "rename", "retype", "relink", "reject", "add", "edit", "reassign", "confirm", "hold", "retract"
+    "merge", "rename", "retype", "relink", "reject", "add", "edit", "reassign", "confirm", "hold", "retract", "retitle"
 ]
 
 

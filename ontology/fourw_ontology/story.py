@@ -40,3 +40,4 @@ class Story:
     participants: tuple[Participant, ...] = ()
     notes: tuple[str, ...] = ()  # What every reader should be told, such as goals that do not add up.
     corrections: tuple[Correction, ...] = ()  # In the order made.
+    title: str = ""  # What readers see in place of the name, if anything.

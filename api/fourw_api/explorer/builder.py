@@ -18,25 +18,29 @@ class Choices:
     encoding: str | None = None
     name: str | None = None
     replace: str | None = None  # The story that they agreed to replace.
+    story: str | None = None  # The story that gets the posts, in place of a new one.
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """How a file would be read with some choices, or the problem that stops it."""
+    """How some files would be read with some choices, or the problem that stops them."""
 
     problem: str | None = None
     columns: Sequence[str] = ()  # A table's own columns,
     rows: Sequence[Sequence[str | None]] = ()  # and its first rows as written.
     mapping: Mapping[str, str] = field(default_factory=dict)  # A field of a post, and its column.
     count: int = 0
-    posts: Sequence[Sequence[str | None]] = ()  # The time, author and text of a few posts as read.
+    posts: Sequence[Sequence[str | None]] = ()  # The time (ISO 8601), author and text of a few posts as read.
     notes: Sequence[str] = ()
     replaces: str | None = None  # The story that was read from this file before.
 
 
 class Builder(Protocol):
-    def preview(self, file: Path, choices: Choices) -> Preview:
-        """Read the file without building anything."""
+    def preview(self, files: Sequence[Path], choices: Choices) -> Preview:
+        """Read the files without building anything."""
 
-    def build(self, file: Path, choices: Choices, report: Report) -> str:
-        """Add the file's story to the archive, and return its name."""
+    def build(self, files: Sequence[Path], choices: Choices, report: Report) -> tuple[str, list[str]]:
+        """Make a story of the files, or add them to one. Return its name, and what adding them changed."""
+
+    def remove(self, story: str) -> None:
+        """Delete a story."""

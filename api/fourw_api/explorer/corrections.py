@@ -6,6 +6,7 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from fourw_api.explorer.builder import Builder
 from fourw_api.explorer.key import needing
 from fourw_kg.archive import Folder
 from fourw_kg.corrections import asking
@@ -13,8 +14,6 @@ from fourw_kg.corrections.changes import rules_of
 from fourw_kg.corrections.corrector import Corrector
 from fourw_kg.corrections.desk import Listed
 from fourw_ontology.moment import Moment
-
-_POSTS_SHOWN = 20
 
 
 class Form(BaseModel):
@@ -44,11 +43,16 @@ class Fields(BaseModel):
 
 
 class MomentForm(Form):
-    kind: Literal["edit", "reassign", "confirm", "hold", "retract"]
+    kind: Literal["edit", "reassign", "confirm", "hold", "retract", "merge"]
     moment: str
     seen: str  # The headline on the journalist's screen. A live story may have changed it since.
     anyway: bool = False  # Whether they were shown the words of a withdrawn report.
     changes: Fields = Fields()
+    into: str = ""
+
+
+class TitleForm(Form):
+    title: str
 
 
 class PostForm(Form):
@@ -56,7 +60,7 @@ class PostForm(Form):
     changes: Fields
 
 
-def router(folder: Folder, write_key: str) -> APIRouter:
+def router(folder: Folder, builder: Builder, write_key: str) -> APIRouter:
     routes = APIRouter(prefix="/explorer/corrections", dependencies=needing(write_key))
 
     def corrector(form: Form) -> Corrector:
@@ -70,14 +74,6 @@ def router(folder: Folder, write_key: str) -> APIRouter:
     def actions(story: str) -> list[dict[str, Any]]:
         rules = rules_of(folder.story(story), folder.recipe(story)).values()
         return [{"notation": r.action.notation, "label": r.action.label, "slots": r.slots} for r in rules]
-
-    @routes.get("/posts")
-    def posts(story: str, text: str) -> dict[str, Any]:
-        from fourw_kg.archive.search import identified, search
-
-        found = folder.posts(story).filter(identified(text)).collect()
-        found = found if found.height else search(folder, text, stories=[story])
-        return {"count": found.height, "posts": found.head(_POSTS_SHOWN)["key", "time", "author", "text"].to_dicts()}
 
     @routes.get("/moment")
     def whole(story: str, moment: str) -> Moment:
@@ -100,6 +96,8 @@ def router(folder: Folder, write_key: str) -> APIRouter:
             return one.edit(seen, note=form.note, **changes.model_dump())
         if form.kind == "reassign":
             return one.reassign(seen, changes.agent, patient=changes.patient, new=changes.new, note=form.note)
+        if form.kind == "merge":
+            return one.merge_moments(seen, form.into, note=form.note)
         if form.kind == "confirm":
             return one.confirm(seen, anyway=form.anyway, note=form.note)
         return (one.hold if form.kind == "hold" else one.retract)(seen, note=form.note)
@@ -107,6 +105,14 @@ def router(folder: Folder, write_key: str) -> APIRouter:
     @routes.post("/post")
     def add(form: PostForm) -> list[Listed]:
         return corrector(form).add(form.post, note=form.note, **form.changes.model_dump())
+
+    @routes.post("/title")
+    def retitle(form: TitleForm) -> list[Listed]:
+        return corrector(form).retitle(form.title, note=form.note)
+
+    @routes.delete("/story")
+    def remove(name: str) -> None:
+        builder.remove(name)
 
     @routes.delete("/{number}")
     def undo(number: int) -> list[Listed]:

@@ -9,12 +9,11 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 from pydantic import AwareDatetime, BaseModel
 
-from fourw_api.explorer import corrections, uploads
+from fourw_api.explorer import asking, corrections, uploads
 from fourw_api.explorer.builder import Builder
 from fourw_kg.archive import Folder
 from fourw_kg.explorer import page_data
-from fourw_kg.explorer.data import Data
-from fourw_kg.explorer.document import asset, document, script_json
+from fourw_kg.explorer.document import Data, asset, document, script_json
 from fourw_kg.publishing import attached, keeping
 from fourw_kg.questions import QUESTIONS
 from fourw_kg.redaction import without_posts
@@ -31,6 +30,7 @@ class View(BaseModel):
     since: AwareDatetime | None = None
     until: AwareDatetime | None = None
     evidence: bool = True
+    timezone: str | None = None
 
 
 def router(folder: Folder, *, builder: Builder | None = None) -> APIRouter:
@@ -40,12 +40,14 @@ def router(folder: Folder, *, builder: Builder | None = None) -> APIRouter:
     served = {
         "writeKey": write_key,
         "published": f"{PUBLISHED}/" if folder.held else "",
+        "terms": asking.terms(),
         "largestFile": uploads.LARGEST_FILE,
         "questions": [asdict(question) | {"echoes": sorted(question.echoes)} for question in QUESTIONS.values()],
     }
+    routes.include_router(asking.router(folder))
     if builder and write_key:
         routes.include_router(uploads.router(builder, write_key))
-        routes.include_router(corrections.router(folder, write_key))
+        routes.include_router(corrections.router(folder, builder, write_key))
     making = Lock()  # Every open page asks at once when the archive changes.
 
     @lru_cache(maxsize=1)
@@ -96,4 +98,4 @@ def _exported(folder: Folder, view: View) -> str:
         for story in period.public(folder.stories())
         if (moments := tuple(moment for moment in story.moments if moment.iri in view.moments))
     ]
-    return document(page_data(folder, stories if view.evidence else without_posts(stories), period))
+    return document(page_data(folder, stories if view.evidence else without_posts(stories), period, view.timezone))

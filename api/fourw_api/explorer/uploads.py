@@ -1,4 +1,4 @@
-"""Starting in the browser: a file is sent, previewed, and then built while its progress streams back."""
+"""Starting in the browser: files are sent, previewed, and then built while its progress streams back."""
 
 import json
 import secrets
@@ -17,9 +17,9 @@ from fourw_api.explorer.key import needing
 from fourw_ontology.errors import FourwError
 
 LARGEST_FILE = 4 << 30
-_KEPT = 3  # Files waiting to be built. An older one is deleted when another arrives.
+_KEPT = 3  # Uploads waiting to be built. An older one is deleted when another begins.
 
-Upload = tuple[TemporaryDirectory[str], Path]  # The folder goes when the last reference to it does.
+Upload = list[tuple[TemporaryDirectory[str], Path]]  # Each folder goes when the last reference to it does.
 
 
 def router(builder: Builder, write_key: str) -> APIRouter:
@@ -33,28 +33,31 @@ def router(builder: Builder, write_key: str) -> APIRouter:
         return waiting[upload]
 
     @routes.post("")
-    async def receive(request: Request, name: str) -> dict[str, str]:
-        upload = secrets.token_urlsafe()
-        waiting[upload] = await _saved(request, name)
+    async def receive(request: Request, name: str, upload: str = "") -> dict[str, str]:
+        """Begin an upload, or give one another file."""
+        files, upload = find(upload) if upload else [], upload or secrets.token_urlsafe()
+        files.append(await _saved(request, name))
+        waiting[upload] = files
         for older in list(waiting)[:-_KEPT]:
             del waiting[older]
         return {"id": upload}
 
     @routes.post("/{upload}/preview")
     def preview(upload: str, choices: Choices) -> Preview:
-        _folder, file = find(upload)
-        return builder.preview(file, choices)
+        found = find(upload)
+        return builder.preview([file for _, file in found], choices)
 
     @routes.post("/{upload}/build")
     def build(upload: str, choices: Choices) -> StreamingResponse:
         found = find(upload)
-        events: SimpleQueue[dict[str, str] | None] = SimpleQueue()
+        events: SimpleQueue[dict[str, object] | None] = SimpleQueue()
 
         def work() -> None:
             try:
-                story = builder.build(found[1], choices, lambda line: events.put({"note": line}))
+                files = [file for _, file in found]
+                story, changes = builder.build(files, choices, lambda line: events.put({"note": line}))
                 waiting.pop(upload, None)
-                events.put({"story": story})
+                events.put({"story": story, "changes": changes})
             except FourwError as error:
                 events.put({"problem": str(error)})
             finally:
@@ -69,7 +72,7 @@ def router(builder: Builder, write_key: str) -> APIRouter:
     return routes
 
 
-async def _saved(request: Request, name: str) -> Upload:
+async def _saved(request: Request, name: str) -> tuple[TemporaryDirectory[str], Path]:
     """The request's body in a private folder. It keeps its name, which the story and its provenance use."""
     too_large = HTTPException(413, f"The browser can send up to {LARGEST_FILE >> 30} GB. Use fourw build.")
     if int(request.headers.get("content-length", 0)) > LARGEST_FILE:

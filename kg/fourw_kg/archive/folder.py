@@ -20,6 +20,7 @@ from fourw_kg.archive.manifest import Manifest
 from fourw_kg.limits import LOCAL, Limits
 from fourw_kg.modeller import nquads
 from fourw_kg.names import unknown
+from fourw_kg.titles import titled
 from fourw_ontology.errors import FourwError
 from fourw_ontology.paths import StrPath
 from fourw_ontology.progress import Report, silent
@@ -104,7 +105,7 @@ class Folder:
     def corrected(self, built: Story) -> Story:
         """A build of a story, with any corrections that the archive has for it."""
         entries = self.corrections(built.name) if built.name in self.names() else []
-        return self.replayed(built, entries).shown() if entries else built
+        return titled(self.replayed(built, entries).shown() if entries else built)
 
     def stories(self, only: Collection[str] = ()) -> list[Story]:
         """Every story, or `only` those with these names, earliest first, with one name for each participant."""
@@ -221,7 +222,7 @@ class Folder:
                 return target
 
         def graph(name: str) -> bytes:
-            if stories[name] == self._story(current.stories[name]):
+            if stories[name] == replace(self._story(current.stories[name]), title=stories[name].title):
                 return (self.path / current.stories[name] / GRAPH).read_bytes()
             return nquads(stories[name])
 
@@ -242,6 +243,7 @@ class Folder:
                 self._saved = self._sound(current, wanted, self._story, needed=only)
                 stories = sorted(self._saved.values(), key=_EARLIEST)
                 stories = agreed(stories, stories if wanted == current.stories else self._outlines(current))
+                stories = list(map(titled, stories))
                 self._shown = (current.revision, stories if self.held else Selection().public(stories))
             return self._shown[1]
 

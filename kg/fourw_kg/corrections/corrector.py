@@ -134,6 +134,23 @@ class Corrector:
         """Withdraw a moment. Only its time, its status and the note are published."""
         return self._moment("retract", moment, note, {})
 
+    def merge_moments(self, moment: str | Moment, into: str | Moment, *, note: str | None = None) -> list[Listed]:
+        """Make two reports of one thing a single moment, with the words of the second and the posts of both."""
+        with editing(self.folder, self.story) as desk:
+            (its, gone), (story, kept) = desk.moment(moment, self.timezone), desk.moment(into, self.timezone)
+            if its.name != story.name or gone.iri == kept.iri:
+                raise FourwError("Only two different moments of one story can be merged.")
+            which, duplicate = finding.which_is(kept, story), finding.which_is(gone, story)
+            return desk.save({story.name: replace(desk.entry("merge", note), moment=which, duplicate=duplicate)})
+
+    def retitle(self, title: str, *, note: str | None = None) -> list[Listed]:
+        """Give the story the title that readers see. Its name stays, and "" brings back the title that it had."""
+        with editing(self.folder, self.story) as desk:
+            if len(desk.chosen) != 1:
+                raise FourwError("Say which story to retitle, with --story.")
+            entry = replace(desk.entry("retitle", note), name=asking.line(title, "title"))
+            return desk.save({desk.chosen[0].name: entry})
+
     def _participant(self, kind: CorrectionKind, given: str, note: str | None, fill: Filling) -> list[Listed]:
         with editing(self.folder, self.story) as desk:
             iri = (who := asking.participant(given, desk.chosen)).iri

@@ -49,9 +49,10 @@ class Entry:
     participant: Who | None = None
     moment: Which | None = None
     bystanders: tuple[Which, ...] = ()  # The moments like it that the journalist saw and left alone.
+    duplicate: Which | None = None  # The moment that is merged into it.
     post: str | None = None
 
-    # What a participant becomes.
+    # What a participant becomes. The name may also be the story's title.
     name: str | None = None
     iri: str | None = None
     type: Kind | None = None

@@ -12,7 +12,7 @@ from fourw_kg.corrections.entry import Entry, Which
 
 def followed(entries: Sequence[Entry], before: pl.LazyFrame, after: pl.LazyFrame) -> list[Entry]:
     """The entries with the keys and times that their posts have now."""
-    keys = {key for e in entries for which in (e.moment, *e.bystanders) if which for key in which.evidence}
+    keys = {key for e in entries for which in (e.moment, e.duplicate, *e.bystanders) if which for key in which.evidence}
     moves = _moves(keys | {entry.post for entry in entries if entry.post}, before, after)
 
     def moved(which: Which) -> Which:
@@ -28,6 +28,7 @@ def followed(entries: Sequence[Entry], before: pl.LazyFrame, after: pl.LazyFrame
             return replace(entry, post=moves[entry.post][0]) if entry.post in moves else entry
         which = moved(entry.moment)
         time = entry.time and entry.time + (which.time - entry.moment.time)
+        entry = replace(entry, duplicate=entry.duplicate and moved(entry.duplicate))
         return replace(entry, moment=which, time=time, bystanders=tuple(map(moved, entry.bystanders)))
 
     return list(map(carried, entries))

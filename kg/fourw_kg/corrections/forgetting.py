@@ -40,11 +40,15 @@ def without_forgotten(entries: Sequence[Entry], before: pl.LazyFrame, kept: pl.L
         return replace(which, evidence=tuple(key for key in which.evidence if key not in keys))
 
     def cleaned(entry: Entry) -> Entry:
-        if entry.post in keys or any(map(cites, (entry.headline, *map(str, entry.details.values())))):
+        title = entry.name if entry.kind == "retitle" else None
+        if entry.post in keys or any(map(cites, (entry.headline, title, *map(str, entry.details.values())))):
             post = None if entry.post in keys else entry.post
-            entry = replace(entry, lapsed=True, post=post, headline=None, details={})
+            entry = replace(
+                entry, lapsed=True, post=post, headline=None, details={}, name=None if title else entry.name
+            )
         entry = replace(entry, moment=entry.moment and unkeyed(entry.moment))
         entry = replace(entry, bystanders=tuple(map(unkeyed, entry.bystanders)))
+        entry = replace(entry, duplicate=entry.duplicate and unkeyed(entry.duplicate))
         return replace(entry, note=REMOVED) if cites(entry.note) else entry
 
     return list(map(cleaned, entries))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from fourw_kg.corrections import moments, participants
+from fourw_kg.corrections import merging, moments, participants
 from fourw_kg.corrections.entry import Entry, Misfit
 from fourw_kg.corrections.suspects import suspects
 from fourw_kg.corrections.wording import summary
@@ -94,6 +94,10 @@ def _holding(story: Story, iris: set[str]) -> Story:
 def _applied(story: Story, entry: Entry, posts: Mapping[str, Post]) -> tuple[Story, str | None]:
     if entry.lapsed:
         raise Misfit("It rested on a post that has been forgotten.")
+    if entry.kind == "retitle":
+        return replace(story, title=entry.name or ""), None
+    if entry.moment and entry.duplicate:
+        return merging.merged(story, entry.moment, entry.duplicate)
     if entry.participant:
         return participants.corrected(story, entry, entry.participant)
     if entry.moment:

@@ -21,7 +21,8 @@ def bystanders(target: Moment, story: Story) -> tuple[Which, ...]:
 
 def suspects(entry: Entry, story: Story, *, is_applied: bool) -> set[str]:
     """The IRIs of the moments that may say what the entry put right or kept back, or differ from what it confirmed."""
-    if not (which := entry.moment) or (entry.kind not in ("hold", "retract") if is_applied else _only_weighs(entry)):
+    which = None if entry.duplicate else entry.moment
+    if not which or (entry.kind not in ("hold", "retract") if is_applied else _only_weighs(entry)):
         return set()
     found = _second_tellings(which, story) if is_applied else _resembling(which, story)
     iris = {moment.iri for moment in found if moment.status != "retracted"}

@@ -9,6 +9,7 @@ _DONE = {
     "hold": "Held for review",
     "retract": "Retracted",
     "reject": "Rejected a participant",
+    "retitle": "Changed the title",
 }
 
 
@@ -17,7 +18,7 @@ def summary(entry: Entry) -> str:
     was = entry.participant.name if entry.participant else ""
     match entry.kind:
         case "merge":
-            return f"Merged with the name {was}"
+            return f"Merged with the name {was}" if was else "Merged with a second report of it"
         case "rename":
             return f"Renamed from {was}"
         case "retype":
@@ -36,4 +37,6 @@ def sought(entry: Entry) -> str:
     if which := entry.moment:
         by = f" by {which.agent.name}" if which.agent else ""
         return f"{which.action or 'talk'}{by} at {which.time:%Y-%m-%d %H:%M:%S} UTC"
+    if entry.kind == "retitle":
+        return entry.name or "the title"
     return entry.participant.name if entry.participant else f"post {entry.post or '(forgotten)'}"

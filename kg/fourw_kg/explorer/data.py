@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any
 
-from fourw_kg.explorer.drawing import drawing
+from fourw_kg.explorer.document import Data
 from fourw_kg.explorer.volume import Volume
 from fourw_kg.roles import roles
 from fourw_ontology.iris import iri
@@ -12,11 +11,11 @@ from fourw_ontology.moment import KEY_IMPORTANCE, Moment
 from fourw_ontology.participant import Participant
 from fourw_ontology.story import Story
 
-Data = dict[str, Any]
-
 
 def story_data(stories: Sequence[Story], volumes: Sequence[Volume]) -> Data:
     """The stories, their participants, their moments in time order, and the network."""
+    from fourw_kg.explorer.drawing import for_page
+
     appearances: dict[str, list[Participant]] = {}
     for story in stories:
         for participant in story.participants:
@@ -30,7 +29,7 @@ def story_data(stories: Sequence[Story], volumes: Sequence[Volume]) -> Data:
     made = _corrections(stories)
     return {
         "keyImportance": KEY_IMPORTANCE,
-        "stories": [_story(story, volume) for story, volume in zip(stories, volumes, strict=True)],
+        "stories": [_story(story, volume, people) for story, volume in zip(stories, volumes, strict=True)],
         "participants": [
             _participant(seen, people) | {"corrections": made.get(who, [])} for who, seen in appearances.items()
         ],
@@ -38,7 +37,7 @@ def story_data(stories: Sequence[Story], volumes: Sequence[Volume]) -> Data:
             _moment(moment, story, people, numbers) | {"corrections": made.get(moment.iri, [])}
             for moment, story in moments
         ],
-        "network": drawing(stories, numbers),
+        "network": for_page(stories, numbers),
     }
 
 
@@ -55,10 +54,12 @@ def _corrections(stories: Sequence[Story]) -> dict[str, list[Data]]:
     return made
 
 
-def _story(story: Story, volume: Volume) -> Data:
+def _story(story: Story, volume: Volume, people: Mapping[str, int]) -> Data:
     return {
         "iri": iri("story", story.name),
         "name": story.name,
+        "title": story.title or story.name,
+        "participants": [people[participant.iri] for participant in story.participants],
         "domain": story.domain,
         "begin": _milliseconds(volume.begin),
         "end": _milliseconds(volume.end),
@@ -118,6 +119,11 @@ def _moment(moment: Moment, story: int, people: Mapping[str, int], numbers: Mapp
         "venue": people.get(moment.inherited_place or ""),
         "leadsTo": [numbers[later] for later in moment.leads_to if later in numbers],
         "revises": numbers.get(moment.revises or ""),
+        "incident": numbers.get(moment.incident or ""),
+        "history": [
+            {"time": _milliseconds(turn.time), "kind": turn.kind, "voices": turn.voices, "source": turn.source}
+            for turn in moment.history
+        ],
         "revisedElsewhere": moment.revised_elsewhere,
         "summary": moment.summary,
         "keywords": [keyword.word for keyword in moment.keywords],

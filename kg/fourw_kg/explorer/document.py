@@ -4,15 +4,15 @@ from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 import orjson
 
-from fourw_kg.explorer.data import Data
-
 if TYPE_CHECKING:
     from jinja2 import Template
+
+Data = dict[str, Any]
 
 HERE = Path(__file__).parent
 
@@ -21,7 +21,7 @@ def document(data: Data, served: Data | None = None) -> str:
     """The page. A server describes itself in `served`, which adds live updates, SPARQL and uploads."""
     text = script_json(data)
     return _template().render(
-        title=data["stories"][0]["name"] if len(data["stories"]) == 1 else "Stories",
+        title=data["stories"][0]["title"] if len(data["stories"]) == 1 else "Stories",
         data=text,
         served=served and script_json(served),
         # Only scripts with this nonce run. No post can know it, since it is a hash of them all.

@@ -8,4 +8,5 @@ from fourw_kg.exports.job import Job
 
 
 def write(job: Job, file: BinaryIO) -> None:
-    file.write(document(page_data(job.folder, job.stories, job.selection)).encode())
+    chosen = None if job.timezone == "UTC" else job.timezone  # With none chosen, readers see their own.
+    file.write(document(page_data(job.folder, job.stories, job.selection, chosen)).encode())

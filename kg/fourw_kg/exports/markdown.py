@@ -22,7 +22,7 @@ def write(job: Job, file: BinaryIO) -> None:
 def _blocks(job: Job) -> Iterator[str]:
     shown = zone(job.timezone)
     for story in reversed(job.stories):
-        yield f"# {_plain(story.name)}"
+        yield f"# {_plain(story.title or story.name)}"
         yield f"What {story.post_count:,} posts reported, newest first. Confidence is agreement among posts, not truth."
         yield from (f"**Note:** {_plain(note)}" for note in story.notes)
         several_days = len({moment.begin.astimezone(shown).date() for moment in story.moments}) > 1

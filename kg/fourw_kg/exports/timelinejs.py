@@ -16,7 +16,7 @@ def write(job: Job, file: BinaryIO) -> None:
     shown = zone(job.timezone)
     notes = [f"What posts reported, and when they first did ({shown}).", *(n for s in job.stories for n in s.notes)]
     title = {
-        "headline": escape(", ".join(story.name for story in job.stories)),
+        "headline": escape(", ".join(story.title or story.name for story in job.stories)),
         "text": "".join(f"<p>{escape(note)}</p>" for note in notes),
     }
     events = [_event(entry, story.name, shown) for story in job.stories for entry in entries(story, shown)]

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from pyoxigraph import Store
 
 from fourw_kg.sparql.job import QueryError
+from fourw_ontology.vocabulary import PREFIXES
 
 BASE = "http://fourw.invalid/"
 """What relative IRIs are resolved against."""
@@ -51,6 +52,12 @@ def explained(error: SyntaxError, sparql: str) -> QueryError:
     place = re.match(r"error at (\d+):(\d+): (.*)", " ".join(str(error).split()))
     if not place:
         return QueryError(f"Syntax error: {error}.")
+    if "Prefix not found" in place[3]:
+        bare = re.sub(r"""<[^<>\s]*>|"[^"\n]*"|'[^'\n]*'|#.*""", " ", sparql)
+        known = {*PREFIXES, "_", *re.findall(r"(?i)PREFIX\s+([\w.-]*):", bare)}
+        for prefix in re.findall(r"(?<![\w:?$.-])([\w-]*):", bare):
+            if prefix not in known:
+                return QueryError(f"The prefix {prefix}: is unknown. Declare it, or use one of {', '.join(PREFIXES)}.")
     # The tokens that it lists as expected are the longest that it tried, and mislead. Its sentences are right.
     reasons = re.findall(r"[A-Z]\w* [a-z][\w ]+ \w+", place[3])
     advice = "; ".join(reasons) or "Check the brackets, full stops and spelling there"

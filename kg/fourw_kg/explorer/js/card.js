@@ -2,13 +2,13 @@
 
 import { corrections } from "fourw/corrections.js";
 import { data, edgeKey } from "fourw/data.js";
-import { $, button, el, fill, isWebAddress, joined, link } from "fourw/dom.js";
+import { $, button, el, fill, grouped, isWebAddress, joined, link } from "fourw/dom.js";
 import { facts, participantButton } from "fourw/evidence.js";
 import { badge } from "fourw/feed.js";
 import { summary } from "fourw/post.js";
 import { swatch } from "fourw/shapes.js";
 import { NO_FILTERS, state, update } from "fourw/state.js";
-import { inDoubt } from "fourw/subgraph.js";
+import { actionsOf, inDoubt } from "fourw/subgraph.js";
 import { dateAndTime, zone } from "fourw/time.js";
 import { changeDetector, goTo } from "fourw/view.js";
 import { fieldName, KINDS } from "fourw/words.js";
@@ -17,19 +17,13 @@ const MOST_LINKS = 6;
 
 const changed = changeDetector();
 
-function grouped(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups];
-}
-
 function sourceWords({ source, retrieved }) {
   const host = isWebAddress(source) && source.split("/")[2];
   const day = retrieved && new Date(retrieved).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
   return [
     source ? ["From ", link(source, host || source)] : "Source not recorded",
-    day && `, as it stood on ${day}. It may not have held at the time of the story`,
-    ".",
+    day ? `, as it stood on ${day}` : ", with no date",
+    ". It may not have held at the time of the story.",
   ];
 }
 
@@ -46,7 +40,7 @@ function profile({ attributes }) {
 }
 
 function counted(label, moments, change) {
-  const apply = () => update({ ...NO_FILTERS, level: "", who: state.who, ...change });
+  const apply = () => update({ ...NO_FILTERS, level: "", story: state.story, who: state.who, ...change });
   return el(
     "span",
     { class: "counted" },
@@ -56,19 +50,20 @@ function counted(label, moments, change) {
 }
 
 /** The participant's edges of one kind, which is how a keyboard reaches them. */
-function links(who, kind) {
-  const node = data.node.get(who.iri);
-  const edges = data.network.edges.filter(
-    (edge) => edge.kind === kind && (edge.source === node || edge.target === node),
-  );
-  const strongest = edges.sort((one, other) => other.moments.length - one.moments.length).slice(0, MOST_LINKS);
-  const other = (edge) => (edge.source === node ? edge.target : edge.source);
-  return joined(
-    strongest.map((edge) =>
-      counted(other(edge).label + (inDoubt(edge) ? " (disputed or held)" : ""), edge.moments, { link: edgeKey(edge) }),
-    ),
-    ", ",
-  );
+function links(who, own, wanted) {
+  const [node, within] = [data.node.get(who.iri), new Set(own)];
+  const link = ([edge, moments]) => {
+    const other = edge.source === node ? edge.target : edge.source;
+    const actions = edge.labelled ? `${actionsOf(moments).join(", ")}${other === edge.source ? " by" : ":"} ` : "";
+    const doubt = inDoubt(moments) ? " (disputed or held)" : "";
+    return counted(actions + other.label + doubt, moments, { link: edgeKey(edge) });
+  };
+  const found = data.network.edges
+    .filter((edge) => (edge.source === node || edge.target === node) && wanted(edge, node))
+    .map((edge) => [edge, edge.moments.map((index) => data.moments[index]).filter((moment) => within.has(moment))])
+    .filter(([, moments]) => moments.length)
+    .sort(([, one], [, other]) => other.length - one.length);
+  return joined(found.slice(0, MOST_LINKS).map(link), ", ");
 }
 
 /** The chosen or latest moment, beside the last earlier one: on the same subject where there is one. */
@@ -83,7 +78,7 @@ function beforeAndNow(who, view) {
       "div",
       {},
       el("h4", {}, heading),
-      el("p", { class: "small" }, `${dateAndTime(moment.begin)} · ${moment.story.name}`),
+      el("p", { class: "small" }, `${dateAndTime(moment.begin)} · ${moment.story.title}`),
       badge(moment),
       button({ class: "headline", onclick: () => goTo(moment) }, moment.headline),
       summary(moment, 1),
@@ -96,7 +91,9 @@ export function drawCard(view) {
   if (!changed(who, view.moments, view.chosen, zone())) return;
   $("card").hidden = !who;
   if (!who) return;
-  const stories = grouped(who.moments, (moment) => moment.story.name);
+  const own = who.moments.filter(({ story }) => view.stories.includes(story));
+  const stories = grouped(own, (moment) => moment.story);
+  const elsewhere = grouped(who.moments, (moment) => moment.story).filter(([story]) => !view.stories.includes(story));
   const pages = [
     isWebAddress(who.article) && link(who.article, "Wikipedia"),
     who.wikidata &&
@@ -112,13 +109,20 @@ export function drawCard(view) {
       [
         "Moments in",
         joined(
-          stories.map(([story, moments]) => counted(story, moments, { story })),
+          stories.map(([story, moments]) => counted(story.title, moments, { story: story.name })),
           ", ",
         ),
       ],
-      ["Reported actions", links(who, "did")],
-      ["On the receiving end", links(who, "done to")],
-      ["Named with", links(who, "named together")],
+      [
+        "Also in",
+        joined(
+          elsewhere.map(([story]) => story.title),
+          ", ",
+        ),
+      ],
+      ["Reported actions", links(who, own, (edge, node) => !edge.dashes && edge.source === node)],
+      ["On the receiving end", links(who, own, (edge, node) => !edge.dashes && edge.target === node)],
+      ["Named with", links(who, own, (edge) => edge.dashes)],
     ]),
     profile(who),
     corrections("participant", who),

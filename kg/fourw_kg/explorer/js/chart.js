@@ -5,7 +5,7 @@ import { LABEL_HEIGHT, place, textWidth } from "fourw/labels.js";
 import { drawRange, shownRange } from "fourw/range.js";
 import { update } from "fourw/state.js";
 import { format, period, ticks, zone } from "fourw/time.js";
-import { changeDetector, goTo, isKey } from "fourw/view.js";
+import { changeDetector, goTo, inStory, isKey } from "fourw/view.js";
 import { gridStep, rates } from "fourw/volume.js";
 import { count, marked, number, shortened } from "fourw/words.js";
 
@@ -98,9 +98,9 @@ function names({ chosen, moments }, ranked, x, width) {
       .filter((moment, rank) => rank < 24 && (isKey(moment) || moment === chosen || moments.length < 9))
       .map(named);
   }
-  const open = (story) => () => update({ story: story.name, since: "", until: "" });
+  const open = (story) => () => update(inStory(story.name));
   const storyNames = drawn.slice(-40).map((story) => ({
-    text: shortened(story.name, most),
+    text: shortened(story.title, most),
     at: x(story.begin),
     open: open(story),
   }));

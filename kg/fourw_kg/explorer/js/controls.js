@@ -4,7 +4,7 @@ import { data } from "fourw/data.js";
 import { $, button, el, fill } from "fourw/dom.js";
 import { NO_FILTERS, state, update } from "fourw/state.js";
 import { dateAndTime, period, zone, zoneName } from "fourw/time.js";
-import { changeDetector, SUBJECT } from "fourw/view.js";
+import { changeDetector, inStory, SUBJECT } from "fourw/view.js";
 import { count, edgeWords, number, STATUSES } from "fourw/words.js";
 
 const EVERY = { story: "All stories", who: "Anyone", what: "Any action", where: "Anywhere", status: "Any status" };
@@ -18,14 +18,22 @@ const options = (pairs) => [...new Map(pairs)].sort((one, other) => alphabet.com
 const group = (label, pairs) => pairs.length > 0 && el("optgroup", { label }, options(pairs));
 
 /** Two participants of one name are told apart by their stories. */
-function whoChoices(moments) {
+function whoChoices(moments, stories) {
   const people = [...new Set(moments.flatMap((moment) => moment.roles.map((role) => role.who)))];
   const uses = new Map();
   for (const { name } of people) uses.set(name, (uses.get(name) ?? 0) + 1);
-  const pair = (who) => [who.iri, uses.get(who.name) > 1 ? `${who.name} (${who.moments[0].story.name})` : who.name];
-  return Object.entries(GROUPS).map(([kind, label]) =>
-    group(label, people.filter((who) => who.kind === kind).map(pair)),
-  );
+  const pair = (who) => [who.iri, uses.get(who.name) > 1 ? `${who.name} (${who.moments[0].story.title})` : who.name];
+  const others = stories.flatMap((story) => story.participants).filter(({ name }) => !uses.has(name));
+  return [
+    Object.entries(GROUPS).map(([kind, label]) => group(label, people.filter((who) => who.kind === kind).map(pair))),
+    group("In no moment", others.map(pair)),
+  ];
+}
+
+/** Two stories of one title are told apart by their names. */
+export function storyChoices() {
+  const shared = (title) => data.stories.filter((story) => story.title === title).length > 1;
+  return data.stories.map(({ name, title }) => [name, shared(title) ? `${title} (${name})` : title]);
 }
 
 function choices(stories) {
@@ -35,8 +43,8 @@ function choices(stories) {
   const subjects = moments.flatMap(({ concepts }) => concepts.map((name) => [SUBJECT + name, name]));
   const statuses = options(moments.map(({ status }) => [status, STATUSES[status][0]]));
   return {
-    story: data.stories.length > 1 ? options(data.stories.map(({ name }) => [name, name])) : [],
-    who: whoChoices(moments),
+    story: data.stories.length > 1 ? options(storyChoices()) : [],
+    who: whoChoices(moments, stories),
     what: [group("Actions", actions), group("Subjects", subjects)],
     where: options(places.flatMap((place) => [[place.iri, place.name], ...Object.entries(place.within)])),
     status: statuses.length > 1 ? statuses : [],
@@ -56,7 +64,16 @@ export function filtersInUse(view) {
   return [
     [state.q.trim() && `“${state.q.trim()}”`, { q: "" }],
     ...Object.entries(prefixes).map(([name, prefix]) => [state[name] && `${prefix}: ${chosen(name)}`, { [name]: "" }]),
-    [state.link && (view.edge ? edgeWords(view.edge) : "A link that is not on this page"), { link: "" }],
+    [
+      state.link &&
+        (view.edge
+          ? edgeWords(
+              view.edge,
+              view.edge.moments.map((index) => data.moments[index]),
+            )
+          : "A link that is not on this page"),
+      { link: "" },
+    ],
     [timeWords(view), { since: "", until: "" }],
     [view.level.name && view.level.label, { level: "" }],
   ].filter(([words]) => words);
@@ -104,7 +121,16 @@ export function drawControls(view) {
 $("count").tabIndex = -1;
 $("q").addEventListener("input", () => update({ q: $("q").value }, { replace: Boolean(state.q) }));
 for (const name of ["tz", "theme", ...Object.keys(EVERY)]) {
-  // One story's period means nothing in another.
-  const lifted = name === "story" ? { since: "", until: "" } : {};
-  $(name).addEventListener("change", () => update({ ...lifted, [name]: $(name).value }));
+  // Each arrow key changes a list's value, and a run of them is one step for Back.
+  let [byKey, again] = [false, false];
+  for (const type of ["keydown", "pointerdown", "blur"]) {
+    $(name).addEventListener(type, () => {
+      byKey = type === "keydown";
+      again &&= byKey;
+    });
+  }
+  $(name).addEventListener("change", () => {
+    update(name === "story" ? inStory($(name).value) : { [name]: $(name).value }, { replace: again });
+    again = byKey;
+  });
 }

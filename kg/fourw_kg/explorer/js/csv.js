@@ -1,6 +1,6 @@
 // The view as tables.
 
-import { weigh } from "fourw/subgraph.js";
+import { actionsOf, weigh } from "fourw/subgraph.js";
 import { isoInZone } from "fourw/time.js";
 import { printable } from "fourw/words.js";
 
@@ -47,15 +47,15 @@ const MOMENT_COLUMNS = {
 export const momentTable = ({ moments }) => table(MOMENT_COLUMNS, moments);
 
 export function edgeTable({ moments }) {
-  const statuses = new Map(moments.map((moment) => [moment.index, moment.status]));
   const columns = {
     source: ({ part }) => part.source.label,
     source_kind: ({ part }) => part.source.group,
     relation: ({ part }) => part.kind,
+    actions: (edge) => (edge.part.dashes ? "" : actionsOf(edge.moments).join("; ")),
     target: ({ part }) => part.target.label,
     target_kind: ({ part }) => part.target.group,
-    moments: ({ count }) => count,
-    statuses: ({ part }) => [...new Set(part.moments.flatMap((index) => statuses.get(index) ?? []))].sort().join("; "),
+    moments: (edge) => edge.moments.length,
+    statuses: (edge) => [...new Set(edge.moments.map(({ status }) => status))].sort().join("; "),
   };
   return table(columns, weigh(moments).edges);
 }

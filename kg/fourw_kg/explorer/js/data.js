@@ -26,6 +26,7 @@ export function load(raw) {
       bin += gap;
       return bin * volume.step;
     });
+    story.participants = story.participants.map((who) => participants[who]);
     story.busy = busyPeriod(story);
   }
   for (const participant of participants) participant.moments = [];
@@ -36,9 +37,11 @@ export function load(raw) {
     const { busy } = moment.story;
     [busy.begin, busy.end] = [Math.min(busy.begin, moment.begin), Math.max(busy.end, moment.begin)];
     moment.roles = moment.roles.map(([who, role, share]) => ({ who: participants[who], role, share }));
+    moment.detail = new Map(moment.details);
     moment.places = moment.places.map((place) => participants[place]);
     moment.leadsTo = moment.leadsTo.map((later) => moments[later]);
     moment.revises = moments[moment.revises];
+    moment.incident = moments[moment.incident];
     moment.revises?.revisedBy.push(moment);
     for (const later of moment.leadsTo) later.follows.push(moment);
     moment.venue = participants[moment.venue];
@@ -51,6 +54,9 @@ export function load(raw) {
   for (const edge of network.edges) {
     edge.source = network.nodes[edge.from];
     edge.target = network.nodes[edge.to];
+    edge.dashes = edge.kind === "named together";
+    edge.labelled = !edge.dashes && edge.source.group !== "action" && edge.target.group !== "action";
+    edge.pair = String([edge.from, edge.to].sort());
   }
   const byIri = (things) => new Map(things.map((thing) => [thing.iri, thing]));
   data = { ...raw, participant: byIri(participants), moment: byIri(moments), node: byIri(network.nodes) };

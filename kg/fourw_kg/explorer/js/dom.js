@@ -40,6 +40,13 @@ export function link(address, text) {
 
 export const joined = (parts, separator) => present(parts).flatMap((part, index) => (index ? [separator, part] : part));
 
+/** Pairs of a key and its items, in the order first met. */
+export function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return [...groups];
+}
+
 /** The value that a colour of the style sheet has in the current theme, for canvases and saved pictures. */
 export function colour(name) {
   const probe = document.body.appendChild(el("i", { hidden: true, style: `color: var(--${name})` }));

@@ -3,9 +3,8 @@
 import { corrections, isCorrected } from "fourw/corrections.js";
 import { button, el, joined } from "fourw/dom.js";
 import { quotation } from "fourw/post.js";
-import { update } from "fourw/state.js";
 import { dateAndTime, format, zoneName } from "fourw/time.js";
-import { goTo } from "fourw/view.js";
+import { goTo, showCard } from "fourw/view.js";
 import { count, fieldName, marked, number, percent, STATUSES, support } from "fourw/words.js";
 
 const ROLES = { agent: "Who", patient: "To whom", place: "Where", named: "Only named" };
@@ -23,13 +22,13 @@ export const facts = (rows) =>
 
 export function participantButton(who) {
   const open = () => {
-    update({ who: who.iri, link: "" });
+    showCard(who.iri);
     document.getElementById("card-name")?.focus();
   };
   return button({ class: "name", onclick: open }, who.name);
 }
 
-function related(moments) {
+export function related(moments) {
   const open = (moment) => () => {
     goTo(moment);
     document.querySelector(".moment.chosen button").focus({ preventScroll: true });
@@ -46,7 +45,7 @@ function participants(moment, wanted) {
   return joined(moment.roles.filter(({ role }) => role === wanted).map(named), ", ");
 }
 
-function posts(moment) {
+export function posts(moment) {
   if (!moment.posts.length) return el("p", { class: "small" }, "The posts are not included in this page.");
   const whole = moment.posts.length >= moment.postCount;
   return [
@@ -71,6 +70,7 @@ export function evidence(moment) {
     ["Followed", related(moment.follows)],
     ["Led to", related(moment.leadsTo)],
     ["Revises", related(moment.revises ? [moment.revises] : [])],
+    ["Figure for", related(moment.incident ? [moment.incident] : [])],
     ["Revised by", related(moment.revisedBy)],
     ["Subjects", moment.concepts.join(", ")],
     ["Words that surged", moment.keywords.join(", ")],

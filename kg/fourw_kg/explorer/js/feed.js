@@ -3,13 +3,14 @@
 import { isCorrected } from "fourw/corrections.js";
 import { $, button, el, fill, joined } from "fourw/dom.js";
 import { evidence } from "fourw/evidence.js";
+import { history } from "fourw/history.js";
 import { summary } from "fourw/post.js";
 import { state, toggle, update } from "fourw/state.js";
 import { format, iso, zone } from "fourw/time.js";
 import { changeDetector, currentView, isKey, LEVELS } from "fourw/view.js";
 import { count, number, STATUSES, support } from "fourw/words.js";
 
-const PAGE = 25;
+const PAGE = 50;
 
 const listChanged = changeDetector();
 const filtersChanged = changeDetector();
@@ -41,10 +42,10 @@ function entry(moment, { chosen, stories }) {
       text,
     );
   const classes = ["moment", moment.status, isKey(moment) && "key", open && "chosen"].filter(Boolean);
-  const about = [stories.length > 1 && moment.story.name, moment.postCount > 0 && support(moment)];
+  const about = [stories.length > 1 && moment.story.title, moment.postCount > 0 && support(moment)];
   return el(
     "article",
-    { id: `moment-${moment.index}`, class: classes.join(" ") },
+    { id: `moment-${moment.index}`, "data-moment": moment.iri, class: classes.join(" ") },
     el("time", { datetime: iso(moment.begin), title: "First reported" }, format(moment.begin, "minute")),
     el(
       "div",
@@ -54,6 +55,7 @@ function entry(moment, { chosen, stories }) {
       (moment.revisedBy.length > 0 || moment.revisedElsewhere) && el("span", { class: "badge" }, "Revised later"),
       el("h4", { dir: "auto" }, opener("headline", { class: "headline" }, moment.headline)),
       summary(moment, isKey(moment) ? 2 : 1),
+      history(moment),
       el(
         "p",
         { class: "small" },
@@ -118,17 +120,41 @@ function reveal(node) {
   if (top < 0 || top > innerHeight - 120) scrollBy(0, top - innerHeight / 3);
 }
 
+/** Redraw, keeping still the entries that the reader has scrolled to. At the top, new ones come into sight. */
+function keepingPlace(redraw) {
+  const tops = () =>
+    new Map(
+      [...$("feed").querySelectorAll("article")].map((node) => [node.dataset.moment, node.getBoundingClientRect().top]),
+    );
+  const before = $("feed").getBoundingClientRect().top < 0 ? tops() : [];
+  redraw();
+  const after = tops();
+  const [iri, top] = [...before].find(([key, was]) => was >= 0 && after.has(key)) ?? [...before].at(-1) ?? [];
+  if (after.has(iri)) scrollBy(0, after.get(iri) - top);
+}
+
+/** A story that has changed keeps the same stretch of it in the list, and whichever of its ends were there. */
+function follow(latest) {
+  const position = (moment) => latest.findIndex(({ iri }) => iri === moment?.iri);
+  const last = end >= list.length ? Math.min(latest.length, list.length + 3 * PAGE) : position(list[end - 1]) + 1;
+  start = start && Math.max(0, position(list[start]));
+  end = Math.max(last, start + PAGE);
+}
+
 export function drawFeed(view) {
-  // New posts from a live story leave the reader's place alone; a new filter starts from the top.
   const refiltered = filtersChanged(view.filters, state.order);
+  const relisted = listChanged(view.moments, state.order, zone());
+  const latest = state.order === "newest" ? [...view.moments].reverse() : view.moments;
   if (refiltered) [start, end] = [0, PAGE];
-  list = state.order === "newest" ? [...view.moments].reverse() : view.moments;
+  else if (relisted) follow(latest);
+  list = latest;
   const position = list.indexOf(view.chosen);
   const beyond = view.chosen && (position < start || position >= end);
   if (beyond) [start, end] = [Math.max(0, position - 3), position + PAGE];
-  if (listChanged(view.moments, state.order, zone()) || beyond) {
+  if (relisted || beyond) {
     drawLevels(view);
-    draw(view);
+    if (refiltered || beyond) draw(view);
+    else keepingPlace(() => draw(view));
   } else if (opened !== view.chosen) {
     for (const moment of [opened, view.chosen].filter(Boolean)) {
       const [before, after] = [$(`moment-${moment.index}`), entry(moment, view)];

@@ -13,7 +13,7 @@ export const extent = (stories) => [
 ];
 
 export function title(stories) {
-  if (stories.length === 1) return stories[0].name;
+  if (stories.length === 1) return stories[0].title;
   return stories.length ? count(stories.length, "story", "stories") : "No stories yet";
 }
 
@@ -38,7 +38,7 @@ export function drawHeader({ stories }) {
   $("title").textContent = title(stories);
   $("standfirst").textContent = standfirst(stories);
   const notes = stories.flatMap((story) =>
-    story.notes.map((note) => el("li", {}, stories.length > 1 && `${story.name}: `, note)),
+    story.notes.map((note) => el("li", {}, stories.length > 1 && `${story.title}: `, note)),
   );
   const folded = el("details", {}, el("summary", {}, `${notes.length} notes on these stories`), el("ul", {}, notes));
   fill($("notes"), notes.length > 2 ? el("li", {}, folded) : notes);

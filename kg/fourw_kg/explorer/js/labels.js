@@ -40,10 +40,11 @@ export function place(items, placesOf, frame, obstacles = []) {
 const MOST_LABELS = 80; // In a crowd only the first marks are labelled, and a label may cover the others.
 
 /**
- * Label round marks `{x, y, radius, text}` on the side that the fewest of their `spokes` cross.
+ * Label round marks `{x, y, radius, text}` on the side that the fewest of their `spokes` cross, and then
+ * lines `{from, to, text}` along their length.
  * The corner with the zoom buttons stays clear.
  */
-export function placeAround(marks, frame) {
+export function placeAround(marks, frame, lines = []) {
   const visible = marks.filter(({ x, y }) => x > 0 && y > 0 && x < frame.width && y < frame.height);
   const obstacles = visible
     .slice(0, MOST_LABELS)
@@ -62,10 +63,19 @@ export function placeAround(marks, frame) {
       .sort((one, other) => one[2] - other[2])
       .map(([left, top]) => [{ x: left, y: top, width, height }]);
   };
-  return place(visible.slice(0, MOST_LABELS), around, frame, [
-    ...obstacles,
-    { x: frame.width - 76, y: 0, width: 76, height: 44 },
-  ]);
+  const along = ({ from, to, text }) => {
+    const [width, height] = [textWidth(text) + 2, LABEL_HEIGHT];
+    const level = Math.abs(to.x - from.x) > 3 * Math.abs(to.y - from.y);
+    return (level ? [-1, 0, -0.5] : [-0.5, -1, 0]).flatMap((rise) =>
+      [0.5, 0.62, 0.38, 0.72, 0.28].map((share) => {
+        const [x, y] = ["x", "y"].map((axis) => from[axis] + share * (to[axis] - from[axis]));
+        return [{ x: x - width / 2, y: y + rise * height, width, height }];
+      }),
+    );
+  };
+  const items = [...visible.slice(0, MOST_LABELS), ...lines.slice(0, MOST_LABELS)];
+  const corner = { x: frame.width - 76, y: 0, width: 76, height: 44 };
+  return place(items, (item) => (item.from ? along : around)(item), frame, [...obstacles, corner]);
 }
 
 export const boxStyle = ({ x, y, width }) => `left: ${x.toFixed(1)}px; top: ${y.toFixed(1)}px; width: ${width}px`;

@@ -6,22 +6,45 @@ import { boxStyle, placeAround } from "fourw/labels.js";
 import { ROOM, sceneOf } from "fourw/scene.js";
 import { edgeSwatch, swatch } from "fourw/shapes.js";
 import { state, toggle, update } from "fourw/state.js";
-import { changeDetector, SUBJECT } from "fourw/view.js";
+import { drawSteps } from "fourw/steps.js";
+import { zone } from "fourw/time.js";
+import { changeDetector, showCard } from "fourw/view.js";
 import { count, edgeWords, KINDS, number } from "fourw/words.js";
 
 const DETAILS = [8, 12, 16, 20, 25, 30, 40, 60, 100, 200, 400, 800, 1600];
-const EDGES = { did: "Did what, to whom, where", doubted: "Only disputed or held", named: "Named together" };
-export const FAINT = 0.18;
+const EDGES = { did: "Did what, to whom", doubted: "Only disputed or held", named: "Named together" };
+const FAINT = 0.18;
+const OPTIONS = {
+  autoResize: false,
+  physics: { enabled: false },
+  layout: { improvedLayout: false, randomSeed: 1 },
+  edges: { smooth: false, chosen: false, arrowStrikethrough: false },
+  nodes: { chosen: false },
+  interaction: { hover: true, selectConnectedEdges: false, hoverConnectedEdges: false },
+};
 
 const [viewChanged, placesChanged] = [changeDetector(), changeDetector()];
 let network;
 let redrawing = false;
 let scene = { nodes: [], edges: [] };
 
-/** The filter that a node stands for, as a name and a value. */
-function filterOf({ group, iri, label, moments }) {
-  if (group === "action") return ["what", data.moments[moments[0]].action.notation];
-  return group === "concept" ? ["what", SUBJECT + label] : ["who", iri];
+/** The filter that a node or edge stands for, as a name and a value. */
+function filterOf(part) {
+  if (part.source) return ["link", edgeKey(part)];
+  return part.group === "action" ? ["what", data.moments[part.moments[0]].action.notation] : ["who", part.iri];
+}
+
+function choose(part) {
+  const [name, value] = filterOf(part);
+  if (name === "who" && state.who !== value) showCard(value);
+  else toggle(name, value);
+}
+
+function described({ part, moments, ink }) {
+  const about = `${count(moments.length, "moment")}${ink === "doubted" ? ", disputed or held" : ""}`;
+  return part.source
+    ? `${edgeWords(part, moments)} (${about})`
+    : `${part.label}: ${KINDS[part.group].toLowerCase()}, ${about}`;
 }
 
 /** The network as it stands on the screen, in pixels. */
@@ -41,8 +64,8 @@ export function onScreen() {
     from.spokes.push({ across, down, weight });
     to.spokes.push({ across: -across, down: -down, weight });
   }
-  const litFirst = [...nodes].sort((one, other) => one.faint - other.faint);
-  return { frame: scene.frame, nodes, edges, labels: placeAround(litFirst, scene.frame) };
+  const litFirst = (found) => found.filter(({ text }) => text).sort((one, other) => one.faint - other.faint);
+  return { ...scene, nodes, edges, labels: placeAround(litFirst(nodes), scene.frame, litFirst(edges)) };
 }
 
 function drawLabels() {
@@ -51,16 +74,17 @@ function drawLabels() {
     !placesChanged(scene, JSON.stringify([network.getPositions(), network.getViewPosition(), network.getScale()]))
   )
     return;
-  const label = ({ part, text, box, faint, count: moments }) => {
+  const label = (found) => {
+    const { part, text, box, faint, fresh } = found;
     const [name, value] = filterOf(part);
     const attributes = {
-      class: `${part.group}${faint ? " faint" : ""}`,
+      class: [part.group ?? "action", faint && "faint", fresh && "fresh"].filter(Boolean).join(" "),
       style: boxStyle(box),
-      title: `${part.label}: ${KINDS[part.group].toLowerCase()}, ${count(moments, "moment")}`,
+      title: described(found),
       "aria-pressed": String(state[name] === value),
-      "data-key": part.iri,
+      "data-key": part.iri ?? value,
     };
-    return button({ ...attributes, onclick: () => toggle(name, value) }, text);
+    return button({ ...attributes, onclick: () => choose(part) }, text);
   };
   fill($("graph-labels"), onScreen().labels.map(label));
 }
@@ -72,19 +96,15 @@ function tip(words) {
 }
 
 function start() {
-  network = new vis.Network($("graph"), {}, data.network.options);
+  network = new vis.Network($("graph"), {}, OPTIONS);
   $("graph").firstChild.removeAttribute("tabindex");
-  const edgeAt = (id) => scene.edges[id];
   network.on("afterDrawing", drawLabels);
   network.on("click", ({ nodes, edges }) => {
-    if (nodes.length) toggle(...filterOf(data.network.nodes[nodes[0]]));
-    else if (edges.length) toggle("link", edgeKey(edgeAt(edges[0]).part));
+    if (nodes.length) choose(data.network.nodes[nodes[0]]);
+    else if (edges.length) choose(scene.edges[edges[0]].part);
   });
   network.on("hoverNode", ({ node }) => tip(data.network.nodes[node].label));
-  network.on("hoverEdge", ({ edge }) => {
-    const { part, ink, count: moments } = edgeAt(edge);
-    tip(`${edgeWords(part)} (${count(moments, "moment")}${ink === "doubted" ? ", disputed or held" : ""})`);
-  });
+  network.on("hoverEdge", ({ edge }) => tip(described(scene.edges[edge])));
   for (const event of ["blurNode", "blurEdge"]) network.on(event, () => tip(""));
   // The wheel scrolls the page, as readers expect. With Ctrl, which is also how a trackpad pinches, it zooms.
   $("graph").addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true });
@@ -97,14 +117,13 @@ function paint(dragged) {
     [...Object.keys(KINDS), "paper", "did", "doubted", "named"].map((name) => [name, colour(name)]),
   );
   const nodes = scene.nodes.map(({ part, size, faint, x, y }) => {
-    const [hollow, ink] = [part.group === "concept", inks[part.group]];
-    const color = { background: hollow ? inks.paper : ink, border: hollow ? ink : inks.paper };
+    const color = { background: inks[part.group], border: inks.paper };
     return {
       id: part.id,
       shape: part.shape,
       size,
       color,
-      borderWidth: hollow || scene.scale > 0.5 ? 1.5 : 0,
+      borderWidth: scene.scale > 0.5 ? 1.5 : 0,
       opacity: faint ? FAINT : 1,
       x,
       y,
@@ -112,10 +131,10 @@ function paint(dragged) {
     };
   });
   const chosen = scene.nodes.some(({ faint }) => faint);
-  const edges = scene.edges.map(({ part: { from, to, dashes, arrows }, width, faint, ink }, id) => ({
-    ...{ id, from, to, width },
+  const edges = scene.edges.map(({ part: { from, to, dashes }, width, faint, fresh, ink }, id) => ({
+    ...{ id, from, to, width: fresh ? width + 1.5 : width },
     dashes: dashes ? [2, 3] : false,
-    arrows: { to: { enabled: arrows === "to", scaleFactor: 0.45 } },
+    arrows: { to: { enabled: !dashes, scaleFactor: 0.55 } },
     color: { color: inks[ink], opacity: faint ? FAINT * scene.scale : chosen ? 1 : scene.scale },
   }));
   network.setData({ nodes, edges });
@@ -138,6 +157,7 @@ function drawKey(most) {
   Object.assign($("nodes"), { max: reaching(scene.total), value: reaching(most), ariaValueText: words });
   $("nodes-shown").textContent = words;
   $("nodes").parentElement.hidden = scene.total <= DETAILS[0];
+  $("named").checked = scene.named;
   $("graph-empty").hidden = scene.nodes.length > 0;
 }
 
@@ -145,10 +165,24 @@ export function drawNetwork(view) {
   const frame = { width: $("graph").clientWidth, height: $("graph").clientHeight };
   const fitting = (frame.width * frame.height) / ROOM;
   const most = Math.min(
-    Number(state.nodes) || (DETAILS.findLast((detail) => detail <= fitting / 2) ?? 8),
+    Number(state.nodes) || (DETAILS.findLast((detail) => detail <= fitting * 0.6) ?? 8),
     DETAILS.at(-1),
   );
-  if (!frame.width || !viewChanged(view.moments, view.chosen, most, frame.width, frame.height, colour("paper"))) return;
+  if (
+    !frame.width ||
+    !viewChanged(
+      view.moments,
+      view.chosen,
+      most,
+      state.named,
+      state.step,
+      frame.width,
+      frame.height,
+      colour("paper"),
+      zone(),
+    )
+  )
+    return;
   if (!network) start();
   const before = scene.key;
   scene = sceneOf(view, most, frame);
@@ -165,6 +199,8 @@ export function drawNetwork(view) {
   drawLabels();
   tip("");
   drawKey(most);
+  drawSteps(scene);
 }
 
 $("nodes").addEventListener("input", () => update({ nodes: String(DETAILS[$("nodes").value]) }, { replace: true }));
+$("named").addEventListener("change", () => update({ named: $("named").checked ? "on" : "off" }));

@@ -5,10 +5,10 @@ import { $, colour, svg } from "fourw/dom.js";
 import { title } from "fourw/header.js";
 import { textWidth } from "fourw/labels.js";
 import { mapOnScreen } from "fourw/map.js";
-import { FAINT, legend, onScreen } from "fourw/network.js";
+import { drawNetwork, legend, onScreen } from "fourw/network.js";
 import { shownRange } from "fourw/range.js";
 import { edgeShape, shape } from "fourw/shapes.js";
-import { period, zoneName } from "fourw/time.js";
+import { dateAndTime, period, zoneName } from "fourw/time.js";
 import { printable } from "fourw/words.js";
 
 const MARGIN = 20;
@@ -16,10 +16,16 @@ const LINE = 18;
 const STYLES = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "paint-order"];
 const TEXT_STYLES = ["font-family", "font-size", "font-weight"];
 
-const label = ({ text, box, faint }) =>
+const label = ({ text, box, faint, part }) =>
   svg(
     "text",
-    { class: "halo", x: box.x + box.width / 2, y: box.y + 12, "text-anchor": "middle", opacity: faint && 0.5 },
+    {
+      class: part && (part.group ?? "action") === "action" ? "halo action" : "halo",
+      x: box.x + box.width / 2,
+      y: box.y + 12,
+      "text-anchor": "middle",
+      opacity: faint && 0.5,
+    },
     text,
   );
 
@@ -30,16 +36,17 @@ function chart() {
   return { frame, about, parts: [...drawn.cloneNode(true).children], key: [] };
 }
 
-function network() {
-  const { frame, nodes, edges, labels } = onScreen();
+function network(view) {
+  drawNetwork({ ...view, chosen: undefined }); // An open moment would leave the rest faded.
+  const { frame, step, nodes, edges, labels } = onScreen();
   const parts = [
-    edges.map(({ from, to, width, ink, faint }) => edgeShape(from, to, { ink, width }, { opacity: faint && FAINT })),
-    nodes.map(({ part, x, y, radius, faint }) => shape(part.group, x, y, radius, { opacity: faint && FAINT })),
+    edges.map(({ from, to, width, ink }) => edgeShape(from, to, { ink, width })),
+    nodes.map(({ part, x, y, radius }) => shape(part.group, x, y, radius)),
     labels.map(label),
   ];
   return {
     frame,
-    about: `Who was reported as doing what, and who was named together (${$("nodes-shown").textContent})`,
+    about: `Who was reported as doing what to whom${step ? `, up to ${dateAndTime(step.begin)}` : ""} (${$("nodes-shown").textContent})`,
     parts,
     key: legend(),
   };
@@ -88,7 +95,7 @@ function standAlone(picture) {
 
 /** The named part of the page, as an SVG element. */
 export function picture(name, view) {
-  const { frame, about, parts, key } = { chart, network, map }[name]();
+  const { frame, about, parts, key } = { chart, network, map }[name](view);
   const rows = [];
   let y = MARGIN;
   const write = (text, style, scale = 1) => {

@@ -4,7 +4,7 @@ import { el, isWebAddress, joined, link } from "fourw/dom.js";
 import { format, iso } from "fourw/time.js";
 
 function byline({ author, time, link: address }, moment) {
-  const day = format(time, "date") === format(moment.begin, "date") ? "" : `${format(time, "day")}, `;
+  const day = moment && format(time, "date") === format(moment.begin, "date") ? "" : `${format(time, "day")}, `;
   return joined(
     [
       author ? el("bdi", { class: "author" }, `@${author}`) : "Author unknown",

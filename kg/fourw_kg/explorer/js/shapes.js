@@ -13,14 +13,13 @@ const CORNERS = {
   place: polygon(3, 0, 1.3),
   unknown: polygon(3, 1 / 2, 1.3),
   action: polygon(4, 0, 1),
-  concept: polygon(6, 1 / 12, 1),
 };
 
 /** How much to enlarge each kind for all to look equally heavy. */
-export const BULK = { person: 1, organisation: 0.88, place: 0.95, unknown: 0.85, action: 1.3, concept: 1 };
+export const BULK = { person: 1, organisation: 0.88, place: 0.95, unknown: 0.85, action: 1.3 };
 
-export function shape(kind, x, y, size, attributes = {}) {
-  const look = { class: `shape ${kind}`, ...attributes };
+export function shape(kind, x, y, size) {
+  const look = { class: `shape ${kind}` };
   if (!CORNERS[kind]) return svg("circle", { ...look, cx: x, cy: y, r: size });
   return svg("polygon", {
     ...look,
@@ -28,7 +27,7 @@ export function shape(kind, x, y, size, attributes = {}) {
   });
 }
 
-export function edgeShape(from, to, { ink, width = 1.5 }, attributes = {}) {
+export function edgeShape(from, to, { ink, width = 1.5 }) {
   const dashes = ink === "named";
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
   const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
@@ -36,7 +35,7 @@ export function edgeShape(from, to, { ink, width = 1.5 }, attributes = {}) {
     `${to.x - dx * (to.radius + along) + dy * across},${to.y - dy * (to.radius + along) - dx * across}`;
   return svg(
     "g",
-    { class: `edge ${ink}`, ...attributes },
+    { class: `edge ${ink}` },
     svg("path", { d: `M${from.x},${from.y}L${back(dashes ? 0 : 6, 0)}`, "stroke-width": width }),
     !dashes && svg("polygon", { points: [back(0, 0), back(8, 4), back(8, -4)].join(" ") }),
   );

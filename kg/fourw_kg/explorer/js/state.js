@@ -3,7 +3,7 @@
 export const FILTERS = ["q", "story", "who", "what", "where", "status", "link", "since", "until"];
 export const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, ""]));
 
-const NAMES = [...FILTERS, "level", "order", "moment", "view", "nodes", "tz", "theme"];
+const NAMES = [...FILTERS, "level", "order", "moment", "view", "nodes", "named", "step", "tz", "theme"];
 
 export const state = {};
 

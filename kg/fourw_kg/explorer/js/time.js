@@ -1,5 +1,6 @@
 // Times, in the zone that the reader has chosen.
 
+import { data } from "fourw/data.js";
 import { state } from "fourw/state.js";
 
 export const SECOND = 1000;
@@ -20,17 +21,18 @@ const STYLES = {
 
 const zones = new Map();
 
-/** The chosen zone, or the reader's own if none is chosen or the browser does not know it. */
+/** The zone that is chosen or was saved with the page, or else the reader's own, as when the browser does not know it. */
 export function zone() {
-  if (!zones.has(state.tz)) {
+  const wanted = state.tz || (data.timezone ?? "");
+  if (!zones.has(wanted)) {
     try {
-      new Intl.DateTimeFormat("en-GB", { timeZone: state.tz });
-      zones.set(state.tz, state.tz);
+      new Intl.DateTimeFormat("en-GB", { timeZone: wanted });
+      zones.set(wanted, wanted);
     } catch {
-      zones.set(state.tz, new Intl.DateTimeFormat().resolvedOptions().timeZone);
+      zones.set(wanted, new Intl.DateTimeFormat().resolvedOptions().timeZone);
     }
   }
-  return zones.get(state.tz);
+  return zones.get(wanted);
 }
 
 export const zoneName = (name = zone()) => name.replaceAll("_", " ");

@@ -1,9 +1,9 @@
 // The moments that pass the reader's filters. Every part of the page draws from this one result.
 
 import { data, findEdge } from "fourw/data.js";
-import { isWide } from "fourw/dom.js";
+import { $, isWide } from "fourw/dom.js";
 import { FILTERS, NO_FILTERS, state, update } from "fourw/state.js";
-import { plain } from "fourw/words.js";
+import { plain, sought } from "fourw/words.js";
 
 export const LEVELS = [
   { name: "key", label: "Key moments", least: data.keyImportance },
@@ -22,10 +22,9 @@ export function searchable(moment) {
   return moment.words;
 }
 
-function tests(edge) {
-  const { story, who, what, where, status, link } = state;
-  const words = plain(state.q.trim());
-  const linked = new Set(edge?.moments);
+function tests({ q, story, who, what, where, status, link }) {
+  const words = sought(q).map(plain);
+  const linked = new Set(link ? findEdge(link)?.moments : []);
   const subject = what.startsWith(SUBJECT) && what.slice(SUBJECT.length);
   return [
     story && ((moment) => moment.story.name === story),
@@ -34,14 +33,26 @@ function tests(edge) {
     who && ((moment) => moment.roles.some((role) => role.who.iri === who)),
     what && ((moment) => (subject ? moment.concepts.includes(subject) : moment.action?.notation === what)),
     where && ((moment) => moment.located.some((place) => place.iri === where || Object.hasOwn(place.within, where))),
-    words && ((moment) => searchable(moment).includes(words)),
+    words.length && ((moment) => words.every((word) => searchable(moment).includes(word))),
   ].filter(Boolean);
+}
+
+const passing = (filters) => tests(filters).reduce((moments, test) => moments.filter(test), data.moments);
+
+/** The change to another story, which keeps only the filters that find something there. */
+export function inStory(story) {
+  const kept = { ...NO_FILTERS, story };
+  for (const name of ["who", "what", "where", "status", "link", "q"]) {
+    if (passing({ ...kept, [name]: state[name] }).length) kept[name] = state[name];
+  }
+  const { least } = LEVELS.find(({ name }) => name === state.level) ?? LEVELS.at(-1);
+  return { ...kept, level: passing(kept).some(({ importance }) => importance >= least) ? state.level : "" };
 }
 
 function filtered() {
   const edge = state.link && findEdge(state.link);
   const level = LEVELS.find(({ name }) => name === state.level) ?? LEVELS.at(-1);
-  const anyTime = tests(edge).reduce((moments, test) => moments.filter(test), data.moments);
+  const anyTime = passing(state);
   const [since, until] = [Date.parse(state.since), Date.parse(state.until)];
   // A missing or unreadable end is NaN, which no time is before or after.
   const anyLevel = anyTime.filter(({ begin }) => !(begin < since || begin > until));
@@ -67,6 +78,12 @@ export function goTo(moment) {
   const lifted = currentView().shown.has(moment) ? {} : { ...NO_FILTERS, level: "" };
   if (lifted.who === "" && moment.roles.some((role) => role.who.iri === state.who)) lifted.who = state.who;
   update({ ...lifted, moment: moment.iri, view: isWide() ? state.view : "" });
+}
+
+/** Filter by a participant. On a narrow screen their card is in the timeline, which may not be the open view. */
+export function showCard(who) {
+  update({ who, link: "", view: isWide() ? state.view : "" });
+  if (!isWide()) $("card").scrollIntoView();
 }
 
 /** A function that says whether its arguments differ from those of its last call. */

@@ -18,7 +18,6 @@ export const KINDS = {
   place: "Place",
   unknown: "Other name",
   action: "Action",
-  concept: "Subject",
 };
 
 const numbers = new Intl.NumberFormat("en-GB", { maximumFractionDigits: 2 });
@@ -47,6 +46,10 @@ export const plain = (text) =>
     .toLowerCase()
     .replace(TO_REPLACE, (letter) => UNSPLIT[letter]);
 
+/** Each word or "quoted phrase" of a search, as search.py splits it. */
+export const sought = (text) =>
+  [...text.replace(/[“”]/g, '"').matchAll(/"([^"]+)"?|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
+
 export function support({ postCount, accountCount }) {
   return count(postCount, "post") + (accountCount == null ? "" : ` from ${count(accountCount, "account")}`);
 }
@@ -55,12 +58,10 @@ export function support({ postCount, accountCount }) {
 export const marked = ({ status, headline }) =>
   status === "reported" ? headline : `${STATUSES[status][0]}: ${headline}`;
 
-export function edgeWords({ kind, source, target }) {
-  if (kind === "did") return `${source.label}, reported as doing: ${target.label}`;
-  if (kind === "done to") return `${source.label}, reported as done to ${target.label}`;
-  if (kind === "reported at") return `${source.label}, reported at ${target.label}`;
-  if (kind === "named with") return `${source.label}, named in talk of ${target.label}`;
-  return `${source.label} and ${target.label}, named together`;
+export function edgeWords({ source, target, dashes, labelled }, moments) {
+  if (dashes) return `${source.label} and ${target.label}, named together`;
+  const actions = new Set(moments.map(({ action }) => action.label));
+  return [source.label, labelled && [...actions].join(", "), target.label].filter(Boolean).join(" → ");
 }
 
 /** Text without the control characters and direction overrides that break XML or mislead in a spreadsheet. */

@@ -1,36 +1,31 @@
-// The form on which a journalist confirms how a file will be read.
+// The form on which a journalist confirms how files will be read.
 
+import { storyChoices } from "fourw/controls.js";
 import { $, el, fill } from "fourw/dom.js";
+import { HOUR, isoInZone, zoneName } from "fourw/time.js";
 import { count, fieldName, shortened } from "fourw/words.js";
 
-const FIELDS = ["time", "text", "author", "id", "link"];
+const NEAR = 6 * HOUR;
+export const FIELDS = ["time", "text", "author", "id", "link"];
 const DATE_ORDERS = [
   ["", "Automatic"],
   ["day-first", "Day first"],
   ["month-first", "Month first"],
 ];
 
-function select(name, label, choices, chosen) {
-  const options = choices.map(([value, words]) => el("option", { value, selected: value === (chosen ?? "") }, words));
-  return el("label", {}, label, el("select", { name, "data-key": name }, options));
-}
-
-const input = (name, label, value, placeholder) =>
-  el("label", {}, label, el("input", { name, value, placeholder, "data-key": name }));
-
-const replacing = (story, choices) =>
+const select = (name, label, choices) =>
   el(
     "label",
-    { class: "agree" },
-    el("input", {
-      type: "checkbox",
-      name: "replace",
-      value: story,
-      checked: choices.replace === story,
-      "data-key": "replace",
-    }),
-    `Replace “${story}”, from a file like this, and keep its corrections. To keep both, name this one.`,
+    {},
+    label,
+    el(
+      "select",
+      { name, "data-key": name },
+      choices.map(([value, words]) => el("option", { value }, words)),
+    ),
   );
+
+const input = (name, label, placeholder) => el("label", {}, label, el("input", { name, placeholder }));
 
 function table({ columns, rows }, label) {
   const head = el(
@@ -49,47 +44,82 @@ function table({ columns, rows }, label) {
   return el("div", { class: "sample", role: "region", "aria-label": label, tabindex: 0 }, grid);
 }
 
-export function drawPreview(preview, choices) {
-  const columns = [["", "Automatic"], ...preview.columns.map((name) => [name, name])];
-  const column = (field) =>
-    select(field, `${fieldName(field)} column`, columns, choices.columns[field] ?? preview.mapping[field]);
-  const posts = { columns: ["Time (UTC)", "Author", "Text"], rows: preview.posts };
+/** A fresh form. Its text fields are never drawn again, so that no letter typed in one is lost. */
+export function startPreview() {
   fill(
     $("preview"),
-    el(
-      "ul",
-      { class: "small" },
-      preview.notes.map((note) => el("li", {}, note)),
-    ),
+    el("ul", { id: "preview-notes", class: "small" }),
+    el("div", { id: "preview-columns", class: "fields" }),
     el(
       "div",
       { class: "fields" },
-      preview.columns.length > 0 && FIELDS.map(column),
-      input("timezone", "Zone of bare times", choices.timezone, "UTC"),
-      select("date_order", "Dates like 03/04", DATE_ORDERS, choices.date_order),
-      input("encoding", "Encoding", choices.encoding, "UTF-8"),
+      input("timezone", "Zone of bare times", "UTC, Berlin or +02:00"),
+      select("date_order", "Dates like 03/04", DATE_ORDERS),
+      input("encoding", "Encoding", "UTF-8"),
     ),
+    el("div", { id: "preview-posts" }),
+    el("label", { class: "agree" }, el("input", { type: "checkbox", name: "replace" }), el("span")),
+    el(
+      "div",
+      { class: "fields" },
+      select("story", "Put the posts in", [["", "A new story"], ...storyChoices()]),
+      input("name", "Story name", "From what it is about"),
+      el("button", { class: "primary", name: "build" }),
+    ),
+  );
+}
+
+/** Offer to add to the story on the screen if the posts are from about its time. */
+export function suggestStory({ posts, replaces }, stories) {
+  const [first, last] = [posts[0], posts.at(-1)].map((post) => Date.parse(post?.[0]));
+  const [{ name, begin, end } = {}, other] = stories;
+  if (!other && !replaces && first < end + NEAR && last > begin - NEAR) $("preview").elements.story.value = name;
+}
+
+/** Where the posts go. This needs no new reading of them. */
+export function drawTarget({ replaces, problem, count: posts }) {
+  const { story, name, replace, build } = $("preview").elements;
+  story.parentElement.hidden = story.options.length === 1;
+  name.parentElement.hidden = Boolean(story.value);
+  replace.parentElement.hidden = Boolean(story.value) || !replaces;
+  replace.value = replaces ?? "";
+  replace.nextSibling.textContent = `Replace “${replaces}”, from a file like this, and keep its corrections. To keep both, name this one.`;
+  build.disabled = Boolean(problem);
+  build.textContent = problem ? "Build" : `${story.value ? "Add" : "Build from"} ${count(posts, "post")}`;
+}
+
+export function drawPreview(preview, columns) {
+  const names = [["", "Automatic"], ...preview.columns.map((name) => [name, name])];
+  const posts = {
+    columns: [`Time (${zoneName()})`, "Author", "Text"],
+    rows: preview.posts.map(([time, ...rest]) => [isoInZone(Date.parse(time)).slice(0, 19).replace("T", " "), ...rest]),
+  };
+  fill(
+    $("preview-notes"),
+    preview.notes.map((note) => el("li", {}, note)),
+  );
+  fill(
+    $("preview-columns"),
+    preview.columns.length > 0 && FIELDS.map((field) => select(field, `${fieldName(field)} column`, names)),
+  );
+  for (const list of $("preview-columns").querySelectorAll("select"))
+    list.value = columns[list.name] ?? preview.mapping[list.name] ?? "";
+  fill(
+    $("preview-posts"),
     preview.problem
       ? preview.rows.length > 0 && table(preview, "The file's first rows")
       : table(posts, "Posts as they will be read"),
-    preview.replaces && replacing(preview.replaces, choices),
-    el(
-      "div",
-      { class: "fields" },
-      input("name", "Story name", choices.name, "From the file's name"),
-      el(
-        "button",
-        { class: "primary", disabled: Boolean(preview.problem) },
-        preview.problem ? "Build" : `Build from ${count(preview.count, "post")}`,
-      ),
-    ),
   );
+  drawTarget(preview);
   $("preview").hidden = false;
 }
 
-/** The choices with one field of the form changed. Only columns that the journalist picks override the reader's. */
-export function changedChoices(choices, { name, value, checked }) {
-  if (name === "replace") return { ...choices, replace: checked ? value : undefined };
-  if (!FIELDS.includes(name)) return { ...choices, [name]: value.trim() || undefined };
-  return { ...choices, columns: { ...choices.columns, [name]: value || undefined } };
+/** What the form says. Only the columns that the journalist has picked override the reader's. */
+export function choicesOf(columns) {
+  const form = new FormData($("preview"));
+  const given = ["timezone", "date_order", "encoding", "story", "name", "replace"].map((name) => [
+    name,
+    form.get(name)?.trim() || undefined,
+  ]);
+  return { ...Object.fromEntries(given), columns };
 }

@@ -1,13 +1,16 @@
 // The named questions, with their blanks filled in from the view so that one click answers.
 
 import { data } from "fourw/data.js";
-import { $, button, el, fill } from "fourw/dom.js";
+import { $, button, el, fill, joined } from "fourw/dom.js";
 import { shownRange } from "fourw/range.js";
 import { served } from "fourw/served/server.js";
 import { state } from "fourw/state.js";
+import { actionsOf } from "fourw/subgraph.js";
 import { isoInZone, zone } from "fourw/time.js";
-import { currentView } from "fourw/view.js";
+import { changeDetector, currentView } from "fourw/view.js";
 import { fieldName } from "fourw/words.js";
+
+const momentChanged = changeDetector();
 
 function suggestions() {
   const view = currentView();
@@ -29,6 +32,33 @@ function suggestions() {
   return { required: blanks, always: { story: state.story, timezone: zone() } };
 }
 
+/** The actions of the story that the question is about. */
+function actions() {
+  const story = $("parameters").elements.story?.value;
+  return actionsOf(data.moments.filter((moment) => !story || moment.story.name === story)).sort();
+}
+
+export function offerActions(run) {
+  const choose = (label) => () => {
+    $("parameters").elements.what.value = label;
+    run();
+  };
+  const choices = actions().map((label) => button({ class: "name", onclick: choose(label) }, label));
+  return el(
+    "span",
+    {},
+    choices.length ? [" The actions reported are: ", joined(choices, ", ")] : " No action is reported.",
+  );
+}
+
+/** Put a moment that has just been opened in the question's blank for one. Says whether that changed it. */
+export function followMoment({ chosen }) {
+  const blank = $("parameters").elements.moment ?? $("parameters").elements.after;
+  if (!momentChanged(chosen?.iri) || !chosen || !blank || blank.value === chosen.iri) return false;
+  blank.value = chosen.iri;
+  return true;
+}
+
 function drawParameters({ parameters }) {
   const { required, always } = suggestions();
   const field = (parameter) => {
@@ -37,10 +67,12 @@ function drawParameters({ parameters }) {
       "label",
       {},
       fieldName(parameter.name),
-      el("input", { name: parameter.name, value, title: parameter.help }),
+      el("input", { name: parameter.name, value, title: parameter.help, list: parameter.name === "what" && "actions" }),
     );
   };
   fill($("parameters"), parameters.map(field), el("input", { type: "submit", hidden: true }));
+  const options = actions().map((value) => el("option", { value }));
+  $("parameters").append(el("datalist", { id: "actions" }, options));
   $("parameters").hidden = !parameters.length;
 }
 

@@ -50,7 +50,7 @@ export function showMessage(words, failed = false) {
   $("results").hidden = $("results-csv").disabled = true;
 }
 
-/** Ask, and show a SELECT's rows, an ASK's answer or a graph's text, leaving out the columns named in `hidden`. */
+/** Ask, and show a SELECT's rows, an ASK's answer or a graph's text, without the columns in `hidden`. Count any rows. */
 export async function showResults(ask, hidden = []) {
   const response = await ask("");
   if (!response.headers.get("Content-Type").includes("sparql-results")) {
@@ -73,6 +73,7 @@ export async function showResults(ask, hidden = []) {
   const body = rows.slice(0, MOST_ROWS).map((terms) => row(columns, terms));
   fill($("results"), el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
   $("results").hidden = $("results-csv").disabled = !rows.length;
+  return rows.length;
 }
 
 function field(term) {

@@ -3,7 +3,7 @@
 import { state } from "fourw/state.js";
 import { iso } from "fourw/time.js";
 import { SUBJECT, textsOf } from "fourw/view.js";
-import { plain } from "fourw/words.js";
+import { plain, sought } from "fourw/words.js";
 
 const FIGURES = "sem:hasActor|sem:hasPlace|(fw:mention|fw:detail)/fw:participant";
 
@@ -15,15 +15,13 @@ const figures = (who) => `?moment ${FIGURES} ${iri(who)} .`;
 const action = (notation) => `?moment sem:eventType/skos:notation ${text(notation)} .`;
 const subject = (name) => `?moment dcterms:subject/rdfs:label ${text(name)} .`;
 
-function edgePatterns({ kind, source, target }, { moments }) {
-  const done = action(moments[0]?.action?.notation ?? "");
-  return {
-    did: [`?moment fw:agent ${iri(source.iri)} .`, done],
-    "done to": [`?moment fw:patient ${iri(target.iri)} .`, done],
-    "reported at": [`?moment sem:hasPlace ${iri(target.iri)} .`, done],
-    "named together": [figures(source.iri), figures(target.iri)],
-    "named with": [figures(source.iri), `?moment dcterms:subject ${iri(target.iri)} .`],
-  }[kind];
+function edgePatterns({ dashes, source, target }, { moments }) {
+  if (dashes) return [figures(source.iri), figures(target.iri)];
+  const end = (role, { group, iri: who }) =>
+    group === "action"
+      ? [action(moments[0]?.action.notation ?? ""), `FILTER NOT EXISTS { ?moment fw:${role} ?${role} }`]
+      : [`?moment fw:${role} ${iri(who)} .`];
+  return [...end("agent", source), ...end("patient", target)];
 }
 
 /** Each way in which a text writes these plain words, in small letters. */
@@ -41,13 +39,14 @@ function spellingsIn(written, words) {
 }
 
 /** SPARQL cannot ignore accents as the page does, so the query lists each spelling that the page found. */
-function search(wanted, { moments }) {
+function search(wanted, { moments }, place) {
   const words = plain(wanted);
   const found = moments.flatMap(textsOf).flatMap((written) => spellingsIn(written, words));
   const spellings = new Set([wanted.toLowerCase(), ...found]);
+  const tests = [...spellings].map((spelling) => `CONTAINS(LCASE(?text${place}), ${text(spelling)})`);
   return [
-    "?moment rdfs:label|dcterms:description|prov:wasDerivedFrom/sioc:content ?text .",
-    `FILTER(${[...spellings].map((spelling) => `CONTAINS(LCASE(?text), ${text(spelling)})`).join(" || ")})`,
+    `FILTER EXISTS { ?moment rdfs:label|dcterms:description|prov:wasDerivedFrom/sioc:content ?text${place} .`,
+    `  FILTER(${tests.join(" || ")}) }`,
   ];
 }
 
@@ -76,7 +75,10 @@ export function asSparql(view) {
       "?moment fw:importance ?importance .",
       `FILTER(?importance >= ${view.level.least}e0)`,
     ],
-    state.q.trim() && ["With these words in the headline or posts", ...search(state.q.trim(), view)],
+    state.q.trim() && [
+      "With these words in the headline or posts",
+      ...sought(state.q).flatMap((word, place) => search(word, view, place + 1)),
+    ],
   ];
   const body = clauses.filter(Boolean).flatMap(([comment, ...lines]) => [`# ${comment}`, ...lines]);
   return [

@@ -1,13 +1,17 @@
-// Correcting from the page: the buttons on moments and participants, and the list in which corrections are undone.
+// Correcting from the page: the buttons on moments and participants, the queue, and the list of corrections.
 
 import { tools } from "fourw/corrections.js";
 import { data } from "fourw/data.js";
 import { $, button, el } from "fourw/dom.js";
+import { parts, tabs } from "fourw/page.js";
 import { attempt, fetched, show, undoButton } from "fourw/served/correct/dialog.js";
 import { addMoment, momentButtons } from "fourw/served/correct/moments.js";
 import { participantButtons } from "fourw/served/correct/participants.js";
+import { drawQueue } from "fourw/served/correct/queue.js";
+import { manage } from "fourw/served/correct/story.js";
 import { served } from "fourw/served/server.js";
 import { dateAndTime } from "fourw/time.js";
+import { currentView } from "fourw/view.js";
 
 function listed({ number, made, story, target, change, note, problem }) {
   return el(
@@ -36,7 +40,10 @@ async function history() {
 }
 
 // This runs before the page is first drawn.
+tabs.get("review").hidden = !served.writeKey;
 if (served.writeKey) {
+  parts.push(drawQueue, ({ stories }) => $("manage").toggleAttribute("hidden", stories.length !== 1));
+  $("manage").addEventListener("click", () => manage(currentView().stories[0]));
   Object.assign(tools, { moment: momentButtons, participant: participantButtons });
   $("corrections").hidden = false;
   $("corrections").addEventListener("click", () => attempt(history));

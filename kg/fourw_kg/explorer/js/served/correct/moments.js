@@ -1,13 +1,15 @@
 // The forms that correct a moment, or add one from a post.
 
+import { storyChoices } from "fourw/controls.js";
 import { data } from "fourw/data.js";
 import { $, button, el, fill } from "fourw/dom.js";
 import { quotation } from "fourw/post.js";
 import { ask, attempt, fetched, field, input, select } from "fourw/served/correct/dialog.js";
+import { findPosts } from "fourw/served/search.js";
 import { state } from "fourw/state.js";
 import { dateAndTime, format, zoneName } from "fourw/time.js";
-import { goTo } from "fourw/view.js";
-import { count, fieldName } from "fourw/words.js";
+import { currentView, goTo } from "fourw/view.js";
+import { count, fieldName, marked } from "fourw/words.js";
 
 const actionsOf = (story) => fetched(`/actions?${new URLSearchParams({ story })}`);
 const nameIn = (moment, wanted) => moment?.roles.find(({ role }) => role === wanted)?.who.name;
@@ -18,6 +20,12 @@ function reveal({ iri }) {
   if (!moment) return;
   goTo(moment);
   document.querySelector(".moment.chosen button")?.focus({ preventScroll: true });
+}
+
+/** A moment that no longer passes the filters goes, and the filters stay. */
+function stay(saved) {
+  if (currentView().shown.has(data.moment.get(saved.iri))) reveal(saved);
+  else ($("feed").querySelector("h4 button") ?? $("count")).focus({ preventScroll: true });
 }
 
 /** Only what the journalist has changed, so that the rest follows from it. */
@@ -94,16 +102,31 @@ function vouching({ status, evidence }, moment) {
   ];
 }
 
+/** The story's other moments, with the likeliest first: those that agree in what and who, and then the nearest. */
+function twins(moment) {
+  const agreed = (other) =>
+    Number(other.action?.notation === moment.action?.notation) +
+    Number(["agent", "patient"].some((role) => nameIn(moment, role) && nameIn(other, role) === nameIn(moment, role)));
+  const apart = (other) => Math.abs(other.begin - moment.begin);
+  const options = data.moments
+    .filter((other) => other !== moment && other.story === moment.story && other.status !== "retracted")
+    .sort((one, other) => agreed(other) - agreed(one) || apart(one) - apart(other))
+    .map((other) => [other.iri, `${format(other.begin, "day")}, ${format(other.begin, "minute")} ${marked(other)}`]);
+  const list = Object.assign(select("into", [["", "Choose…"], ...options]), { required: true });
+  return field("Is the same as", list, "which keeps its words, and gains these posts");
+}
+
 const FORMS = {
   confirm: (moment, whole) => vouching(whole, moment),
   hold: () => el("p", {}, "It is not published, nor is anyone who figures only in it, until you confirm it."),
   retract: () =>
     el("p", {}, "It stays on your timeline, marked. Only its time, its status and your note are published."),
+  merge: twins,
   reassign: (moment) => people(moment, moment.story.name),
   edit: async (moment) => whatHappened(moment, moment.story.name, await actionsOf(moment.story.name)),
 };
 
-async function correct(kind, moment) {
+async function correct(kind, moment, after) {
   // The page does not have the words of a withdrawn report, and nobody may release what they have not read.
   const anyway = kind === "confirm" && moment.status === "retracted";
   const query = new URLSearchParams({ story: moment.story.name, moment: moment.iri });
@@ -116,19 +139,27 @@ async function correct(kind, moment) {
     submit: kind === "edit" ? "Save" : fieldName(kind),
     read: (controls) => [
       "/moment",
-      { kind, moment: moment.iri, seen: moment.headline, anyway, changes: changed(controls) },
+      {
+        kind,
+        moment: moment.iri,
+        seen: moment.headline,
+        anyway,
+        into: controls.into?.value,
+        changes: changed(controls),
+      },
     ],
-    after: reveal,
+    after,
   });
 }
 
-export function momentButtons(moment) {
+export function momentButtons(moment, after = stay) {
   const { status, action } = moment;
   const stands = status !== "retracted";
   const offered = {
     confirm: status !== "confirmed",
     hold: stands && status !== "held",
     retract: stands,
+    merge: stands,
     reassign: action,
     edit: stands,
   };
@@ -136,7 +167,7 @@ export function momentButtons(moment) {
     .filter((kind) => offered[kind])
     .map((kind) =>
       button(
-        { "data-key": `${kind} ${moment.iri}`, onclick: () => attempt(() => correct(kind, moment)) },
+        { "data-key": `${kind} ${moment.iri}`, onclick: () => attempt(() => correct(kind, moment, after)) },
         fieldName(kind),
       ),
     );
@@ -157,7 +188,7 @@ export async function addMoment(story = state.story || data.stories.at(-1).name)
   const total = el("p", { class: "small", role: "status" });
   const words = input("words", "", { type: "search" });
   const find = async () => {
-    const answer = await fetched(`/posts?${new URLSearchParams({ story, text: words.value })}`);
+    const answer = await findPosts({ story, text: words.value });
     fill(found, answer.posts.map(choice));
     const rest = answer.count > answer.posts.length ? ` These are the first ${answer.posts.length}.` : "";
     total.textContent = `${count(answer.count, "post")} found.${rest}`;
@@ -168,7 +199,7 @@ export async function addMoment(story = state.story || data.stories.at(-1).name)
     event.preventDefault();
     attempt(find);
   });
-  const names = data.stories.map(({ name }) => [name, name]);
+  const names = storyChoices();
   const stories = select("story", names, story);
   stories.addEventListener("change", () => attempt(() => addMoment(stories.value)));
   ask({

@@ -6,10 +6,16 @@ import { ask, field, input, select } from "fourw/served/correct/dialog.js";
 import { update } from "fourw/state.js";
 import { fieldName, KINDS } from "fourw/words.js";
 
-const storiesOf = (who) => [...new Set(who.moments.map((moment) => moment.story.name))];
+const storiesOf = (who) => data.stories.filter(({ participants }) => participants.includes(who));
 
 function others(who) {
-  const where = (other) => (data.stories.length > 1 ? storiesOf(other).slice(0, 2).join(", ") : "");
+  const where = (other) =>
+    data.stories.length > 1
+      ? storiesOf(other)
+          .slice(0, 2)
+          .map(({ title }) => title)
+          .join(", ")
+      : "";
   const options = data.participants
     .filter((other) => other !== who)
     .map((other) => [other.iri, other.name + (where(other) && ` (${where(other)})`)])
@@ -34,7 +40,7 @@ function follow({ iri }) {
 }
 
 function correct(kind, who) {
-  const stories = storiesOf(who).map((name) => [name, name]);
+  const stories = storiesOf(who).map(({ name, title }) => [name, title]);
   // A name and a kind hold throughout the archive, but a namesake may be wrong in one story alone.
   const scoped = stories.length > 1 && !["rename", "retype"].includes(kind);
   ask({

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel
 
 from fourw_api.negotiation import GRAPHS, TABLES
+from fourw_kg.particulars import Particulars
 from fourw_kg.questions import Parameter
 from fourw_ontology.moment import Moment, Status
 from fourw_ontology.participant import Participant
@@ -30,6 +31,7 @@ class Page(BaseModel, Generic[Item]):
 class StoryItem(BaseModel):
     iri: str
     name: str
+    title: str
     domain: str
     begin: datetime
     end: datetime
@@ -41,7 +43,7 @@ class StoryItem(BaseModel):
 
 
 @dataclass(frozen=True, kw_only=True)
-class MomentItem(Moment):
+class MomentItem(Particulars, Moment):
     """One thing that is reported to have happened. `names` gives the name for each participant's IRI in it."""
 
     story: str
@@ -50,7 +52,7 @@ class MomentItem(Moment):
 
 @dataclass(frozen=True, kw_only=True)
 class ParticipantItem(Participant):
-    """A person, organisation or place in one story. The same IRI in another story is the same participant."""
+    """Someone, something or somewhere in one story. The same IRI in another story is the same participant."""
 
     story: str
 
@@ -62,7 +64,7 @@ class _Backed(BaseModel):
 
 
 class Node(_Backed):
-    """A participant, action or concept, with the moments that it figures in."""
+    """A participant, or an action that has no second one, with the moments that it figures in."""
 
     iri: str
     label: str
@@ -70,11 +72,12 @@ class Node(_Backed):
 
 
 class Edge(_Backed):
-    """A link, with the moments behind it. Only the kind "did" says that anyone acted."""
+    """A link, with the moments behind it. The label is its action, or else "named together"."""
 
     source: str
     target: str
     kind: str
+    label: str
 
 
 class Network(BaseModel):

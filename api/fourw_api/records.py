@@ -11,6 +11,7 @@ from fourw_api.models import MomentItem, Page, ParticipantItem, StoryItem, value
 from fourw_kg.archive import Folder
 from fourw_kg.names import everyone
 from fourw_kg.network import network as network_of
+from fourw_kg.particulars import particulars
 from fourw_kg.roles import roles
 from fourw_kg.selection import Selection
 from fourw_kg.times import parse_time, zone
@@ -101,7 +102,7 @@ def router(folder: Folder) -> APIRouter:
 
     @routes.get("/network")
     def network(selection: Selected) -> models.Network:
-        """The participants, actions and concepts of the moments that pass every filter, and their links."""
+        """Who did what to whom in the moments that pass every filter."""
         graph = network_of(load(selection))
         nodes = [models.Node(iri=node, **data) for node, data in graph.nodes(data=True)]
         edges = [models.Edge(source=source, target=target, **data) for source, target, data in graph.edges(data=True)]
@@ -123,4 +124,4 @@ def _story(story: Story) -> StoryItem:
 def _moment(moment: Moment, story: Story) -> MomentItem:
     people = everyone([story])
     names = {who: people[who].name for who in (*roles(moment), moment.inherited_place) if who}
-    return MomentItem(**values(moment), story=story.name, names=names)
+    return MomentItem(**values(moment), **values(particulars(moment)), story=story.name, names=names)

@@ -52,9 +52,11 @@ def parts(stories: Sequence[Story]) -> tuple[dict[str, Node], dict[Edge, list[Mo
     nodes: dict[str, Node] = {}
     edges: dict[Edge, list[Moment]] = defaultdict(list)
     for story in stories:
+        places = {place for moment in story.moments for place in moment.places}
+        places |= {who.iri for who in story.participants if who.kind == "place"}
         for moment in story.moments:
             actors = [who for who in (moment.agent, moment.patient) if who]
-            present = [who for who in sorted(roles(moment)) if who in actors or people[who].kind != "place"]
+            present = [who for who in sorted(roles(moment)) if who in actors or who not in places]
             for who in present:
                 nodes.setdefault(who, Node(people[who].name, people[who].kind, [])).moments.append(moment)
             if (action := moment.action) and actors:

@@ -49,7 +49,14 @@ def write_csv(file: IO[str], columns: Sequence[str], rows: Rows) -> None:
     """
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(columns)
+    if "figure" in columns:  # The column has room for fractions, but a toll of 40 is not 40.0.
+        at = list(columns).index("figure")
+        rows = ((*row[:at], _whole(row[at]), *row[at + 1 :]) for row in rows)
     writer.writerows(map(_inert, row) for row in rows)
+
+
+def _whole(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _inert(value: object) -> str:
@@ -59,3 +66,12 @@ def _inert(value: object) -> str:
     if not text.isprintable():
         text = UNPRINTABLE.sub(" ", text)
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def phrases(text: str) -> list[str]:
+    """Each word or quoted phrase of a search.
+
+    >>> phrases('card “sent off” Silva')
+    ['card', 'sent off', 'Silva']
+    """
+    return [phrase or word for phrase, word in re.findall(r'"([^"]+)"?|([^\s"]+)', re.sub("[“”]", '"', text))]

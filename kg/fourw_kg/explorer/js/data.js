@@ -29,6 +29,9 @@ export function load(raw) {
     story.participants = story.participants.map((who) => participants[who]);
     story.busy = busyPeriod(story);
   }
+  const byIri = (things) => new Map(things.map((thing) => [thing.iri, thing]));
+  const people = byIri(participants);
+  const listed = (iri) => people.get(iri) ?? [];
   for (const participant of participants) participant.moments = [];
   for (const moment of moments) Object.assign(moment, { revisedBy: [], follows: [] });
   moments.forEach((moment, index) => {
@@ -45,9 +48,9 @@ export function load(raw) {
     moment.revises?.revisedBy.push(moment);
     for (const later of moment.leadsTo) later.follows.push(moment);
     moment.venue = participants[moment.venue];
-    moment.located = moment.venue ? [...moment.places, moment.venue] : moment.places;
-    moment.mapped = [...new Set([...moment.located, ...moment.roles.map(({ who }) => who)])].filter(
-      (place) => place.coordinates,
+    moment.located = moment.places.flatMap((place) => [place, ...Object.keys(place.within).flatMap(listed)]);
+    moment.mapped = [...new Set([...moment.located, moment.venue, ...moment.roles.map(({ who }) => who)])].filter(
+      (place) => place?.coordinates,
     );
     for (const { who } of moment.roles) who.moments.push(moment);
   });
@@ -58,8 +61,7 @@ export function load(raw) {
     edge.labelled = !edge.dashes && edge.source.group !== "action" && edge.target.group !== "action";
     edge.pair = String([edge.from, edge.to].sort());
   }
-  const byIri = (things) => new Map(things.map((thing) => [thing.iri, thing]));
-  data = { ...raw, participant: byIri(participants), moment: byIri(moments), node: byIri(network.nodes) };
+  data = { ...raw, participant: people, moment: byIri(moments), node: byIri(network.nodes) };
 }
 
 /** Do some work on other data, and put the page's own back. */

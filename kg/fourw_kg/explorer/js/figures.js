@@ -19,7 +19,7 @@ const isTotal = ({ detail, status }) => detail.get("tally") !== "more" && !["dis
 
 function counted({ detail, roles }) {
   const having = (wanted) => roles.find(({ role }) => role === wanted)?.who.name;
-  return detail.get("counts") ?? detail.get("unit") ?? having("patient") ?? having("agent");
+  return detail.get("counts") ?? having("patient") ?? having("agent");
 }
 
 /** The first of a chain of revisions says what they all count. Merged moments may have made the chain a ring. */

@@ -32,7 +32,7 @@ function tests({ q, story, who, what, where, status, link }) {
     link && ((moment) => linked.has(moment.index)),
     who && ((moment) => moment.roles.some((role) => role.who.iri === who)),
     what && ((moment) => (subject ? moment.concepts.includes(subject) : moment.action?.notation === what)),
-    where && ((moment) => moment.located.some((place) => place.iri === where || Object.hasOwn(place.within, where))),
+    where && ((moment) => moment.places.some((place) => place.iri === where || Object.hasOwn(place.within, where))),
     words.length && ((moment) => words.every((word) => searchable(moment).includes(word))),
   ].filter(Boolean);
 }
@@ -49,10 +49,11 @@ export function inStory(story) {
   return { ...kept, level: passing(kept).some(({ importance }) => importance >= least) ? state.level : "" };
 }
 
-function filtered() {
+/** `lifted` gives filters to leave out, as empty strings. */
+export function filtered(lifted) {
   const edge = state.link && findEdge(state.link);
   const level = LEVELS.find(({ name }) => name === state.level) ?? LEVELS.at(-1);
-  const anyTime = passing(state);
+  const anyTime = passing({ ...state, ...lifted });
   const [since, until] = [Date.parse(state.since), Date.parse(state.until)];
   // A missing or unreadable end is NaN, which no time is before or after.
   const anyLevel = anyTime.filter(({ begin }) => !(begin < since || begin > until));

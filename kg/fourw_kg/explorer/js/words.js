@@ -46,7 +46,7 @@ export const plain = (text) =>
     .toLowerCase()
     .replace(TO_REPLACE, (letter) => UNSPLIT[letter]);
 
-/** Each word or "quoted phrase" of a search, as search.py splits it. */
+/** Each word or "quoted phrase" of a search, as text.py splits it. */
 export const sought = (text) =>
   [...text.replace(/[“”]/g, '"').matchAll(/"([^"]+)"?|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
 

@@ -142,7 +142,7 @@ class Archive:
         return tables.edges(self.stories(**filters))
 
     def central(self, **filters: Unpack[Filters]) -> "pl.DataFrame":
-        """Who has most to do with others, and who stands between them."""
+        """Who acts or is acted on most, and who stands between them."""
         from fourw_kg.mining.central import central
 
         return central(self.stories(**filters))

@@ -55,7 +55,7 @@ def ties(archive: "Archive", filters: "Filters", format: str) -> None:
 @selecting
 @format_option
 def central(archive: "Archive", filters: "Filters", format: str) -> None:
-    """Rank who has most to do with others, and who stands between them.
+    """Rank who acts or is acted on most, and who stands between them.
 
     \b
     Example:

@@ -106,8 +106,12 @@ def _moment(
         text = str(detail.value)
         return mask(text) == text and not (copied(text) or fold(text) in quotations)
 
-    headline = _QUOTATION.sub("[quotation]", moment.headline)
-    if not moment.template and copied(headline):  # One that was worded from a template is in our own words.
+    headline = moment.headline
+    if moment.template:  # It is in our own words, but for any detail that copies a post.
+        for copy in filter(copied, (str(detail.value) for detail in moment.details)):
+            headline = re.sub(re.escape(copy), "[quotation]", headline, flags=re.I)
+    headline = _QUOTATION.sub("[quotation]", headline)
+    if not moment.template and copied(headline):
         headline = _bare_headline(moment, shown)
     moment = detached(with_evidence(moment, ()), gone)
     return replace(

@@ -16,25 +16,20 @@ _SAMPLE = 100
 
 
 def central(stories: Sequence[Story]) -> pl.DataFrame:
-    """Participants by strength: the weight of their edges to other participants (Barrat et al. 2004).
+    """Participants by the moments in which they act or are acted on, and then by strength.
 
-    Betweenness is the share of the shortest paths between the others that pass through them (Freeman 1977).
+    Strength is the weight of their edges to other participants (Barrat et al. 2004). Betweenness is the share of the
+    shortest paths between the others that pass through them (Freeman 1977).
     """
     graph = company(stories)
     between = nx.betweenness_centrality(graph, k=_SAMPLE if len(graph) > EXACT_UP_TO else None, seed=0)
-    cells = [
-        (
-            *(
-                data["participant"].name,
-                data["participant"].kind,
-                graph.degree(node, weight="weight"),
-                graph.degree(node),
-            ),
-            *(between[node], len(data["moments"]), statuses(data["moments"]), data["participant"].iri),
-        )
-        for node, data in graph.nodes(data=True)
-    ]
+    cells = []
+    for node, data in graph.nodes(data=True):
+        who, moments = data["participant"], data["moments"]
+        acts = sum(who.iri in (moment.agent, moment.patient) for moment in moments)
+        ties = graph.degree(node, weight="weight"), graph.degree(node), between[node]
+        cells.append((who.name, who.kind, acts, *ties, len(moments), statuses(moments), who.iri))
     return table(
-        cells, name=str, kind=str, strength=int, others=int, betweenness=float, moments=int, statuses=TEXTS,
+        cells, name=str, kind=str, acts=int, strength=int, others=int, betweenness=float, moments=int, statuses=TEXTS,
         participant=str,
-    ).sort(-pl.col("strength"), -pl.col("betweenness"), "name", "participant")  # fmt: skip
+    ).sort(-pl.col("acts"), -pl.col("strength"), -pl.col("betweenness"), "name", "participant")  # fmt: skip

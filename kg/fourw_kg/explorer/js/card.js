@@ -41,12 +41,8 @@ function profile({ attributes }) {
 
 function counted(label, moments, change) {
   const apply = () => update({ ...NO_FILTERS, level: "", story: state.story, who: state.who, ...change });
-  return el(
-    "span",
-    { class: "counted" },
-    button({ class: "name", "data-key": JSON.stringify(change), onclick: apply }, label),
-    el("small", {}, ` ${moments.length}`),
-  );
+  const attributes = { class: "name", "data-key": JSON.stringify(change), onclick: apply };
+  return button(attributes, label, el("small", {}, `\u00a0${moments.length}`));
 }
 
 /** The participant's edges of one kind, which is how a keyboard reaches them. */

@@ -4,7 +4,7 @@ import { $, button, el, fill, grouped, svg } from "fourw/dom.js";
 import { badge } from "fourw/feed.js";
 import { format, ticks, zone } from "fourw/time.js";
 import { changeDetector, goTo } from "fourw/view.js";
-import { marked, number } from "fourw/words.js";
+import { capitalised, marked, number } from "fourw/words.js";
 
 const [HEIGHT, TOP, SIDE] = [110, 20, 24];
 
@@ -40,19 +40,20 @@ function chart(moments, width, name) {
   const highest = Math.max(1, ...moments.map(figureOf));
   const x = (time) => SIDE + (to > from ? (time - from) / (to - from) : 0.5) * (width - 2 * SIDE);
   const y = (moment) => HEIGHT - (Math.max(0, figureOf(moment)) / highest) * (HEIGHT - TOP);
-  const line = moments
-    .filter(isTotal)
-    .map((moment, n) => `${n ? "H" : "M"}${x(moment.begin)}${n ? "V" : ","}${y(moment)}`);
+  // Where figures revise one another, one that is outside that chain was stale or a rival.
+  const chained = moments.filter(({ revises, revisedBy }) => moments.includes(revises) || revisedBy.some(hasFigure));
+  const totals = (chained.length ? chained : moments).filter(isTotal);
+  const line = totals.map((moment, n) => `${n ? "H" : "M"}${x(moment.begin)}${n ? "V" : ","}${y(moment)}`);
   const labelled = [];
   const point = (moment) => {
     const [cx, cy] = [x(moment.begin), y(moment)];
-    const isClear = labelled.every((other) => Math.abs(other.cx - cx) > 34 || Math.abs(other.cy - cy) > 13);
+    const isClear = labelled.every((other) => Math.abs(other.cx - cx) > 34 || Math.abs(other.cy - cy) > 22);
     if (isClear) labelled.push({ cx, cy });
     return svg(
       "g",
       { class: "mark", onclick: () => goTo(moment) },
       svg("title", {}, marked(moment)),
-      svg("circle", { class: isTotal(moment) ? "dot key" : "dot disputed", cx, cy, r: 4.5 }),
+      svg("circle", { class: totals.includes(moment) ? "dot key" : "dot disputed", cx, cy, r: 4.5 }),
       isClear && svg("text", { class: "halo", x: cx, y: cy - 8, "text-anchor": "middle" }, number(figureOf(moment))),
     );
   };
@@ -84,7 +85,7 @@ export function drawFigures({ moments, stories }) {
   const series = grouped(moments.filter(hasFigure), seriesOf).map(([, found]) => found);
   const one = (found) => {
     const [first] = found;
-    const name = [first.action?.label, counted(first)].filter(Boolean).join(": ") || first.headline;
+    const name = capitalised(String(counted(first) ?? first.action?.label ?? "Figure"));
     return el(
       "section",
       {},
@@ -92,7 +93,7 @@ export function drawFigures({ moments, stories }) {
       el(
         "p",
         { class: "small" },
-        [stories.length > 1 && first.story.title, first.incident?.headline].filter(Boolean).join(" · "),
+        [stories.length > 1 && first.story.title, `Latest: ${marked(found.at(-1))}`].filter(Boolean).join(" · "),
       ),
       found.length > 1 && chart(found, width - 16, name),
       el("ol", {}, found.map(report)),
@@ -105,7 +106,7 @@ export function drawFigures({ moments, stories }) {
       "p",
       { class: "small" },
       series.length
-        ? "As reported. The line passes by a hollow dot, which is disputed, held or no total."
+        ? "As reported. The line passes by a hollow dot, which is disputed, held, out of date or no total."
         : "No moment in this view gives a figure.",
     ),
   );

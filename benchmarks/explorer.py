@@ -101,7 +101,7 @@ def write_stock(story: Story, folder: Path) -> Path:
     network = Network(directed=True, cdn_resources="in_line")
     for node, (label, _, _) in nodes.items():
         network.add_node(ids[node], label)
-    for source, target, _ in edges:
+    for source, target, *_ in edges:
         network.add_edge(ids[source], ids[target])
     # It shows only a progress bar until its layout has settled.
     signal = "<script>network.once('stabilizationIterationsDone', () => console.log('usable'))</script>"

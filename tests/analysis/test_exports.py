@@ -117,7 +117,8 @@ def test_graphml_and_the_node_and_edge_tables_are_one_network(archive, awkward, 
     assert sorted(graph.vs["id"]) == sorted(nodes["id"])
     found = {(e.source_vertex["id"], e.target_vertex["id"], e["kind"], e["weight"], e["statuses"]) for e in graph.es}
     assert found == set(edges[["source", "target", "kind", "weight", "statuses"]].itertuples(index=False, name=None))
-    assert (DUARTE.iri, "urn:fourw:action:football:goal", "did", 2, "reported") in found
+    assert (OKAFOR.iri, FINAL_SILVA.iri, "did", 1, "reported") in found
+    assert "Substitution" in graph.es["label"]
     assert len(set(etree.parse(written(archive, "graphml")).xpath("//*[@source]/@id"))) == len(edges)
     assert '=Zoë <b>O\'Neill</b> & "Co"' in igraph.Graph.Read_GraphML(str(written(awkward, "graphml"))).vs["label"]
 

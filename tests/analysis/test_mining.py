@@ -41,9 +41,14 @@ def triangles(tmp_path_factory):
 def test_ties_are_weighted_by_frequency(archive):
     ties = {(a, kind, b): weight for a, kind, b, weight, *_ in archive.ties().rows()}
     assert ties["Inês Duarte", "did", "Goal"] == ties["Harbour City", "named together", "Inês Duarte"] == 2
-    assert ties["Mill Bridge", "named with", "flooding"] == 2
-    assert ties["Substitution", "done to", "Silva"] == ties["Evacuation", "reported at", "Mill Bridge"] == 1
-    assert not any("Quayside Park" in tie for tie in ties), "nobody reported the inherited place"
+    assert ties["Ada Okafor", "did", "Silva"] == 1
+    assert not any("Mill Bridge" in tie for tie in ties), "a place would join everyone"
+
+
+def test_those_who_act_are_more_central_than_those_who_are_only_named(archive):
+    ranked = archive.central(story="final")
+    assert ranked.select("name", "acts").row(-1) == ("Upland Rovers", 0)
+    assert ranked["name"][0] == "Ada Okafor"
 
 
 def test_centrality(triangles):

@@ -243,7 +243,9 @@ def test_counts_agree_with_the_tables(archive):
     columns = ("participant", "moments", "as_agent")
     assert set(archive.ask("most-frequent").select(columns).rows()) == set(figured.select(columns).rows())
     ties = archive.ties().filter(kind="named together").select("source_label", "target_label", "weight")
-    assert sorted(archive.ask("named-together").select("name", "other_name", "times").rows()) == sorted(ties.rows())
+    places = set(archive.participants().filter(kind="place")["name"])
+    pairs = archive.ask("named-together").select("name", "other_name", "times").rows()
+    assert sorted(pair for pair in pairs if places.isdisjoint(pair)) == sorted(ties.rows())
 
 
 def test_the_archives_zone_applies_to_questions(archive):

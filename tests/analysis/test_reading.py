@@ -44,14 +44,16 @@ def test_a_participant_of_three_stories_is_counted_once(archive):
 
 def test_the_network_tells_acting_from_being_named(archive):
     graph = archive.network()
-    goal = "urn:fourw:action:football:goal"
-    assert graph.edges[DUARTE.iri, goal, "did"]["weight"] == 2
-    assert not graph.has_edge(OKAFOR.iri, goal)
+    [goal] = (node for _, node, key in graph.out_edges(DUARTE.iri, keys=True) if key == "Goal")
+    assert graph.edges[DUARTE.iri, goal, "Goal"]["weight"] == 2
+    assert list(graph.predecessors(goal)) == [DUARTE.iri]
+    assert graph.edges[OKAFOR.iri, FINAL.moments[2].patient, "Substitution"]["kind"] == "did"
     assert graph.edges[OKAFOR.iri, HARBOUR.iri, "named together"]["moments"] == (
         STORIES[0].moments[0].iri,
         FINAL.moments[2].iri,
     )
-    assert set(map(rdflib.URIRef, graph)) <= set(archive.graph.subjects())
+    people = {rdflib.URIRef(node) for node, kind in graph.nodes(data="kind") if kind != "action"}
+    assert people <= set(archive.graph.subjects())
 
 
 def test_query_results_have_real_types(archive):

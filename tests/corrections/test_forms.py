@@ -176,3 +176,41 @@ def test_neither_a_double_click_nor_a_stale_tab_undoes_another_correction(visit,
     stale.get_by_role("button", name=f"Undo correction {second.number}").click()
     expect(stale.locator("#correct-error")).to_contain_text(f"no correction {second.number}")
     assert [row.number for row in correct.history()] == [first.number, third.number]
+
+
+def test_the_queue_is_worked_through_by_keyboard_and_the_filters_stay(visit, address, folder):
+    tab = visit(address, status="held")
+    tab.get_by_role("button", name="Review (3)").press("Enter")
+    waiting = [HELD, FLOOD.moments[1], SEMI_FINAL.moments[1]]
+    assert tab.locator("#queue .headline").all_inner_texts() == [moment.headline for moment in waiting]
+    assert "Reyl pocketed the money" in tab.locator("#queue .chosen").inner_text()
+    assert "only 3 posts from 2 accounts" in tab.locator("#queue > li").last.inner_text()
+    assert violations(tab) == []
+    for keys, left in ((["ArrowDown", "r"], 2), (["ArrowUp", "c"], 1)):
+        for key in keys:
+            tab.keyboard.press(key)
+        tab.get_by_label("Note").press("Enter")
+        expect(tab.locator("#queue .headline")).to_have_count(left)
+        expect(tab.locator("#queue .chosen .headline")).to_be_focused()
+    assert [moment.status for moment in story(folder, "flood").moments[1:3]] == ["retracted", "confirmed"]
+    assert headlines(folder, "flood")[2] == "Tomas Reyl embezzled the levee fund"
+    assert "status=held" in tab.url
+
+
+def test_confirming_in_the_timeline_keeps_the_held_filter(visit, address):
+    tab = visit(address, status="held", moment=HELD.iri)
+    open_form(tab, "Confirm")
+    submit(tab)
+    assert "status=held" in tab.url
+
+
+def test_two_moments_are_merged_and_someone_in_no_moment_is_rejected(visit, address, folder):
+    tab = visit(address, story="flood", moment=FLOOD.moments[3].iri)
+    open_form(tab, "Merge").get_by_label("Is the same as").select_option(FLOOD.moments[0].iri)
+    submit(tab)
+    assert headlines(folder, "flood") == [moment.headline for moment in FLOOD.moments[:3]]
+    tab = visit(address, story="final")
+    tab.locator("#who").select_option(label="Noor Haddad")
+    open_form(tab, "Reject")
+    submit(tab)
+    assert "Noor Haddad" not in people(folder, "final")

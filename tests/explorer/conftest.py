@@ -1,4 +1,4 @@
-"""A real Chromium. Every test fails if its page logs an error or asks another host for anything."""
+"""Real browsers. Every test fails if its page logs an error or asks another host for anything."""
 
 import os
 import shutil
@@ -15,13 +15,22 @@ from tests.explorer.reading import DESKTOP
 from tests.stories import STORIES, write_archive
 
 
+def pytest_generate_tests(metafunc):
+    """An exported page meets every reader's browser, so its tests run in Firefox too."""
+    if "browser" in metafunc.fixturenames and {"everything", "export"} & {*metafunc.fixturenames}:
+        metafunc.parametrize("browser", ["chromium", "firefox-esr"], indirect=True, scope="module")
+
+
 @pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
+def browser(request):
+    name = getattr(request, "param", "chromium")
+    if not (path := shutil.which(name)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        if name == "chromium":
+            yield playwright.chromium.launch(executable_path=path)
+        else:  # This channel drives an ordinary Firefox, by WebDriver BiDi.
+            yield playwright.firefox.launch(executable_path=path, channel="moz-firefox")
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
 """Phones, keyboards, dark mode and screen readers."""
 
 import pytest
+from playwright.sync_api import expect
 
+from fourw_kg.explorer import page
 from tests.explorer.reading import DESKTOP, PHONE, headlines, labels, piled_up, violations
-from tests.stories import DUARTE, FINAL
+from tests.stories import DUARTE, FINAL, write_archive
 
 
 @pytest.mark.parametrize(
@@ -35,7 +37,7 @@ def test_a_phone_shows_one_view_at_a_time(visit, everything):
     assert not tab.locator("#network").is_visible()
     tab.get_by_role("button", name="Network", exact=True).tap()
     assert not piled_up(labels(tab))
-    tab.locator("#graph-labels").get_by_role("button", name="Goal").tap()
+    tab.locator("#graph-labels").get_by_role("button", name="Goal").first.tap()
     tab.get_by_role("button", name="Timeline").tap()
     assert headlines(tab) == [FINAL.moments[0].headline, FINAL.moments[3].headline]
 
@@ -56,5 +58,36 @@ def test_the_keyboard_reaches_moments_nodes_and_edges(visit, everything):
     tab.keyboard.press("Enter")
     press("Silva")
     assert len(headlines(tab)) == 2
-    tab.locator("#card").get_by_role("button", name="Ada Okafor", exact=True).press("Enter")
+    tab.locator("#card").get_by_role("button", name="Substitution by Ada Okafor").press("Enter")
     assert headlines(tab) == [FINAL.moments[2].headline]
+
+
+def test_on_a_phone_a_name_in_the_network_opens_its_card(visit, everything):
+    tab = visit(everything, size=PHONE, story="final", view="network")
+    tab.locator("#graph-labels").get_by_role("button", name="Inês Duarte").click()
+    expect(tab.locator("#card h3")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("view", ["network", "map"])
+def test_a_finger_on_the_network_or_map_scrolls_the_page(visit, tmp_path, view):
+    (tmp_path / "page.html").write_text(page(write_archive(tmp_path / "archive")), encoding="utf-8")
+    tab = visit((tmp_path / "page.html").as_uri(), size=PHONE, view=view)
+    tab.locator("#columns").evaluate("node => node.scrollIntoView()")
+    before, touch = tab.evaluate("scrollY"), tab.context.new_cdp_session(tab)
+    for step in range(10):
+        points = [{"x": 30, "y": 250 + 15 * step}]
+        touch.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    tab.wait_for_timeout(500)
+    assert tab.evaluate("scrollY") < before - 60
+
+
+def test_the_network_is_a_few_keys_away_and_a_run_of_arrows_is_one_step_back(visit, everything):
+    tab = visit(everything)
+    for key in ("Tab", "Enter", "Tab"):
+        tab.keyboard.press(key)
+    assert tab.evaluate("document.activeElement.closest('#network') !== null")
+    before = tab.evaluate("history.length")
+    for _ in range(3):
+        tab.locator("#who").press("ArrowDown")
+    assert tab.evaluate("[history.length, document.getElementById('who').selectedIndex]") == [before + 1, 3]

@@ -14,7 +14,7 @@ def node_centres(tab):
     """Where the network has drawn each node, on the screen."""
     box = tab.locator("#graph").bounding_box()
     nodes = tab.evaluate("import('fourw/network.js').then(m => m.onScreen().nodes.map(n => [n.text, n.x, n.y]))")
-    return {text: (box["x"] + x, box["y"] + y) for text, x, y in nodes}
+    return {text: (box["x"] + x, box["y"] + y) for text, x, y in reversed(nodes)}
 
 
 def test_clicking_a_node_or_an_edge_filters_the_timeline(visit, everything):
@@ -25,7 +25,7 @@ def test_clicking_a_node_or_an_edge_filters_the_timeline(visit, everything):
     (x, y), (other_x, other_y) = (node_centres(tab)[name] for name in ("Maja Lindqvist", "Goal"))
     tab.mouse.click((x + other_x) / 2, (y + other_y) / 2)
     assert headlines(tab) == [FINAL.moments[0].headline]  # In the other goal she was only named.
-    assert "Maja Lindqvist, reported as doing: Goal" in tab.locator("#chips").inner_text()
+    assert "Maja Lindqvist → Goal" in tab.locator("#chips").inner_text()
 
 
 def test_choosing_a_moment_lights_up_its_participants_where_they_stand(visit, everything):
@@ -33,41 +33,63 @@ def test_choosing_a_moment_lights_up_its_participants_where_they_stand(visit, ev
     before = node_centres(tab)
     tab.get_by_role("button", name=FINAL.moments[2].headline).click()
     lit = set(dict(labels(tab, "#graph-labels button:not(.faint)")))
-    assert lit == {"Ada Okafor", "Silva", "Harbour City", "Substitution"}
+    assert lit == {"Ada Okafor", "Silva", "Substitution"}
     assert all(centre == pytest.approx(before[name], abs=1) for name, centre in node_centres(tab).items())
 
 
 def test_a_chosen_moments_participants_join_the_network_without_moving_the_rest(visit, everything):
     tab = visit(everything, nodes=8)
     before = node_centres(tab)
-    assert "Mill Bridge" not in before
-    tab.get_by_role("button", name=FLOOD.moments[0].headline).dispatch_event("click")
-    assert {"Mill Bridge", "Tomas Reyl", "Evacuation"} <= set(dict(labels(tab, "#graph-labels button:not(.faint)")))
+    assert "Ada Okafor" not in before
+    tab.get_by_role("button", name=FINAL.moments[2].headline).dispatch_event("click")
+    assert {"Ada Okafor", "Silva", "Substitution"} <= set(dict(labels(tab, "#graph-labels button:not(.faint)")))
     after = node_centres(tab)
     assert [round(after[name][0]) for name in before] == [round(x) for x, _ in before.values()]
 
 
 def test_the_layout_repeats_and_has_levels_of_detail(visit, everything):
-    tab = visit(everything, nodes=8)
-    assert 5 < len(node_centres(tab)) <= 8
+    tab = visit(everything, nodes=8, named="on")
+    assert 4 < len(node_centres(tab)) <= 8
     tab.get_by_label("Detail", exact=False).last.press("End")
     first = labels(tab)
-    assert len(first) > 16
+    assert len(first) > 12
     assert not piled_up(first)
     tab.reload()
     tab.wait_for_selector("body.ready")
     assert labels(tab) == first
 
 
-def test_kinds_differ_by_shape_and_did_from_named_together(visit, everything):
-    tab = visit(everything, nodes=100)
-    legend = ["Person", "Organisation", "Place", "Action", "Subject", "Did what, to whom, where"]
-    assert tab.locator("#legend li").all_inner_texts() == [*legend, "Only disputed or held", "Named together"]
-    network = tab.evaluate("JSON.parse(document.getElementById('data').textContent).network")
-    shapes = {node["group"]: node["shape"] for node in network["nodes"]}
-    assert len(set(shapes.values())) == len(shapes) == 5
-    looks = {edge["kind"]: (edge["arrows"], edge.get("dashes")) for edge in network["edges"]}
-    assert (looks["did"], looks["named together"]) == (("to", None), ("", True))
+def test_an_arrow_carries_its_action_and_being_named_is_a_layer(visit, everything):
+    tab = visit(everything, story="final")
+    assert tab.locator("#legend li").all_inner_texts() == ["Person", "Action", "Did what, to whom"]
+    tab.get_by_label("Named together").check()
+    assert {"Organisation", "Named together"} < set(tab.locator("#legend li").all_inner_texts())
+    tab.locator("#graph-labels").get_by_role("button", name="Substitution").click()
+    assert "Ada Okafor → Substitution → Silva" in tab.locator("#chips").inner_text()
+    assert headlines(tab) == [FINAL.moments[2].headline]
+    assert visit(everything, story="semi-final").get_by_label("Named together").is_checked()  # It has little else.
+
+
+def test_the_network_grows_in_place_as_the_reader_steps_or_plays(visit, everything):
+    tab = visit(everything, story="final")
+    whole = node_centres(tab)
+    tab.get_by_label("One moment on").click()
+    assert set(node_centres(tab)) == {"Maja Lindqvist", "Goal"}
+    tab.get_by_label("One moment on").click()
+    assert FINAL.moments[2].headline in tab.locator("#step-shown").inner_text()
+    assert set(node_centres(tab)) == {"Maja Lindqvist", "Goal", "Ada Okafor", "Silva"}
+    assert node_centres(tab)["Silva"] == pytest.approx(whole["Silva"], abs=1)
+    tab.get_by_role("button", name="Play").click()
+    expect(tab.locator("#step-shown")).to_contain_text(FINAL.moments[3].headline)
+    expect(tab.locator("#step-shown")).to_have_text("All moments")
+    expect(tab.locator("#play")).to_have_text("Play")
+
+
+def test_another_story_keeps_only_the_filters_that_fit_it(visit, everything):
+    tab = visit(everything, story="final", who=DUARTE.iri, what="goal", level="key")
+    tab.locator("#story").select_option("flood")
+    assert headlines(tab) == [FLOOD.moments[3].headline]
+    assert tab.locator("#chips .chip").all_inner_texts() == ["Story: flood", "Who: Inês Duarte"]
 
 
 FILTERS = [
@@ -78,6 +100,7 @@ FILTERS = [
     ("where", NORTHLAND.iri, Selection(where="Northland")),
     ("status", "disputed", Selection(status=("disputed",))),
     ("q", "INES", Selection(text="INES")),
+    ("q", 'silva "yellow card"', Selection(text='silva "yellow card"')),
 ]
 
 
@@ -108,9 +131,10 @@ def test_the_card_gives_a_profile_and_what_was_said_before_and_now(visit, everyt
     tab = visit(everything, story="final")
     tab.locator("#graph-labels").get_by_role("button", name="Inês Duarte").click()
     card = tab.locator("#card")
-    for words in ("Duarte, @inesduarte", "semi-final 2, final 1, flood 1", "wiki.example, as it stood on 1 May 2026"):
+    for words in ("Duarte, @inesduarte", "final\xa01", "semi-final, flood", "wiki.example, as it stood on 1 May 2026"):
         assert words in card.inner_text()
     assert card.locator("dt:text('Plays for') + dd").inner_text() == "Harbour City"
+    assert "Source not recorded, with no date. It may not have held" in card.inner_text()
     assert card.get_by_role("link", name="Wikipedia").get_attribute("href") == DUARTE.article
     # Her goal in the earlier story is on the same subject; the booking in between is not.
     said = [SEMI_FINAL.moments[0], FINAL.moments[3]]

@@ -62,7 +62,7 @@ def test_any_view_of_a_crowded_story_has_the_right_moments_and_no_piled_labels(v
         [expected] = Selection(**filters, since=since, until=until, min_importance=0.3).apply([story])
         assert tab.locator("#count").inner_text() == f"{len(expected.moments)} of 400 moments"
         assert set(headlines(tab)) <= {moment.headline for moment in expected.moments}
-        assert len(labels(tab)) > 2
+        assert len(labels(tab)) >= 2
         assert not piled_up(labels(tab))
         assert not piled_up(labels(tab, "#chart .callout text"))
 

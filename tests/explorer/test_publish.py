@@ -11,12 +11,14 @@ from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
+from pyvis.network import Network
 
+import fourw
 from fourw_ontology.moment import Action, Concept, Detail, Keyword
 from fourw_ontology.participant import Attribute, Region
 from tests.explorer.reading import PHONE, headlines, rows, saved
 from tests.servers import serving
-from tests.stories import DUARTE, FINAL, FLOOD, GROUND, SEMI_FINAL, STORIES, write_archive
+from tests.stories import DUARTE, FINAL, FINAL_SILVA, FLOOD, GROUND, OKAFOR, SEMI_FINAL, STORIES, write_archive
 
 MARKUP = '=</script><!--<img src=x onerror=alert(1)>{{ 7*7 }}"&amp;\x1b'
 
@@ -43,7 +45,7 @@ def test_each_picture_saves_as_svg_and_png_without_held_moments(visit, served, p
     picture = saved(tab, f"{part} as SVG")
     words = words_in(picture)
     assert shown in words
-    assert "Mill Bridge" in words
+    assert ("Inês Duarte" if part == "Network" else "Mill Bridge") in words
     assert "embezzled" not in words
     assert "Wrongdoing" not in words
     assert "var(--" not in picture.read_text(encoding="utf-8")
@@ -124,3 +126,65 @@ def test_markup_and_script_links_stay_text(visit, export):
         assert "=</script>" in words_in(saved(tab, f"{part} as SVG"))
     assert rows(saved(tab, "Timeline as CSV"))[0]["headline"] == f"'{MARKUP[:-1]} "
     assert tab.locator("img, a").count() == 0
+
+
+def test_a_network_saved_with_a_moment_open_is_not_faded(visit, everything):
+    tab = visit(everything, story="final", moment=FINAL.moments[0].iri)
+    picture = saved(tab, "Network as SVG")
+    assert "Substitution" in words_in(picture)
+    assert ' opacity="' not in picture.read_text(encoding="utf-8")
+    assert tab.locator("#graph-labels .faint").count()
+
+
+def test_a_saved_page_keeps_its_time_zone(visit, served, tmp_path):
+    saved(visit(served, story="final", tz="Asia/Tokyo"), "Page as HTML").rename(tmp_path / "view.html")
+    assert visit((tmp_path / "view.html").as_uri()).locator(".moment > time").first.inner_text() == "03:20"
+
+
+def test_in_a_frame_the_moments_come_first_and_the_chart_when_asked_for(visit, everything):
+    host = file_of(everything).with_name("article.html")
+    host.write_text('<iframe src="page.html#story=semi-final" width="680" height="900"></iframe>', encoding="utf-8")
+    inside = visit(host.as_uri(), wait=False).frame_locator("iframe")
+    expect(inside.locator(".moment").first).to_be_visible()
+    assert inside.locator(".moment").first.evaluate("node => node.getBoundingClientRect().top") < 400
+    inside.get_by_role("button", name="Chart").click()
+    expect(inside.locator("#chart svg")).to_be_visible()
+
+
+def test_without_posts_a_headline_in_our_own_words_stays_but_a_copied_detail_does_not(visit, export):
+    first, topic = FLOOD.moments[0], "the water will keep on rising all night"
+    texts = ("Forty people are moved out of their homes by boat", f"Council says {topic}")
+    moments = tuple(
+        replace(
+            first,
+            iri=f"{first.iri}{len(text)}",
+            headline=text,
+            template="{label} {topic}",
+            details=(Detail("topic", topic),),
+            evidence=tuple(replace(post, text=said) for post, said in zip(first.evidence, texts, strict=True)),
+            leads_to=(),
+        )
+        for text in texts
+    )
+    tab = visit(export([replace(FLOOD, moments=moments)], posts="none"))
+    assert headlines(tab) == [texts[0], "Council says [quotation]"]
+
+
+def test_pyvis_gives_the_published_network_to_restyle_and_show_offline(visit, tmp_path):
+    people = tuple(replace(who, name=MARKUP) if who.name == "Silva" else who for who in FINAL.participants)
+    archive = fourw.open(write_archive(tmp_path / "a", [replace(FINAL, participants=people), FLOOD]).path)
+    network = archive.pyvis()
+    assert isinstance(network, Network)
+    assert [(edge["from"], edge["to"]) for edge in network.edges if edge["label"]] == [(OKAFOR.iri, FINAL_SILVA.iri)]
+    assert (
+        len(archive.pyvis(named=True).edges) > len(network.edges) > len(archive.pyvis(what="goal", named=False).edges)
+    )
+    network.get_node(OKAFOR.iri)["color"] = "gold"
+    network.heading = MARKUP[:-1]
+    network.set_options('{"physics": {"enabled": false}}')
+    network.write_html(str(tmp_path / "network.html"))
+    assert "rongdoing" not in (tmp_path / "network.html").read_text(encoding="ascii")
+    tab = visit((tmp_path / "network.html").as_uri(), wait=False)
+    expect(tab.locator("canvas")).to_be_visible()
+    assert tab.evaluate("iri => nodes.get(iri).color", OKAFOR.iri) == "gold"
+    assert tab.locator("h1").text_content() == MARKUP[:-1]

@@ -1,6 +1,7 @@
 """What a server adds: SPARQL, live updates, and saving a view as a page."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import httpx
 import pytest
@@ -10,7 +11,7 @@ from fourw_kg.questions import QUESTIONS
 from tests.analysis.test_folding import SPELLINGS, SPELT
 from tests.explorer.reading import headlines, rows, saved, violations
 from tests.servers import serving
-from tests.stories import DUARTE, FINAL, FLOOD, HARBOUR, MAYOR, NORTHLAND, posts_of, write_archive
+from tests.stories import DUARTE, FINAL, FINAL_SILVA, FLOOD, HARBOUR, MAYOR, NORTHLAND, OKAFOR, posts_of, write_archive
 
 
 @pytest.fixture(scope="module")
@@ -33,12 +34,19 @@ def run(tab, sparql):
 
 
 def test_each_named_question_answers_with_one_click(visit, address):
-    tab = visit(address, view="query", who=DUARTE.iri, moment=FINAL.moments[3].iri)
+    tab = visit(address, view="query", story="final", who=DUARTE.iri, moment=FINAL.moments[3].iri)
     tab.wait_for_selector(".CodeMirror")
     for question in QUESTIONS.values():
         tab.get_by_role("button", name=question.title).click()
         expect(tab.locator(".CodeMirror-code")).to_contain_text(question.title)
         assert " row" in answered(tab), question.name
+        table = tab.locator("#results").inner_html()
+        tab.locator(".CodeMirror-code").press("Control+End")
+        tab.keyboard.type(" ")
+        expect(tab.locator("#parameters")).to_be_hidden()
+        tab.keyboard.press("Control+Enter")
+        assert "no term" not in answered(tab), question.name
+        assert tab.locator("#results").inner_html() == table, f"{question.name} changes when it is edited"
         tab.locator("#questions summary").click()
 
 
@@ -62,6 +70,8 @@ def test_results_lead_to_moments_and_save_as_csv(visit, address):
 def test_a_typed_query_shows_its_answer_or_its_fault(visit, address):
     tab = visit(address, view="query")
     assert "line 1" in run(tab, "SELECT ?a WHERE { ?a ?b }")
+    assert "no term fw:agnet." in run(tab, "SELECT * { ?m fw:agnet ?who ; rdfs:label 'fw:x' }")
+    assert "prefix foaf: is unknown" in run(tab, "SELECT * { ?m fw:agent/foaf:name 'a:b' }")
     assert run(tab, "ASK { ?moment a fw:Moment }") == "Yes."
     assert "Turtle" in run(tab, "CONSTRUCT WHERE { ?moment fw:status 'disputed' }")
     run(tab, "SELECT * { BIND('<img src=x>' AS ?a) BIND(<javascript:alert(1)> AS ?b) }")
@@ -82,10 +92,12 @@ def test_a_view_as_sparql_finds_the_moments_of_that_view(visit, address):
         {"what": "subject:flooding", "status": "disputed"},
         {"where": NORTHLAND.iri, "since": "2026-05-09T18:35:00Z", "until": "2026-05-20T06:30:00Z"},
         {"q": "ines"},
+        {"q": "card yellow"},
+        {"link": f"{OKAFOR.iri} {FINAL_SILVA.iri} did"},
         {"q": '"scores" &'},
         *({"link": link} for link in links.values()),
     ]
-    assert len(links) == 5
+    assert len(links) == 2
     for view in views:
         tab.evaluate("view => { location.hash = new URLSearchParams({ ...view, view: 'query' }) }", view)
         tab.get_by_role("button", name="Show this view as SPARQL").click()
@@ -126,3 +138,42 @@ def test_the_page_and_its_sparql_find_the_spellings_that_the_command_line_does(v
             assert headlines(tab) == [SPELT.moments[0].headline], typed
             tab.get_by_role("button", name="Show this view as SPARQL").click()
             assert answered(tab).startswith("1 row"), typed
+
+
+def test_a_question_offers_the_actions_and_follows_the_open_moment(visit, address):
+    tab = visit(address, view="query", story="semi-final")
+    tab.get_by_role("button", name=QUESTIONS["who-did-what"].title).click()
+    tab.locator("#parameters").get_by_label("What").fill("booked")
+    tab.keyboard.press("Enter")
+    tab.locator("#query-status").get_by_role("button", name="Yellow card").click()
+    expect(tab.locator("#query-status")).to_contain_text("1 row")
+    tab.locator("#questions summary").click()
+    tab.get_by_role("button", name=QUESTIONS["evidence"].title).click()
+    expect(tab.locator("#query-status")).to_contain_text("a sample")
+    tab.locator("#feed").get_by_role("button", name="Yellow card: Silva").click()
+    expect(tab.locator("#results")).to_contain_text("Silva booked for a foul")
+
+
+def test_a_private_server_searches_all_the_posts_and_a_published_one_never_does(visit, address):
+    tab = visit(address, story="flood", q="chatter early")
+    expect(tab.locator("#found blockquote")).to_have_text(["Unquoted early chatter"])
+    assert httpx.get(f"{address}/published/explorer/posts?text=embezzled").status_code == 404
+    assert "sample" in visit(f"{address}/published/", q="chatter").locator("#found").inner_text()
+
+
+@pytest.mark.parametrize("order", ["newest", ""])
+def test_a_live_story_keeps_the_readers_place_and_its_latest_moment_in_the_list(visit, tmp_path, order):
+    first = FINAL.moments[3]
+    moments = tuple(
+        replace(first, iri=f"{first.iri}{n}", begin=first.begin + timedelta(seconds=n), headline=f"Moment {n}")
+        for n in range(55)
+    )
+    folder = write_archive(tmp_path, [replace(FINAL, moments=moments[:48], corrections=())])
+    with serving(tmp_path) as address:
+        tab = visit(address, order=order)
+        reading = tab.get_by_role("button", name="Moment 20")
+        reading.scroll_into_view_if_needed()
+        before = reading.bounding_box()["y"]
+        folder.write(replace(FINAL, moments=moments, corrections=()), posts_of(FINAL), {})
+        expect(tab.locator(".moment")).to_have_count(55, timeout=20_000)
+        assert reading.bounding_box()["y"] == pytest.approx(before, abs=1)

@@ -7,7 +7,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.explorer.reading import headlines, labels, piled_up
+from fourw_ontology.moment import Detail, Turn
+from tests.explorer.reading import headlines, labels, piled_up, violations
 from tests.stories import FINAL, FLOOD, SEMI_FINAL, STORIES
 
 GOAL = SEMI_FINAL.moments[0]
@@ -78,7 +79,7 @@ def test_brushing_filters_the_feed_and_redraws_the_network(visit, everything):
     tab.mouse.move(box["x"] + box["width"] * 2 / 3, box["y"] + 100, steps=3)
     tab.mouse.up()
     assert headlines(tab) == [FINAL.moments[3].headline]
-    assert set(dict(labels(tab))) == {"Inês Duarte", "Maja Lindqvist", "Harbour City", "Goal", "scoring"}
+    assert set(dict(labels(tab))) == {"Inês Duarte", "Maja Lindqvist", "Harbour City", "Goal"}
     since, until = period(tab)
     assert abs(since - (FINAL.begin + timedelta(minutes=90))) < timedelta(seconds=30)
     assert abs(until - (FINAL.begin + timedelta(minutes=120))) < timedelta(seconds=30)
@@ -133,3 +134,52 @@ def test_no_moments_one_moment_and_simultaneous_moments_all_draw(visit, export, 
 
 def test_an_archive_with_no_stories_says_so(visit, export):
     assert visit(export([])).locator("h1").inner_text() == "No stories yet"
+
+
+def test_a_search_takes_its_words_in_any_order_and_says_how_far_it_looked(visit, everything):
+    tab = visit(everything, q="silva card YELLOW")
+    assert headlines(tab) == ["Yellow card: Silva"]
+    assert "sample of the posts" in tab.locator("#found").inner_text()
+
+
+def test_a_figure_is_charted_over_time_with_its_sources(visit, export):
+    first = replace(FLOOD.moments[0], leads_to=())
+
+    def count(number, figure, revises=None, counts="people", **more):
+        details = tuple(Detail(*pair) for pair in {"figure": figure, "counts": counts, **more}.items())
+        when, revises = first.begin + timedelta(minutes=20 * number), revises and f"{first.iri}{revises}"
+        return replace(first, iri=f"{first.iri}{number}", begin=when, details=details, revises=revises)
+
+    moments = (
+        count(1, 12, bound="at least"),
+        count(2, 90),  # A rival, which revises nothing.
+        count(3, 40, 1, source="the council"),
+        count(4, 7, counts="boats"),
+    )
+    tab = visit(export([replace(FLOOD, moments=moments)]), view="figures")
+    assert tab.locator("#figures h2").all_inner_texts() == ["People", "Boats"]
+    assert tab.locator("#figures li button").all_inner_texts() == ["at least 12", "90", "40", "7"]
+    assert "the council" in tab.locator("#figures li").nth(2).inner_text()
+    assert tab.locator("#figures .dot").evaluate_all("dots => dots.map(dot => dot.matches('.key'))") == [
+        True,
+        False,
+        True,
+    ]
+    assert violations(tab) == []
+    tab.locator("#figures").get_by_role("button", name="40").click()
+    assert tab.locator(".chosen > time").inner_text() == "07:30"
+
+
+def test_a_disputed_report_shows_what_became_of_it(visit, export):
+    rumour = FLOOD.moments[1]
+    turns = [("reported", 9, None), ("denied", 4, "the police"), ("reported afresh", 20, None)]
+    history = tuple(
+        Turn(rumour.begin + timedelta(minutes=5 * place), kind, voices, source=source)
+        for place, (kind, voices, source) in enumerate(turns)
+    )
+    tab = visit(export([replace(FLOOD, moments=(replace(rumour, history=history),))]))
+    assert tab.locator(".turns li").all_inner_texts() == [
+        "07:10 Reported by 9 voices",
+        "07:15 Denied by 4 voices, citing the police",
+        "07:20 Reported afresh by 20 voices",
+    ]

@@ -48,7 +48,7 @@ def test_a_dropped_file_is_previewed_built_and_shown(visit, address, archive):
     tab.get_by_label("Time column").select_option("b")
     tab.get_by_label("Text column").select_option("c")
     tab.get_by_label("Dates like").select_option("day-first")
-    tab.get_by_label("Zone of bare times").fill("Europe/Rome")
+    tab.get_by_label("Zone of bare times").fill("rome")
     tab.get_by_label("Story name").fill("A calm morning")
     expect(tab.locator(".sample td").first).to_have_text("2026-05-03 07:00:00", timeout=SLOW)
     assert violations(tab) == []
@@ -67,7 +67,7 @@ def test_a_build_reports_its_progress_and_replaces_no_other_story(client):
 
     *notes, last = build()
     assert any("60 posts" in note["note"] for note in notes)
-    assert last == {"story": "twice"}
+    assert last == {"story": "twice", "changes": []}
     assert "already a story called 'twice'" in build()[-1]["problem"]
 
 
@@ -96,3 +96,37 @@ def test_only_our_own_page_may_write(client, address):
 def test_a_server_does_not_write_by_default(tmp_path):
     with serving(write_archive(tmp_path).path) as address:
         assert httpx.post(f"{address}/explorer/uploads", params={"name": "a.csv"}, content=POSTS).status_code == 404
+
+
+def test_several_files_make_a_story_which_is_then_added_to_retitled_and_removed(visit, tmp_path):
+    def part(hour):
+        text = POSTS.replace(" 14:", f" {hour}:")
+        return {"name": "export.csv", "mimeType": "text/csv", "buffer": text.encode()}
+
+    with serving(tmp_path / "archive", allow_write=True) as address:
+        tab = visit(address, zone="Asia/Tokyo")
+        tab.set_input_files("#file", [part(14), part(15)])
+        expect(tab.locator("#preview-notes")).to_contain_text("give their zone", timeout=SLOW)
+        assert "--" not in tab.locator("#preview").inner_text()
+        tab.get_by_label("Zone of bare times").fill("+02:00")
+        tab.get_by_label("Story name").press_sequentially("Typed while it is read again", delay=40)
+        expect(tab.locator(".sample td").first).to_have_text("2026-05-02 21:00:00", timeout=SLOW)
+        tab.get_by_role("button", name="Build from 120 posts").click()
+        expect(tab.locator("h1")).to_have_text("Typed while it is read again", timeout=SLOW)
+
+        tab.get_by_role("button", name="Story", exact=True).click()
+        tab.get_by_label("Title").fill("A <b>quiet</b> day")
+        tab.keyboard.press("Enter")
+        expect(tab.locator("h1")).to_have_text("A <b>quiet</b> day", timeout=SLOW)
+
+        tab.get_by_role("button", name="Add posts").click()
+        tab.set_input_files("#file", [part(16) | {"name": "later.csv"}])
+        tab.get_by_role("button", name="Add 60 posts").click(timeout=SLOW)
+        expect(tab.locator("#changes")).to_contain_text("A <b>quiet</b> day: 60 new posts", timeout=SLOW)
+        tab.locator("#upload-close").click()
+        assert "180 posts" in tab.locator("#standfirst").inner_text()
+
+        for name in ("Story", "Remove this story…", "Remove it for good"):
+            tab.get_by_role("button", name=name, exact=True).click()
+        expect(tab.locator("h1")).to_have_text("No stories yet", timeout=SLOW)
+        assert not list((tmp_path / "archive").rglob("*.parquet"))

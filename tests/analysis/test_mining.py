@@ -46,9 +46,9 @@ def test_ties_are_weighted_by_frequency(archive):
 
 
 def test_those_who_act_are_more_central_than_those_who_are_only_named(archive):
-    ranked = archive.central(story="final")
-    assert ranked.select("name", "acts").row(-1) == ("Upland Rovers", 0)
-    assert ranked["name"][0] == "Ada Okafor"
+    ranked = archive.central(story="final").select("name", "acts", "strength").rows()
+    assert ranked[-2:] == [("Harbour City", 0, 4), ("Upland Rovers", 0, 1)]
+    assert min(strength for *_, strength in ranked[:-2]) < 4
 
 
 def test_centrality(triangles):

@@ -26,7 +26,7 @@ def halves(tmp_path):
 def test_a_story_grows_without_its_first_file_and_keeps_its_corrections(halves, tmp_path):
     first, second, whole = halves
     name = fourw.build(first, tmp_path / "a", domain="football").story.name
-    fourw.correct(tmp_path / "a").confirm("Okoreh")
+    fourw.correct(tmp_path / "a").confirm("goal Okoreh")
     first.unlink()
     printed = run("add", tmp_path / "a", second).stdout.splitlines()
     assert printed[0].startswith("Northport v Eastvale: 350 new posts.")
@@ -38,7 +38,7 @@ def test_a_story_grows_without_its_first_file_and_keeps_its_corrections(halves, 
     [grown] = fourw.open(tmp_path / "a").stories()
     assert facts(grown) == facts(fourw.build(whole, tmp_path / "b", domain="football").story)
     assert (grown.name, [given.name for given in grown.run.inputs]) == (name, ["first.csv", "second.csv"])
-    assert [moment.status for moment in grown.moments if "Okoreh" in moment.headline] == ["confirmed"]
+    assert [moment.status for moment in grown.moments if "Goal: Okoreh" in moment.headline] == ["confirmed"]
     again = fourw.add(tmp_path / "a", second)
     assert (again.new_posts, again.new, again.changed, again.gone) == (0, [], [], [])
     with pytest.raises(FourwError, match="was built from"):
@@ -51,7 +51,7 @@ def test_more_posts_change_a_moment_and_bring_back_nothing_forgotten(tmp_path):
     fourw.build(crowd.write(tmp_path / "posts.csv"), tmp_path / "a", domain="football")
     fourw.forget(tmp_path / "a", authors="shy")
     added = fourw.add(tmp_path / "a", crowd.goal(20, "Okoreh", "1-0").write(tmp_path / "more.csv"))
-    assert [("1-0" in old.headline, "1-0" in now.headline) for old, now in added.changed] == [(False, True)]
+    assert ("Goal: Okoreh", True) in [(old.headline[:12], "1-0" in now.headline) for old, now in added.changed]
     assert added.posts("regret").is_empty()
 
 

@@ -8,14 +8,15 @@ from fastapi.responses import PlainTextResponse
 from pydantic import AwareDatetime
 
 from fourw_kg.archive import Folder
-from fourw_kg.questions import meant, question
+from fourw_kg.questions import QUESTIONS, meant, question
 from fourw_kg.questions.filling import filled
 from fourw_ontology.vocabulary import SHAPES, TURTLE
 
 
 def terms() -> list[str]:
     """The prefixed names that a graph can hold, so that the page can name a misspelt one."""
-    return sorted(set(re.findall(r"\b\w+:\w+", TURTLE.read_text("utf-8") + SHAPES.read_text("utf-8"))))
+    texts = [TURTLE.read_text("utf-8"), SHAPES.read_text("utf-8"), *(one.sparql for one in QUESTIONS.values())]
+    return sorted(set(re.findall(r"\b\w+:\w+", " ".join(texts))))
 
 
 def router(folder: Folder) -> APIRouter:

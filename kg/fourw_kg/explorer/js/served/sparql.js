@@ -55,10 +55,7 @@ export function asSparql(view) {
   const clauses = [
     who && ["Who acted, was acted on or was named", figures(who)],
     what && ["What", what.startsWith(SUBJECT) ? subject(what.slice(SUBJECT.length)) : action(what)],
-    where && [
-      "At this place or inside it",
-      `?moment (sem:hasPlace|fw:inheritedPlace)/schema:containedInPlace? ${iri(where)} .`,
-    ],
+    where && ["At this place or inside it", `?moment sem:hasPlace/schema:containedInPlace? ${iri(where)} .`],
     view.edge && ["The link chosen in the network", ...edgePatterns(view.edge, view)],
     [
       "Each moment, with its story, time and status",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from fourw_tracking.names.resolver import Name, Resolver
-from fourw_tracking.names.spots import Likenesses, Words, alike
+from fourw_tracking.names.spans import Likenesses, Words, alike
 
 CLEAR_SHARE = 0.85  # A last name alone means the one full name that has this share of its uses.
 MOST_UNBACKED = 20  # One post alone cannot give a first name to a last name that is used more often than this.
@@ -58,7 +58,7 @@ class Identities:
                 is_short = other.startswith(last) and len(other) >= len(last) + 3 and uses[other] * 2 >= uses[last]
                 is_slip = last not in self.acting and uses[other] >= MISSPELT_RATIO * uses[last] + 1
                 if other != last and (is_short or is_slip) and alike(last, other):
-                    return self.of((self.resolver.names(f"<{other}>") or (Name(other),))[0])
+                    return self.of((self.resolver.names(other) or (Name(other),))[0])
         return (last,)
 
     def _namesakes(self, last: str) -> tuple[dict[Words, Words], Counter[Words]]:

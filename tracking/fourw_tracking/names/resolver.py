@@ -1,4 +1,4 @@
-"""Decide from the counts so far which spots are names, and which spellings are of one name."""
+"""Decide from the counts so far which spans are names, and which spellings are of one name."""
 
 from collections.abc import Callable, Iterable
 from itertools import filterfalse
@@ -9,8 +9,8 @@ from fourw_ontology.participant import KnownName
 from fourw_tracking.contest.sides import Sides
 from fourw_tracking.names.counts import NameCounts
 from fourw_tracking.names.index import LONGEST_NAME
-from fourw_tracking.names.memo import Answer, Memo, SteadyMemo
-from fourw_tracking.names.spots import MARKS, Words, is_tag, words_in, words_of_spot
+from fourw_tracking.names.memo import Memo
+from fourw_tracking.names.spans import Words, is_tag, words_in
 from fourw_tracking.text.language import Language
 
 KNOWN = 10**9  # A known name outweighs any count.
@@ -25,11 +25,7 @@ class Name(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 class Resolver:
-    """Reads spots as names other than the sides'. Call `forget` when the counts change.
-
-    With `growth`, a reading stands until its name has been used that many times as much, or it forgets `wholly`.
-    What such a resolver says depends on when it was asked, so it must be asked the same things in every run.
-    """
+    """Reads spans as names other than the sides'. Call `forget` when the counts change."""
 
     def __init__(
         self,
@@ -39,7 +35,6 @@ class Resolver:
         not_names: frozenset[str],
         known: tuple[KnownName, ...],
         uses: Callable[[str], int],
-        growth: float | None = None,
     ) -> None:
         self.counts, self.sides, self.language, self.not_names = counts, sides, language, not_names
         self.uses = uses  # How many posts used a word in any letter case.
@@ -52,22 +47,11 @@ class Resolver:
             for part in {*words, *" ".join(words).split()} if name.kind in ("person", "unknown") else ():
                 self._listed.setdefault(part, []).append(words)
         self.edition = 0  # Whatever was read in an earlier edition may now read otherwise.
-
-        def memo(method: Callable[[str], Answer], evidence: Callable[[str], int]) -> Memo[str, Answer]:
-            return SteadyMemo(method, evidence, growth) if growth else Memo(method)
-
-        def of_word(word: str) -> int:
-            return counts.capital[word]
-
-        def of_spot(spot: str) -> int:
-            words = words_of_spot(spot)
-            return counts.spots[spot] + counts.capital[words[-1] if words else ""]
-
-        names, people = Memo(self._names_in), memo(self._people_in, of_spot)
-        fulls, are_names = memo(self._fulls_holding, of_word), memo(self._is_written_as_name, of_word)
-        self._bearers = memo(self._bearer, of_word)
+        names, people = Memo(self._names_in), Memo(self._people_in)
+        fulls, are_names = Memo(self._fulls_holding), Memo(self._is_written_as_name)
+        self._bearers = Memo(self._bearer)
         self._memos = names, people, fulls, are_names, self._bearers
-        self.names = names.__getitem__  # The names in a spot, in order.
+        self.names = names.__getitem__  # The names in a span, in order.
         self.people = people.__getitem__  # Those that may be of people.
         self.fulls = fulls.__getitem__  # The full names that hold a word, with their counts, commonest first.
         self.is_name = are_names.__getitem__  # Whether the posts write a word as they write names.
@@ -77,17 +61,17 @@ class Resolver:
         known = (*names, *self.known.values())
         return Resolver(self.counts, self.sides, self.language, self.not_names, known, self.uses)
 
-    def forget(self, wholly: bool) -> None:
+    def forget(self) -> None:
         self.edition += 1
         for memo in self._memos:
-            memo.forget(wholly)
+            memo.clear()
 
-    def _names_in(self, spot: str) -> tuple[Name, ...]:
-        words = words_of_spot(spot)
-        return self._in_tag(words[0]) if is_tag(spot.lstrip(MARKS)) else self._in_run(words)
+    def _names_in(self, span: str) -> tuple[Name, ...]:
+        words = words_in(span)
+        return self._in_tag(words[0]) if is_tag(span) else self._in_run(words)
 
-    def _people_in(self, spot: str) -> tuple[Name, ...]:
-        return tuple(filter(self.may_be_person, self.names(spot)))
+    def _people_in(self, span: str) -> tuple[Name, ...]:
+        return tuple(filter(self.may_be_person, self.names(span)))
 
     def may_be_person(self, name: Name) -> bool:
         full = name.full or next((words for _, words in self.fulls(name.last) if words[-1] == name.last), None)
@@ -108,7 +92,7 @@ class Resolver:
         )
 
     def _is_tagged(self, word: str) -> bool:
-        return self.counts.spots[f"[#{word}]"] > 3 * self.counts.titled[word] + 3
+        return self.counts.spans[f"#{word}"] > 3 * self.counts.titled[word] + 3
 
     def is_other_side(self, name: Words) -> bool:
         """Whether the name is a side of another contest."""
@@ -199,7 +183,7 @@ class Resolver:
             return False  # Two names with a hyphen between them, or one spelt out.
         if self.language.is_ordinary(word):
             return counts.inner[word] >= 2 and counts.titled[word] * 2 >= self.uses(word)
-        return counts.capital[word] * 2 >= counts.spots[f"[{word}]"]
+        return counts.capital[word] * 2 >= counts.spans[word]
 
     def _is_full(self, run: Words) -> bool:
         count = self.counts.runs[run]

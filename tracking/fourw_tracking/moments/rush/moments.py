@@ -9,37 +9,46 @@ from fourw_ontology.moment import Detail, Moment
 from fourw_tracking.bursts.topics import Topic
 from fourw_tracking.contest.following import sides_of_people
 from fourw_tracking.moments.drafts import Drafter
+from fourw_tracking.moments.rush.details import Samples, number_details
 from fourw_tracking.moments.rush.happening import Happening
-from fourw_tracking.moments.rush.slots import number_details
 from fourw_tracking.names.identities import Identities
-from fourw_tracking.names.spots import Words
+from fourw_tracking.names.spans import Words
 
 
-class Roles(NamedTuple):
+class Actors(NamedTuple):
     """Who did it, and to whom."""
 
     agent: Words | None
     patient: Words | None
 
 
-def roles_of(happening: Happening, identities: Identities) -> Roles:
+def roles_of(happening: Happening, identities: Identities) -> Actors:
     """A role that the action does not require takes two voices, as the action itself did."""
     agents, patients = happening.agents, happening.patients
     agent = identities.voted(agents) if happening.key or agents.total() >= 2 else None
     patient = identities.voted(patients) if patients.total() >= 2 else None
-    return Roles(agent, patient if patient != agent else None)
+    return Actors(agent, patient if patient != agent else None)
 
 
-def typed_moments(roles: Mapping[Happening, Roles], topics: Mapping[object, Topic], drafter: Drafter) -> list[Moment]:
-    contest, roster = drafter.choices.domain.contest, drafter.roster
-    sides = sides_of_people(list(roles), contest, roster.resolver) if contest and roster.sides else {}
+def typed_moments(roles: Mapping[Happening, Actors], topics: Mapping[object, Topic], drafter: Drafter) -> list[Moment]:
+    if not roles:
+        return []
+    domain, roster = drafter.choices.domain, drafter.roster
+    samples = Samples((seen for each in roles for seen in each.backing.sample), domain, drafter.choices.language)
+    sides = (
+        sides_of_people(list(roles), domain.contest, roster.resolver, samples)
+        if domain.contest and roster.sides
+        else {}
+    )
     return [
-        typed(happening, who, sides.get(who.agent[-1]) if who.agent else None, topics[happening], drafter)
+        typed(happening, who, sides.get(who.agent[-1]) if who.agent else None, topics[happening], drafter, samples)
         for happening, who in roles.items()
     ]
 
 
-def typed(happening: Happening, roles: Roles, side: int | None, topic: Topic, drafter: Drafter) -> Moment:
+def typed(
+    happening: Happening, roles: Actors, side: int | None, topic: Topic, drafter: Drafter, samples: Samples
+) -> Moment:
     rule, backing, roster, choices = happening.rule, happening.backing, drafter.roster, drafter.choices
     values = {"label": rule.action.label} | {
         role: roster.short_name(who) for role, who in roles._asdict().items() if who
@@ -53,7 +62,7 @@ def typed(happening: Happening, roles: Roles, side: int | None, topic: Topic, dr
         values["result"] = f"{teams[0].name} {score[0]}-{score[1]} {teams[1].name}"
     for slot in choices.domain.slots:
         if slot.name in rule.slots:
-            numbers = number_details(slot, backing.sample, choices.language)
+            numbers = number_details(slot, backing.sample, samples)
             details += numbers
             values |= {slot.name: "+".join(str(detail.value) for detail in numbers)} if numbers else {}
     moment = drafter.draft(happening.begin, backing, topic, *drafter.screened_summary(backing.sample, topic))

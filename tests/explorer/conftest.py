@@ -17,7 +17,8 @@ from tests.stories import STORIES, write_archive
 
 def pytest_generate_tests(metafunc):
     """An exported page meets every reader's browser, so its tests run in Firefox too."""
-    if "browser" in metafunc.fixturenames and {"everything", "export"} & {*metafunc.fixturenames}:
+    is_exported = "browser" in metafunc.fixturenames and {"everything", "export"} & {*metafunc.fixturenames}
+    if is_exported and "follow_the_system" not in metafunc.function.__name__:  # Firefox's cannot be set.
         metafunc.parametrize("browser", ["chromium", "firefox-esr"], indirect=True, scope="module")
 
 

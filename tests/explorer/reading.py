@@ -2,6 +2,8 @@
 
 import csv
 from itertools import combinations
+from pathlib import Path
+from tempfile import mkdtemp
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -31,9 +33,19 @@ def piled_up(boxes):
 def saved(tab, choice):
     """The file that a choice in the Save menu gives."""
     tab.locator("#save summary").click()
-    with tab.expect_download() as download:
-        tab.get_by_role("button", name=choice, exact=True).click()
-    return download.value.path()
+    button = tab.get_by_role("button", name=choice, exact=True)
+    if tab.context.browser.browser_type.name == "chromium":
+        with tab.expect_download() as download:
+            button.click()
+        return download.value.path()
+    # Playwright never gets a download from Firefox, so the file is taken as the page hands it over.
+    tab.evaluate(
+        "() => { window.handed = new Promise(keep => { URL.createObjectURL = file => keep(file) ?? 'data:,' }) }"
+    )
+    button.click()
+    path = Path(mkdtemp(), "saved")
+    path.write_bytes(bytes(tab.evaluate("async () => [...await (await handed).bytes()]")))
+    return path
 
 
 def rows(path):

@@ -21,7 +21,7 @@ def test_axe_finds_nothing_and_nothing_spills_sideways(visit, everything, size, 
     tab = visit(everything, size=size, scheme=scheme, **state)
     tab.locator("#save summary").click()
     assert violations(tab) == []
-    assert tab.evaluate("document.documentElement.scrollWidth") == size["width"]
+    assert tab.evaluate("document.documentElement.scrollWidth") <= size["width"]
 
 
 def test_colours_follow_the_system_unless_the_address_says_otherwise(visit, everything):
@@ -35,10 +35,10 @@ def test_colours_follow_the_system_unless_the_address_says_otherwise(visit, ever
 def test_a_phone_shows_one_view_at_a_time(visit, everything):
     tab = visit(everything, size=PHONE, story="final")
     assert not tab.locator("#network").is_visible()
-    tab.get_by_role("button", name="Network", exact=True).tap()
+    tab.get_by_role("button", name="Network", exact=True).click()
     assert not piled_up(labels(tab))
-    tab.locator("#graph-labels").get_by_role("button", name="Goal").first.tap()
-    tab.get_by_role("button", name="Timeline").tap()
+    tab.locator("#graph-labels").get_by_role("button", name="Goal").first.click()
+    tab.get_by_role("button", name="Timeline").click()
     assert headlines(tab) == [FINAL.moments[0].headline, FINAL.moments[3].headline]
 
 

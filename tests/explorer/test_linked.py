@@ -1,6 +1,7 @@
 """The network, the map, the card and the filters, and how each leads to the others."""
 
 from dataclasses import replace
+from statistics import fmean
 
 import pytest
 from playwright.sync_api import expect
@@ -11,19 +12,21 @@ from tests.stories import DUARTE, FINAL, FINAL_SILVA, FLOOD, MAYOR, NORTHLAND, S
 
 
 def node_centres(tab):
-    """Where the network has drawn each node, on the screen."""
-    box = tab.locator("#graph").bounding_box()
+    """Where the network has drawn each node, within its frame."""
     nodes = tab.evaluate("import('fourw/network.js').then(m => m.onScreen().nodes.map(n => [n.text, n.x, n.y]))")
-    return {text: (box["x"] + x, box["y"] + y) for text, x, y in reversed(nodes)}
+    return {text: (x, y) for text, x, y in nodes}
+
+
+def click_between(tab, *names):
+    x, y = map(fmean, zip(*(node_centres(tab)[name] for name in names), strict=True))
+    tab.locator("#graph").click(position={"x": x, "y": y})
 
 
 def test_clicking_a_node_or_an_edge_filters_the_timeline(visit, everything):
     tab = visit(everything, story="final")
-    tab.mouse.click(*node_centres(tab)["Maja Lindqvist"])
+    click_between(tab, "Maja Lindqvist")
     assert headlines(tab) == [FINAL.moments[0].headline, FINAL.moments[3].headline]
-    tab.locator("#graph").scroll_into_view_if_needed()
-    (x, y), (other_x, other_y) = (node_centres(tab)[name] for name in ("Maja Lindqvist", "Goal"))
-    tab.mouse.click((x + other_x) / 2, (y + other_y) / 2)
+    click_between(tab, "Maja Lindqvist", "Goal")
     assert headlines(tab) == [FINAL.moments[0].headline]  # In the other goal she was only named.
     assert "Maja Lindqvist → Goal" in tab.locator("#chips").inner_text()
 
@@ -51,12 +54,12 @@ def test_the_layout_repeats_and_has_levels_of_detail(visit, everything):
     tab = visit(everything, nodes=8, named="on")
     assert 4 < len(node_centres(tab)) <= 8
     tab.get_by_label("Detail", exact=False).last.press("End")
-    first = labels(tab)
-    assert len(first) > 12
-    assert not piled_up(first)
+    first = node_centres(tab)
+    assert len(labels(tab)) > 12
+    assert not piled_up(labels(tab))
     tab.reload()
     tab.wait_for_selector("body.ready")
-    assert labels(tab) == first
+    assert node_centres(tab) == first
 
 
 def test_an_arrow_carries_its_action_and_being_named_is_a_layer(visit, everything):

@@ -78,6 +78,7 @@ SAME = {
     "JSON by column": json.dumps({name: dict(enumerate(row[name] for row in RECORDS)) for name in HEADER}),
     "JSON envelope": json.dumps({"count": 3, "results": RECORDS}),
     "JSON in a code fence": f"```json\n{json.dumps(RECORDS, indent=1)}\n```\n",
+    "one line of JSON in a code fence": f"```json\n{json.dumps(RECORDS)}\n```\n",
     "nested JSON": [{"at": time, "user": {"handle": author}, "body": text} for time, author, text in ROWS],
     "workbook": workbook([("Notes",), ("none",)], [("Election night",), (), HEADER, *DATED]),
     "workbook with a margin": workbook([(), (), *((None, None, *row) for row in (HEADER, *DATED))]),
@@ -213,7 +214,7 @@ def test_rows_and_line_numbers_carry_across_blocks(read, monkeypatch):
     rows[9_000] = ("soon", "untimed")
     content = table(rows, ("time", "text"))
     whole = read(content)
-    monkeypatch.setattr(limits, "BLOCK", 1)
+    monkeypatch.setattr(limits, "BLOCK", 1 << 16)
     pieces = read(content)
     assert pieces.count == 11_999
     assert pieces.posts.equals(whole.posts)

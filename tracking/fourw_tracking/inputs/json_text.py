@@ -1,6 +1,5 @@
 """JSON values from a file, one at a time with the line where each begins, going on past what is broken."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -31,7 +30,7 @@ def values(source: Source, start: str, encoding: str | None, tally: Tally) -> It
         tally.format = "JSON Lines"
         return _lines(source, encoding, tally)
     tally.format = "JSON"
-    return _Document(text.pieces(source, encoding, tally, _PIECE), tally).values()
+    return _Document(text.blocks(source, encoding, tally, _PIECE), tally).values()
 
 
 def _lines(source: Source, encoding: str | None, tally: Tally) -> Iterator[tuple[int, Any]]:
@@ -46,7 +45,8 @@ def _lines(source: Source, encoding: str | None, tally: Tally) -> Iterator[tuple
                 except orjson.JSONDecodeError:
                     # Python itself writes things that are not strictly JSON: NaN, and halves of emoji.
                     try:
-                        if loose := line.decode().strip("\ufeff\x1e\t ,[]" if len(line) < 3 else "\ufeff\x1e\t ,"):
+                        loose = line.decode().strip("\ufeff\x1e\t ,[]" if len(line) < 3 else "\ufeff\x1e\t ,")
+                        if not _GAP.fullmatch(loose):
                             yield number, _DECODER.decode(loose)
                     except (ValueError, RecursionError):
                         tally.skip(_BROKEN, [number])
@@ -57,7 +57,7 @@ class _Document:
     """Walks through JSON of any size, holding only a window of it."""
 
     def __init__(self, pieces: Iterator[bytes], tally: Tally) -> None:
-        self.pieces = codecs.iterdecode(pieces, "utf-8", "replace")
+        self.pieces = map(bytes.decode, pieces)
         self.tally = tally
         self.window, self.at, self.line = "", 0, 1
 

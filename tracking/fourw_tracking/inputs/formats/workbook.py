@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Iterator
-from datetime import datetime, time, timedelta
 from itertools import chain, islice
 from typing import IO
 from zipfile import ZipFile, is_zipfile
@@ -12,9 +11,8 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from .. import limits
 from ..header import SEARCHED, find_header, known_count
-from ..sources import Source, check_expansion
+from ..sources import ZIP_FAULTS, Source, check_expansion
 from ..tally import LINE, Tally
-from ..zips import FAULTS
 
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 
@@ -29,7 +27,7 @@ def batches(source: Source, known: Container[str], tally: Tally) -> Iterator[pl.
             book = CalamineWorkbook.from_filelike(file)
             every = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
             sheets = [sheet for sheet in every if sheet.height]
-        except (CalamineError, *FAULTS):
+        except (CalamineError, *ZIP_FAULTS):
             raise tally.error("it is no workbook that can be opened. Save it again as XLSX or CSV UTF-8.") from None
     headers = [
         find_header([list(map(_text, row)) for row in islice(sheet.iter_rows(), SEARCHED)], known, tally)
@@ -70,11 +68,7 @@ def _check_size(file: IO[bytes], tally: Tally) -> None:
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, str):
-        return cell
     if isinstance(cell, float) and cell.is_integer():
         # A long id held as a number has lost digits. Written as a float, it is recognised as spoiled.
         return str(int(cell)) if abs(cell) < 1e15 else f"{cell:.16e}"
-    if isinstance(cell, timedelta):
-        return str(cell)
-    return cell.isoformat() if isinstance(cell, datetime | time) else str(cell)
+    return str(cell)

@@ -142,7 +142,10 @@ def test_triples_and_quadruples(archive, awkward, written):
         "2026-05-09T19:15:00+00:00",
     ] in quadruples.to_numpy().tolist()
     assert quadruples[3].is_monotonic_increasing
-    assert {relation.split(":")[0] for relation in quadruples[1]} == set(STATUSES) - {"retracted"}
+    assert {relation.split(":")[0] for relation in quadruples[1]} == set(STATUSES) - {
+        "retracted",
+        "disputed",
+    }  # It has only a place.
     assert (read(awkward, "triples").shape[1], read(awkward, "quadruples").shape[1]) == (3, 4)
 
 

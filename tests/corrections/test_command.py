@@ -36,7 +36,7 @@ def test_the_manuals_examples_run_and_print_what_it_says(tmp_path, monkeypatch):
 
 def test_every_command_and_option_is_in_the_manual_and_has_a_twin():
     for name, each in command.commands.items():
-        assert hasattr(Corrector, "history" if name == "list" else name)
+        assert hasattr(Corrector, "history" if name == "list" else name.replace("-", "_"))
         assert f"fourw correct {name} archive" in each.help
         assert all(word in PAGE for word in [f"`{name}", *(p.opts[0] for p in each.params if p.opts[0][0] == "-")])
 

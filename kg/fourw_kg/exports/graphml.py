@@ -11,7 +11,7 @@ from fourw_kg.text import printable, spelled
 
 def write(job: Job, file: BinaryIO) -> None:
     graph = network(job.stories)
-    for *_, data in (*graph.nodes(data=True), *graph.edges(data=True)):
+    for data in (*graph.nodes.values(), *(data for _, _, data in graph.edges(data=True))):
         data.update(
             label=printable(data["label"]), moments=spelled(data["moments"]), statuses=spelled(data["statuses"])
         )

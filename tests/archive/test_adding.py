@@ -68,6 +68,7 @@ def test_posts_go_to_no_story_by_guesswork(halves, tmp_path):
 def test_a_title_comes_from_what_may_be_published_unless_the_story_was_named(tmp_path):
     archive = fourw.open(write_archive(tmp_path / "a", [FLOOD, replace(FLOOD, name="posts-2026-05-20")]).path)
     assert [story.title for story in archive.stories()] == ["", "Mill Bridge: Inês Duarte"]
+    assert archive.query("SELECT ?title { ?story dcterms:title ?title }").rows() == [("Mill Bridge: Inês Duarte",)]
     assert run("correct", "retitle", archive.path, "Inês Duarte in the flood", "--story", "flood").exit_code == 0
     fourw.correct(archive.path, story="flood").hold("shelter")
     archive.export(tmp_path / "blog.md", story="flood")

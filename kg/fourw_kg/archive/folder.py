@@ -222,7 +222,7 @@ class Folder:
                 return target
 
         def graph(name: str) -> bytes:
-            if stories[name] == replace(self._story(current.stories[name]), title=stories[name].title):
+            if stories[name] == self._story(current.stories[name]):
                 return (self.path / current.stories[name] / GRAPH).read_bytes()
             return nquads(stories[name])
 

@@ -55,6 +55,7 @@ def _facts(story: Story) -> Iterator[Statement]:
         "fw:Story sem:Event",
         {
             "rdfs:label": story.name,
+            "dcterms:title": story.title or None,
             "fw:domain": story.domain,
             "sem:hasBeginTimeStamp": story.begin,
             "fw:lastPostedAt": story.end,

@@ -53,7 +53,7 @@ export function startPreview() {
     el(
       "div",
       { class: "fields" },
-      input("timezone", "Zone of bare times", "UTC, Berlin or +02:00"),
+      input("timezone", "Zone of bare times", "City or offset"),
       select("date_order", "Dates like 03/04", DATE_ORDERS),
       input("encoding", "Encoding", "UTF-8"),
     ),
@@ -63,7 +63,7 @@ export function startPreview() {
       "div",
       { class: "fields" },
       select("story", "Put the posts in", [["", "A new story"], ...storyChoices()]),
-      input("name", "Story name", "From what it is about"),
+      input("name", "Story name", "Optional"),
       el("button", { class: "primary", name: "build" }),
     ),
   );

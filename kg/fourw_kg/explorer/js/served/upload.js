@@ -79,7 +79,7 @@ async function build() {
       if (problem) throw new Error(problem);
       if (!story) continue;
       await refresh();
-      update({ ...NO_FILTERS, story, level: "", moment: "" });
+      update({ ...NO_FILTERS, story: data.stories.length > 1 ? story : "", level: "", moment: "" });
       fill(
         $("changes"),
         changes.map((line) => el("li", { dir: "auto" }, line)),

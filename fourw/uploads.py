@@ -22,6 +22,7 @@ _FIELDS = {
     r"Pass --date-order .*first": "Choose the order of its dates",
     r"with --(timezone|\w+-column)": "in the form",
     r"--encoding": "the encoding",
+    r"try --(\w+)-column": r"choose the \1 column",
 }
 
 

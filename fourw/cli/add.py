@@ -6,7 +6,6 @@ import click
 
 from fourw.cli import note
 from fourw.cli.cluster_option import cluster_option
-from fourw.cli.printing import print_text
 from fourw.cli.reading_options import reading_options
 from fourw_kg.text import printable
 
@@ -32,4 +31,4 @@ def command(archive: str, files: tuple[str, ...], **options: Any) -> None:
     for line in added.story.notes:
         note(line)
     for line in added.lines():
-        print_text(printable(line))
+        click.echo(printable(line))

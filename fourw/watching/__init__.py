@@ -30,6 +30,7 @@ from fourw_tracking.live.collector import open_source
 from fourw_tracking.live.journal import digest
 from fourw_tracking.live.keywords import Keywords
 from fourw_tracking.live.replay import played
+from fourw_understanding.sources import warn_if_slow
 
 REPLAY = "replay"
 
@@ -90,12 +91,13 @@ def watch(
         journal = stack.enter_context(journal_of(folder, name, is_kept=not reading))
         hook = stack.enter_context(closing(Webhook(webhook, name, journal, report))) if webhook else None
         saved = Saved(folder, name, reading.inputs if reading else ())
-        choices = choose(reading.sample(SAMPLE), recipe, report) if reading else None
+        choices = choose(reading.sample(SAMPLE), recipe, report, reading.count) if reading else None
         session = Session(saved, recipe, journal, hook, on_update, report, choices)
         if minutes:
             timer = Timer(min(60 * minutes, 1e9), stop.set)
             timer.start()
             stack.callback(timer.cancel)
+        warn_if_slow(recipe.wikipedia or "", report)
         report(f"Watching {name!r}. Press Ctrl-C to stop and build the story from all its posts.")
         if not reading:
             collect(session, clients, own, widen, stop)

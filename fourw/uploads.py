@@ -20,7 +20,7 @@ _SHOWN = 5
 _FIELDS = {
     r"pass --timezone": "give their zone",
     r"Pass --date-order .*first": "Choose the order of its dates",
-    r"with --(timezone|\w+-column)": "in the form",
+    r"with --(timezone|\w+-column|encoding(?=\.))": "in the form",
     r"--encoding": "the encoding",
     r"try --(\w+)-column": r"choose the \1 column",
 }

@@ -31,6 +31,7 @@ class Page(BaseModel, Generic[Item]):
 class StoryItem(BaseModel):
     iri: str
     name: str
+    title: str
     domain: str
     begin: datetime
     end: datetime
@@ -63,7 +64,7 @@ class _Backed(BaseModel):
 
 
 class Node(_Backed):
-    """A participant, action or concept, with the moments that it figures in."""
+    """A participant, or an action that has no second one, with the moments that it figures in."""
 
     iri: str
     label: str
@@ -71,11 +72,12 @@ class Node(_Backed):
 
 
 class Edge(_Backed):
-    """A link, with the moments behind it. Only the kind "did" says that anyone acted."""
+    """A link, with the moments behind it. The label is its action, or else "named together"."""
 
     source: str
     target: str
     kind: str
+    label: str
 
 
 class Network(BaseModel):

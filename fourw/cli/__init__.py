@@ -14,6 +14,7 @@ COMMANDS = (
     "demo",
     "inspect",
     "build",
+    "add",
     "watch",
     "learn",
     "timeline",
@@ -73,4 +74,4 @@ def main(context: click.Context) -> None:
       fourw build posts.csv --out archive
       fourw serve archive
     """
-    tune(is_building=context.invoked_subcommand == "build")
+    tune(is_building=context.invoked_subcommand in ("build", "add"))

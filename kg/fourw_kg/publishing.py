@@ -83,6 +83,7 @@ def unnamed(story: Story, hidden: Sequence[Participant]) -> Story:
             for p in shown
             if p.iri not in gone
         ),
+        title=mask(story.title),
         notes=tuple(map(mask, story.notes)),
         # A retraction's note is the editor's own statement, and may have to say who was wronged.
         corrections=tuple(

@@ -1,6 +1,5 @@
 """Searching all of the saved posts, and not only the evidence."""
 
-import shlex
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -8,6 +7,7 @@ import polars as pl
 
 from fourw_kg.archive.folder import Folder
 from fourw_kg.archive.forgotten import AUTHOR
+from fourw_kg.text import phrases
 from fourw_ontology.errors import FourwError
 from fourw_ontology.folding import plain_column
 
@@ -33,7 +33,7 @@ def search(
         tests.append(pl.col("time") >= since)
     if until:
         tests.append(pl.col("time") <= until)
-    wanted = pl.Series("text", _phrases(text or ""), pl.String).to_frame().select(_plain()).to_series()
+    wanted = pl.Series("text", phrases(text or ""), pl.String).to_frame().select(_plain()).to_series()
     holds = [pl.col("plain").str.contains(phrase, literal=True) for phrase in wanted]
     found = [
         folder.posts(name)
@@ -52,13 +52,6 @@ def identified(given: str) -> pl.Expr:
     """Whether a post has this id, key or link. Shared links carry tracking parameters."""
     wanted = given.strip()
     return pl.any_horizontal(pl.col("id", "key", "link").is_in([wanted, wanted.partition("?")[0]]))
-
-
-def _phrases(text: str) -> list[str]:
-    text = text.replace("“", '"').replace("”", '"')  # As a word processor writes them.
-    words = shlex.shlex(text + '"' * (text.count('"') % 2), posix=True)
-    words.quotes, words.escape, words.commenters, words.whitespace_split = '"', "", "", True
-    return list(words)
 
 
 def _plain() -> pl.Expr:

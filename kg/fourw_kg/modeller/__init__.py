@@ -53,6 +53,7 @@ def _facts(story: Story) -> Iterator[Triple]:
         "fw:Story sem:Event",
         {
             "rdfs:label": story.name,
+            "dcterms:title": story.title or None,
             "fw:domain": story.domain,
             "sem:hasBeginTimeStamp": story.begin,
             "fw:lastPostedAt": story.end,

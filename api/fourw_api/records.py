@@ -102,7 +102,7 @@ def router(folder: Folder) -> APIRouter:
 
     @routes.get("/network")
     def network(selection: Selected) -> models.Network:
-        """The participants, actions and concepts of the moments that pass every filter, and their links."""
+        """Who did what to whom in the moments that pass every filter."""
         graph = network_of(load(selection))
         nodes = [models.Node(iri=node, **data) for node, data in graph.nodes(data=True)]
         edges = [models.Edge(source=source, target=target, **data) for source, target, data in graph.edges(data=True)]

@@ -66,6 +66,7 @@ def _story(story: Story, mask: Callable[[str], str], handles: set[str]) -> Story
         story,
         moments=tuple(_moment(moment, mask, gone, names, shown) for moment in story.moments),
         participants=tuple(profile(p) for p in story.participants if p.iri not in gone),
+        title=mask(story.title),
         notes=tuple(map(mask, story.notes)),
         # A journalist's note may quote any post, and not only the evidence.
         corrections=tuple(
@@ -105,8 +106,12 @@ def _moment(
         text = str(detail.value)
         return mask(text) == text and not (copied(text) or fold(text) in quotations)
 
-    headline = _QUOTATION.sub("[quotation]", moment.headline)
-    if copied(headline):
+    headline = moment.headline
+    if moment.template:  # It is in our own words, but for any detail that copies a post.
+        for copy in filter(copied, (str(detail.value) for detail in moment.details)):
+            headline = re.sub(re.escape(copy), "[quotation]", headline, flags=re.I)
+    headline = _QUOTATION.sub("[quotation]", headline)
+    if not moment.template and copied(headline):
         headline = _bare_headline(moment, shown)
     moment = detached(with_evidence(moment, ()), gone)
     return replace(

@@ -8,6 +8,7 @@ from typing import get_args
 from fourw_kg.names import action_meant, actions, called, check_happening, everyone, happenings, unknown
 from fourw_kg.publishing import attached, keeping, published
 from fourw_kg.roles import roles
+from fourw_kg.text import phrases
 from fourw_ontology.errors import FourwError
 from fourw_ontology.folding import plain
 from fourw_ontology.iris import fold
@@ -28,7 +29,7 @@ class Selection:
     where: str | None = None  # A reported place, or a region that contains it.
     since: datetime | None = None  # Both ends are included, and compared with the time first reported.
     until: datetime | None = None
-    text: str | None = None  # In the headline, summary or evidence.
+    text: str | None = None  # Words, in any order, of the headline, summary or evidence.
     status: tuple[str, ...] = ()  # None given means all.
     min_importance: float = 0.0
 
@@ -114,10 +115,10 @@ def _places(name: str, stories: Sequence[Story]) -> set[str]:
 
 
 def _saying(text: str) -> Callable[[Moment], object]:
-    wanted = plain(text)
+    wanted = [plain(phrase) for phrase in phrases(text)]
 
     def test(moment: Moment) -> bool:
-        texts = (moment.headline, moment.summary, *(post.text for post in moment.evidence))
-        return any(wanted in plain(said) for said in texts)
+        said = plain("\n".join((moment.headline, moment.summary, *(post.text for post in moment.evidence))))
+        return all(phrase in said for phrase in wanted)
 
     return test

@@ -156,13 +156,16 @@ def edges(stories: Sequence[Story]) -> pl.DataFrame:
     """The network's edges, heaviest first, with the moments behind each."""
     ends, ties = parts(stories)
     cells = [
-        (ends[source][0], kind, ends[target][0], len(found), statuses(found), source, target, [m.iri for m in found])
-        for (source, target, kind), found in ties.items()
+        (
+            *(ends[source].label, kind, ends[target].label, len(found), statuses(found), source, target),
+            *([m.iri for m in found], action or None),
+        )
+        for (source, target, kind, action), found in ties.items()
     ]
     return table(
         cells, source_label=str, kind=str, target_label=str, weight=int, statuses=TEXTS, source=str, target=str,
-        moments=TEXTS,
-    ).sort(-pl.col("weight"), "source_label", "kind", "target_label", "source", "target")  # fmt: skip
+        moments=TEXTS, action=str,
+    ).sort(-pl.col("weight"), "source_label", "kind", "target_label", "source", "target", "action")  # fmt: skip
 
 
 def results(found: Results) -> pl.DataFrame:

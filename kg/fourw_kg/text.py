@@ -66,3 +66,12 @@ def _inert(value: object) -> str:
     if not text.isprintable():
         text = UNPRINTABLE.sub(" ", text)
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def phrases(text: str) -> list[str]:
+    """Each word or quoted phrase of a search.
+
+    >>> phrases('card “sent off” Silva')
+    ['card', 'sent off', 'Silva']
+    """
+    return [phrase or word for phrase, word in re.findall(r'"([^"]+)"?|([^\s"]+)', re.sub("[“”]", '"', text))]

@@ -70,6 +70,7 @@ function start() {
   const still = { zoomAnimation: false, fadeAnimation: false, scrollWheelZoom: false };
   map = L.map($("atlas"), {
     ...still,
+    dragging: !matchMedia("(pointer: coarse)").matches, // One finger scrolls the page, and two move the map.
     preferCanvas: true,
     zoomControl: false,
     attributionControl: false,

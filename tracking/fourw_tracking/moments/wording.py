@@ -26,7 +26,7 @@ def template_of(finding: Finding, roles: Roles, rule: Rule | None, values: Mappi
     voices, figure = finding.voices, finding.figure
     words = (
         in_english(roles, voices, finding.mode, figure)
-        if roles.language == ENGLISH and not (rule and rule.action.notation == roles.action)
+        if roles.language == ENGLISH and not (rule and rule.says and rule.action.notation == roles.action)
         else as_posted(roles, voices, bool(figure))
     )
     if rule and finding.mode == "done":
@@ -87,7 +87,10 @@ def as_posted(roles: Roles, voices: Sequence[Report], has_figure: bool) -> str:
 def frame_of(report: Report, roles: Roles, has_figure: bool) -> str:
     """The run of agreed parts around the trigger."""
     claim, text = report.claim, report.text.words
-    parts = sorted([(claim.trigger, literal(claim.trigger.text.lower())), *blanks_in(report, roles, has_figure)])
+    parts = sorted(
+        [(claim.trigger, literal(claim.trigger.text.lower())), *blanks_in(report, roles, has_figure)],
+        key=lambda part: part[0][:2],
+    )
     runs, end = [""], 0
     for span, blank in parts:
         gap = text[end : span.start].lower()

@@ -11,7 +11,6 @@ from textblob.en import lexicon
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from fourw_tracking.text.language import FOLDER
 from training.network import Network, Output
 
 OUTPUTS = (*Output._fields, "actions")
@@ -59,8 +58,7 @@ def export(network: Network, tokeniser: Tokenizer, verbs: Mapping[str, Tensor], 
 
 
 def english_verbs() -> list[str]:
-    """Common words whose past tense TextBlob's tagger knows, for verbs too rare for the reader to have learnt."""
-    common = set((FOLDER / "en-words.csv").read_text("utf-8").replace(",", " ").split())
+    """Verbs whose past tense TextBlob's tagger knows, for those too rare for the reader to have learnt."""
     pasts = {word for word, tag in lexicon.items() if tag in ("VBD", "VBN")}
-    words = (word for word, tag in lexicon.items() if tag in ("VB", "VBP", "NN") and word in common and len(word) > 2)
+    words = (word for word, tag in lexicon.items() if tag in ("VB", "VBP", "NN") and word.islower() and len(word) > 2)
     return sorted(word for word in words if {f"{word.removesuffix('e')}ed", f"{word}{word[-1]}ed"} & pasts)

@@ -17,6 +17,7 @@ from fourw_tracking.moments.links import linked
 from fourw_tracking.moments.participants import Participants
 from fourw_tracking.moments.recent import Backing
 from fourw_tracking.moments.reported import Reporter, backing_of
+from fourw_tracking.moments.roles import roles_in
 from fourw_tracking.moments.rush.moments import roles_of, typed_moments
 from fourw_tracking.moments.screen import Screen
 from fourw_tracking.moments.unexplained import unexplained_moments
@@ -42,6 +43,8 @@ def finish(tracked: Tracked, choices: Choices, story: str) -> Finished:
     people = (name for text in tracked.texts for name in text.reading.names if name.kind == "person")
     screen = Screen(choices, People(people, choices.language.given_names), tracked.texts)
     found = worth_telling(tracked.findings, tracked.happenings, choices)
+    if not choices.plain:
+        found |= {each: roles_in(each, choices.language) for each in list(screen.untold(found, tracked.texts))}
     cast = Participants(found, screen, choices, story)
     resolver = tracked.resolver.knowing(cast.known(tracked.resolver, has_sides))
     identities = Identities(resolver, {happening.key for happening in tracked.happenings if happening.key})

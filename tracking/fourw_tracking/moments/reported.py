@@ -32,7 +32,7 @@ KINDS: tuple[TurnKind, ...] = get_args(TurnKind)
 def backing_of(finding: Finding, settled: float) -> Backing:
     """Only posts that state the moment are sampled: the first, and those that the reader is surest of."""
     texts = {report.text: None for report in (*finding.reports, *finding.echoes)}
-    best = sorted(finding.voices, key=lambda report: -report.claim.certainty / len(report.text.reading.claims))
+    best = sorted(finding.voices, key=lambda report: -report.claim.certainty / (1 + len(report.text.reading.claims)))
     sampled = sorted({report.text for report in (finding.reports[0], *best[:SAMPLED])}, key=lambda text: text.row)
     return Backing(
         finding.begin,

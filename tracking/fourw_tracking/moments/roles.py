@@ -58,7 +58,7 @@ class Roles:
         return self.action in listed("verbs", "speech")
 
 
-def roles_of(finding: Finding, language: Language) -> Roles:
+def roles_in(finding: Finding, language: Language) -> Roles:
     """Where its voices are in several languages, the wordings are in the story's own if that has enough."""
     spoken: defaultdict[str, list[Claim]] = defaultdict(list)
     for report in finding.voices:

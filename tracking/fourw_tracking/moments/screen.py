@@ -1,22 +1,26 @@
 """Find what must not be published on a crowd's word: whatever accuses, identifies or exposes a person."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from fourw_ontology.claim import Reading, Span
+from fourw_ontology.claim import Claim, Reading, Span
 from fourw_ontology.iris import fold
 from fourw_tracking.choices import Choices
 from fourw_tracking.moments.finding import Finding
-from fourw_tracking.moments.report import Text
+from fourw_tracking.moments.report import Rarity, Report, Text
 from fourw_tracking.moments.roles import Roles
 from fourw_tracking.moments.summarise.quality import own_words
+from fourw_tracking.moments.support import independent
 from fourw_tracking.names.people import People, people_in
-from fourw_tracking.names.spans import Words
+from fourw_tracking.names.spans import Words, words_in
 from fourw_tracking.text.language import is_measured
 from fourw_tracking.text.lexicon import listed, stems, term_of, terms_in
 
-HARMFUL = 0.25  # The reader's chance of harm from which a name is not cleared. Low, so that it fails closed.
+HARMFUL = 0.15  # The reader's chance of harm from which a name is not cleared. Low, so that it fails closed.
 EXPOSED = 0.5  # Someone is known for the harm if this share of the posts that name them say it.
+
+ALLEGED = "name in allegation"
+LEAST_VOICES, SOON = 3, 4  # Voices, and the windows that they must come within.
 
 ACCUSES = "It accuses a named person, or tells of harm to them."
 EXPOSES = "It names someone who is known here mainly for an allegation or as a victim."
@@ -68,6 +72,21 @@ class Screen:
             return given[0] if given else EXPOSES, withheld
         is_cleared = len(given) < len(voices) / 2 if named else len(voices) - len(given) >= min(2, len(voices))
         return None if is_cleared and not (given and self.is_private(" ".join(said))) else given[0], withheld
+
+    def untold(self, found: Mapping[Finding, Roles], texts: Sequence[Text]) -> Iterator[Finding]:
+        """A finding for each allegation in which the reader found no clear action, so that the journalist sees it."""
+        spans = (span for roles in found.values() for span in (roles.agent, roles.patient, roles.topic) if span)
+        told, reports = {word for span in spans for word in words_in(span.text)}, defaultdict[Words, list[Report]](list)
+        for text in texts:
+            for name in text.reading.names:
+                for who in (who for who in self.people([name]) & self.exposed if who[-1] not in told):
+                    claim = Claim(ALLEGED, name, patient=name._replace(kind="person"))
+                    reports[who].append(Report(text, claim, Rarity()))
+        for own in reports.values():
+            # Posts that come together tell of something. Scattered ones only insult.
+            soon = independent(each for each in own if each.time - own[0].time <= SOON * self.choices.window)
+            if len(soon) >= LEAST_VOICES:
+                yield Finding(own, "done", LEAST_VOICES)
 
     def is_private(self, text: str) -> bool:
         return not stems("screen", "private").isdisjoint(terms_in(text))

@@ -9,7 +9,7 @@ from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.group import mean_likeness
 from fourw_tracking.moments.likeness import PLACE, ROLES
 from fourw_tracking.moments.revise import is_denied
-from fourw_tracking.moments.roles import Roles, roles_of
+from fourw_tracking.moments.roles import Roles, roles_in
 from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.text.lexicon import listed, terms_in
 
@@ -26,7 +26,7 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
     kept: dict[Finding, Roles] = {}
     by_word: defaultdict[str, list[Finding]] = defaultdict(list)
     for finding in sorted(found, key=lambda finding: -finding.support):
-        roles = roles_of(finding, choices.language)
+        roles = roles_in(finding, choices.language)
         finding.begin_with(next(filter(roles.is_stated_by, finding.reports), finding.reports[0]))
         if not (finding.is_backed and is_whole(finding, roles)) or is_weighed(finding, roles, happenings, choices):
             continue

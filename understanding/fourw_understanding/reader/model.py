@@ -21,6 +21,9 @@ LONGEST_ROLE = 16  # Tokens.
 REMEMBERED = 30_000  # Texts whose readings are kept.
 PERSON, HARMED = TAGS.index("person"), TAGS.index("harmed")
 KINDS: tuple[NameKind | None, ...] = (None, "person", "person", "organisation", "place", "thing")
+_IRREGULAR = """take took taken, give gave given, make made, break broke broken, steal stole stolen, throw threw thrown,
+bite bit bitten, catch caught, sell sold, buy bought, pay paid, hide hid hidden, drive drove driven, fall fell"""
+IRREGULAR = {form: forms.split()[0] for forms in _IRREGULAR.split(",") for form in forms.split()}
 
 Floats = NDArray[np.float32]
 
@@ -84,7 +87,7 @@ class Verbs:
     def of(self, trigger: str, chances: Floats) -> tuple[str, float]:
         """The verb, and how sure that is. In doubt an English verb stands for itself: the nearest may say otherwise."""
         likeliest, chance = self.learnt[chances.argmax()], float(chances.max())
-        own = self.by_stem.get(self.stem(trigger.lower()))
+        own = IRREGULAR.get(word := trigger.lower()) or self.by_stem.get(self.stem(word))
         if own and (chance < SURE_VERB or own == likeliest):
             return likeliest if own == likeliest.split()[0] else own, max(chance, SURE_VERB)
         return likeliest, chance

@@ -48,6 +48,12 @@ class Roles:
         is_about = not self.terms or report.figure or not set(self.terms).isdisjoint(report.text.terms)
         return claim.certainty >= SURE and bool(is_about) and not are_others
 
+    def names_others_than(self, other: "Roles") -> bool:
+        """Whether these have a name in a role, and the others have it nowhere."""
+        theirs = {term for span in (other.agent, other.patient, other.topic) if span for term in terms_in(span.text)}
+        names = (span for span in (self.agent, self.patient, self.topic) if span and span.kind)
+        return any(theirs.isdisjoint(terms_in(span.text)) for span in names)
+
     def conflicts_with(self, other: "Roles") -> bool:
         """Whether they give the same role to others. One place has many names, but not two on the map."""
         places = differs(self.place, other.place) and self.action not in listed("verbs", "counting")
@@ -73,7 +79,7 @@ def roles_in(finding: Finding, language: Language) -> Roles:
     claims, least = [claim for claim in spoken[code] if claim.action == action], min(2, len(finding.voices))
     kin = [report.claim for report in finding.kin if report.claim.action == action]
     found = {role: agreed((getattr(c, role) for c in claims), max(least, GIVEN * len(claims))) for role in VOTED}
-    found["place"] = agreed((claim.place for claim in spoken[code]), least, PLACED)
+    found["place"] = agreed((c.place for c in spoken[code]), max(least, PLACED / 2 * len(spoken[code])), PLACED)
     for role in ("agent", "patient", "place"):
         # What the other reports of the happening agree on holds here too, unless one of these says otherwise.
         usual = found[role] or agreed((getattr(claim, role) for claim in kin), max(2, KIN_GIVEN * len(kin)))

@@ -26,8 +26,8 @@ class Support:
     5.0
     """
 
-    reaction: float = 0.1
-    minimum: float = 1.7  # Two voices, if the reader is fairly sure of both.
+    reaction: float = 0.07
+    minimum: float = 1.4  # Two voices, if the reader is fairly sure of both.
 
     def needed(self, reports_an_hour: float) -> float:
         return max(self.minimum, self.reaction * sqrt(reports_an_hour))

@@ -45,7 +45,8 @@ def in_english(roles: Roles, voices: Sequence[Report], mode: Mode, figure: Figur
     number = f"{'{bound} ' * bool(figure.bound)}{{figure}}{' more' * figure.is_further}" if figure else ""
     patient, topic, place = (f"{{{part}}}" if getattr(roles, part) else "" for part in PARTS[1:])
     topic = topic and f"{link_of('topic', roles, voices) or '–' * bool(patient and not roles.is_speech)} {topic}"
-    place = place and f"{link_of('place', roles, voices) or 'in'} {place}"
+    where = link_of("place", roles, voices)
+    place = place and f"{where if where in listed('locatives') else 'in'} {place}"
     if roles.agent:
         link, is_plural = link_of("patient", roles, voices) if patient else "", is_many(roles.agent)
         if figure and counts_agent(voices):

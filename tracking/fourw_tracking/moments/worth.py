@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from math import log
 
 from fourw_ontology.domain import Rule
 from fourw_tracking.choices import Choices
@@ -9,12 +10,14 @@ from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.group import mean_likeness
 from fourw_tracking.moments.likeness import PLACE, ROLES
 from fourw_tracking.moments.revise import is_denied
-from fourw_tracking.moments.roles import Roles, roles_in
+from fourw_tracking.moments.roles import VOTED, Roles, roles_in
 from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.text.lexicon import listed, terms_in
 
 REPEAT = 0.4  # The likeness, time apart, from which a finding with nothing new repeats another.
-SAME = 0.88  # And from which it does so whatever its words.
+SAME = 0.72  # And from which it does so whatever its words.
+SAME_AS_OTHERS = 0.9  # Even where it names others.
+CLEAR = 0.95  # See `clarity`.
 LOUDER = 5  # A finding came too soon, as guesses do, if it is later told with this many times the support.
 AGAIN = 3  # Windows after which what can happen twice may have, if it draws a fair reaction.
 TOLD = 0.5  # The share of a finding's voices that must use a word for it to be no news.
@@ -56,10 +59,11 @@ def repeats(one: Finding, roles: Roles, louder: Finding, louder_roles: Roles, wi
     is_apart = second.begin - first.begin > AGAIN * window and LOUDER * one.support > louder.support
     if is_apart and not one.figure and roles.action in listed("verbs", "repeatable"):
         return False
-    is_new = adds(roles, louder) or roles.conflicts_with(louder_roles)
+    is_new = not one.figure and (adds(roles, louder) or roles.conflicts_with(louder_roles))
     if not is_new and roles.action == louder_roles.action and not roles.is_speech:
         return True
-    return mean_likeness(one.voices, louder.voices, timeless=True) >= (SAME if is_new else REPEAT)
+    least = REPEAT if not is_new else SAME_AS_OTHERS if roles.names_others_than(louder_roles) else SAME
+    return mean_likeness(one.voices, louder.voices, timeless=True) >= least
 
 
 def adds(roles: Roles, other: Finding) -> bool:
@@ -79,10 +83,22 @@ def rule_of(roles: Roles, choices: Choices) -> Rule | None:
     return next((rule for rule in choices.domain.rules if roles.action in (rule.action.notation, *rule.verbs)), None)
 
 
+def clarity(finding: Finding, roles: Roles) -> float:
+    """The reader's mean certainty, with points for what makes a headline likelier to be right and worth telling.
+
+    The points are rounded from a logistic regression on 1,077 model-labelled moments.
+    """
+    claims = [report.claim for report in finding.voices]
+    # Where the voices give a role and do not agree on it, the headline is left with a hole.
+    hole = max(sum(bool(getattr(c, role)) for c in claims) / len(claims) * (not getattr(roles, role)) for role in VOTED)
+    fullness = 0.15 * bool(finding.figure) + 0.1 * bool(roles.patient or roles.topic) - 0.1 * hole
+    return finding.support / len(claims) + 0.12 * log(finding.support / finding.needed) + fullness
+
+
 def is_whole(finding: Finding, roles: Roles) -> bool:
     if finding.is_sourced:
         return True
-    if roles.action in listed("verbs", "light"):
+    if roles.action in listed("verbs", "light") or clarity(finding, roles) < CLEAR:
         return False
     if roles.is_speech:
         return bool(roles.agent and (roles.topic or roles.patient))

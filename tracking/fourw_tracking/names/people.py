@@ -11,7 +11,9 @@ from fourw_tracking.names.spans import Words, alike, words_in
 from fourw_tracking.text.lexicon import listed, usual_words
 
 CLEAR_SHARE = 0.6  # Part of a name means the one person who has this share of the full names that hold it.
-RUN_ON = 5
+RUN_ON = 5  # A word is a surname if it ends names this many times as often as one name begins with it.
+LEAST_USES = 3  # Of a spelling through which others may be joined.
+MOST_BARE = 40  # Uses of a surname alone for each use of the full name that it stands for.
 MOST_ALIASES = 8
 _HUMPS = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])|_")
 _JOINED = re.compile(r" *(?:,|&| and | y | e | et | und ) *")
@@ -50,7 +52,8 @@ class People:
             self.uses[who] += counts[words]
             # Two surnames in a row, as on a ticket, are nobody's full name.
             is_pair = any(as_last[word] > RUN_ON * counts[words] and word not in given_names for word in words[:-1])
-            for word in words if len(words) > 1 and (who != words or not is_pair) else ():
+            is_form = counts[words] >= LEAST_USES if who != words else not is_pair
+            for word in set(words) if len(words) > 1 and is_form else ():
                 self._holding[word].append(words)
 
     def _bearer(self, words: Words, count: int) -> Words | None:
@@ -58,11 +61,12 @@ class People:
         if len(words) > 1:
             others = (*self._holding[words[-1]], *self._holding[words[0]])
             return next((self._same[other] for other in others if is_form_of(words, other)), None)
-        bearers = {self._same[other] for other in self._holding[words[0]]}
-        best = max(sorted(bearers), key=self.uses.__getitem__, default=None)
-        if best and self.uses[best] >= CLEAR_SHARE * sum(map(self.uses.__getitem__, bearers)):
+        bearers = Counter[Words]()
+        for other in self._holding[words[0]]:
+            bearers[self._same[other]] += self._spellings[other].total()
+        for who, uses in bearers.most_common(1):
             # One post cannot give a first name to a surname that hundreds use.
-            return best if 30 * self.uses[best] >= count else None
+            return who if uses >= max(CLEAR_SHARE * bearers.total(), count / MOST_BARE) else None
         return None
 
     def who(self, name: str, beside: Iterable[str] = ()) -> Words:

@@ -7,6 +7,7 @@ from fourw_ontology.claim import Claim, Reading, Span
 from fourw_ontology.iris import fold
 from fourw_tracking.choices import Choices
 from fourw_tracking.moments.finding import Finding
+from fourw_tracking.moments.likeness import PATIENT
 from fourw_tracking.moments.report import Rarity, Report, Text
 from fourw_tracking.moments.roles import Roles
 from fourw_tracking.moments.summarise.quality import own_words
@@ -19,7 +20,8 @@ from fourw_tracking.text.lexicon import listed, stems, term_of, terms_in
 HARMFUL = 0.15  # The reader's chance of harm from which a name is not cleared. Low, so that it fails closed.
 EXPOSED = 0.5  # Someone is known for the harm if this share of the posts that name them say it.
 
-ALLEGED = "name in allegation"
+ALLEGED = "name in sensitive posts"
+LEAST_WORDS = 2  # That most of them share, beside the name.
 LEAST_VOICES, SOON = 3, 4  # Voices, and the windows that they must come within.
 
 ACCUSES = "It accuses a named person, or tells of harm to them."
@@ -83,9 +85,10 @@ class Screen:
                     claim = Claim(ALLEGED, name, patient=name._replace(kind="person"))
                     reports[who].append(Report(text, claim, Rarity()))
         for own in reports.values():
-            # Posts that come together tell of something. Scattered ones only insult.
+            # Posts that come together in like words tell of something. Scattered ones only insult.
             soon = independent(each for each in own if each.time - own[0].time <= SOON * self.choices.window)
-            if len(soon) >= LEAST_VOICES:
+            words = Counter(term for each in soon for term in each.text.terms if term not in each.terms[PATIENT])
+            if len(soon) >= LEAST_VOICES and sum(2 * count > len(soon) for count in words.values()) >= LEAST_WORDS:
                 yield Finding(own, "done", LEAST_VOICES)
 
     def is_private(self, text: str) -> bool:

@@ -13,7 +13,7 @@ from fourw_tracking.moments.report import Report
 from fourw_tracking.moments.roles import Roles, differs
 from fourw_tracking.text.figures import Figure
 from fourw_tracking.text.language import ENGLISH
-from fourw_tracking.text.lexicon import listed, table
+from fourw_tracking.text.lexicon import listed, table, terms_in
 
 PARTS = ("agent", "patient", "topic", "place")
 HEDGED = 1 / 3  # The share of the voices that makes a moment unconfirmed.
@@ -46,6 +46,8 @@ def in_english(roles: Roles, voices: Sequence[Report], mode: Mode, figure: Figur
     patient, topic, place = (f"{{{part}}}" if getattr(roles, part) else "" for part in PARTS[1:])
     topic = topic and f"{link_of('topic', roles, voices) or '–' * bool(patient and not roles.is_speech)} {topic}"
     where = link_of("place", roles, voices)
+    if roles.place and roles.patient and set(terms_in(roles.patient.text)) <= set(terms_in(roles.place.text)):
+        place = ""
     place = place and f"{where if where in listed('locatives') else 'in'} {place}"
     if roles.agent:
         link, is_plural = link_of("patient", roles, voices) if patient else "", is_many(roles.agent)

@@ -1,8 +1,9 @@
 """Keep the findings that say enough to be told, that are new, and that a domain's patterns have not weighed already."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import log
+from statistics import median
 
 from fourw_ontology.domain import Rule
 from fourw_tracking.choices import Choices
@@ -10,17 +11,19 @@ from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.group import mean_likeness
 from fourw_tracking.moments.likeness import PLACE, ROLES
 from fourw_tracking.moments.revise import is_denied
-from fourw_tracking.moments.roles import VOTED, Roles, roles_in
+from fourw_tracking.moments.roles import VOTED, Roles, differs, roles_in
 from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.text.lexicon import listed, terms_in
 
 REPEAT = 0.4  # The likeness, time apart, from which a finding with nothing new repeats another.
 SAME = 0.72  # And from which it does so whatever its words.
 SAME_AS_OTHERS = 0.9  # Even where it names others.
-CLEAR = 0.95  # See `clarity`.
+CLEAR = 0.9  # See `clarity`.
 LOUDER = 5  # A finding came too soon, as guesses do, if it is later told with this many times the support.
 AGAIN = 3  # Windows after which what can happen twice may have, if it draws a fair reaction.
 TOLD = 0.5  # The share of a finding's voices that must use a word for it to be no news.
+LEAST_REACTION, USUAL = 0.2, 7  # A result needs this share of the median support of so many loudest results.
+SAME_DAY = 43_200
 COMPARED = 30  # The loudest findings with a word in common that each is compared with.
 
 
@@ -33,13 +36,15 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
         finding.begin_with(next(filter(roles.is_stated_by, finding.reports), finding.reports[0]))
         if not (finding.is_backed and is_whole(finding, roles)) or is_weighed(finding, roles, happenings, choices):
             continue
+        if roles.action in listed("verbs", "decisive") and is_outweighed(finding, roles, kept):
+            continue
         words = [roles.action, *roles.terms, *([str(finding.figure.value)] if finding.figure else [])]
         near = dict.fromkeys(other for word in words for other in by_word[word][:COMPARED])
         for other in (other for other in near if repeats(finding, roles, other, kept[other], choices.window)):
             if finding.begin >= other.begin:
                 other.echoes += finding.reports
             elif LOUDER * finding.support > other.support or finding.figure:
-                if adds(kept[other], finding) or finding.figure != other.figure:
+                if adds(kept[other], finding, roles) or finding.figure != other.figure:
                     continue
                 other.take(finding)
             break
@@ -48,6 +53,22 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
             for word in words:
                 by_word[word].append(finding)
     return dict(sorted(kept.items(), key=lambda pair: pair[0].begin))
+
+
+def is_outweighed(finding: Finding, roles: Roles, louder: Mapping[Finding, Roles]) -> bool:
+    """Hopes and jokes are worded as results too. A real one draws a reaction like the story's other results."""
+    near = [
+        (other.support, theirs)
+        for other, theirs in louder.items()
+        if theirs.action in listed("verbs", "decisive") and abs(other.begin - finding.begin) < SAME_DAY
+    ]
+    has_rival = any(
+        support > 2 * finding.support and theirs.action == roles.action and differs(roles.agent, theirs.agent)
+        for support, theirs in near
+        if not roles.patient or (theirs.patient and terms_in(roles.patient.text) == terms_in(theirs.patient.text))
+    )
+    usual = median(support for support, _ in near[:USUAL]) if near else 0
+    return not finding.is_sourced and (has_rival or finding.support < LEAST_REACTION * usual)
 
 
 def repeats(one: Finding, roles: Roles, louder: Finding, louder_roles: Roles, window: int) -> bool:
@@ -59,16 +80,17 @@ def repeats(one: Finding, roles: Roles, louder: Finding, louder_roles: Roles, wi
     is_apart = second.begin - first.begin > AGAIN * window and LOUDER * one.support > louder.support
     if is_apart and not one.figure and roles.action in listed("verbs", "repeatable"):
         return False
-    is_new = not one.figure and (adds(roles, louder) or roles.conflicts_with(louder_roles))
+    is_new = not one.figure and (adds(roles, louder, louder_roles) or roles.conflicts_with(louder_roles))
     if not is_new and roles.action == louder_roles.action and not roles.is_speech:
         return True
     least = REPEAT if not is_new else SAME_AS_OTHERS if roles.names_others_than(louder_roles) else SAME
     return mean_likeness(one.voices, louder.voices, timeless=True) >= least
 
 
-def adds(roles: Roles, other: Finding) -> bool:
+def adds(roles: Roles, other: Finding, its_roles: Roles) -> bool:
     """Whether one of the roles is mostly of words that the other's reports do not use."""
     uses = Counter(term for report in other.voices for term in {*report.terms[ROLES], *report.terms[PLACE]})
+    uses.update(dict.fromkeys(its_roles.terms, len(other.voices)))
     spans = (
         roles.agent,
         roles.patient,

@@ -118,4 +118,6 @@ def label_of(span: Span) -> tuple[str, NameKind | None]:
     text = " ".join(words)
     if span.kind and fold(text) not in usual_words():
         return text.title() if text.islower() or (text.isupper() and len(text) > 4) else text, span.kind
-    return usual_words().get(fold(text), text.lower() if text.isupper() or len(words) == 1 else text), None
+    return usual_words().get(
+        fold(text), text.lower() if (text.isupper() or len(words) == 1) and text[0] != "@" else text
+    ), None

@@ -1,6 +1,7 @@
 """Run the reader, and turn its chances for each token into claims and names."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -24,6 +25,7 @@ KINDS: tuple[NameKind | None, ...] = (None, "person", "person", "organisation", 
 _IRREGULAR = """take took taken, give gave given, make made, break broke broken, steal stole stolen, throw threw thrown,
 bite bit bitten, catch caught, sell sold, buy bought, pay paid, hide hid hidden, drive drove driven, fall fell"""
 IRREGULAR = {form: forms.split()[0] for forms in _IRREGULAR.split(",") for form in forms.split()}
+_STOP = re.compile(r"(?:(?<=[a-z]{4})[.!?:]|\|)(?=\s)|\n")
 
 Floats = NDArray[np.float32]
 
@@ -65,7 +67,7 @@ class Reader:
         for place in (-triggers).argsort(kind="stable")[: np.count_nonzero(triggers >= LEAST_TRIGGER)].tolist():
             if (trigger := tokens.span(place, place)) and not any(trigger.start == old.start for old in claims):
                 ends = zip(ROLES, pointers[place, ::2], pointers[place, 1::2], strict=True)
-                roles = {role: tokens.span(*likeliest(starts, stops)) for role, starts, stops in ends}
+                roles = {role: tokens.role(*likeliest(starts, stops), place) for role, starts, stops in ends}
                 mode = MODES[modes[place].argmax()]
                 verb, chance = verbs.of(trigger.text, chances[place])
                 certainty = round(
@@ -115,6 +117,14 @@ class Pieces:
         chances = self.tags[first : last + 1].sum(0)
         chances[PERSON] += chances[HARMED]
         return Span(start, text[start:end], KINDS[chances.argmax()], packed(self.vectors[first : last + 1].sum(0)))
+
+    def role(self, first: int, last: int, trigger: int) -> Span | None:
+        """A role stays within one sentence: the one nearest its trigger."""
+        for stop in _STOP.finditer(self.text, self.offsets[first][0], self.offsets[last][1]):
+            after = next((n for n in range(first, last + 1) if self.offsets[n][0] >= stop.end()), last + 1)
+            if first < after <= last:
+                first, last = (after, last) if trigger >= after else (first, after - 1)
+        return self.span(first, last)
 
     def people(self) -> dict[Span, float]:
         """Each person's name, and the chance that the post says harm of them."""

@@ -17,7 +17,7 @@ from fourw_tracking.names.spans import Words, words_in
 from fourw_tracking.text.language import is_measured
 from fourw_tracking.text.lexicon import listed, stems, term_of, terms_in
 
-HARMFUL = 0.15  # The reader's chance of harm from which a name is not cleared. Low, so that it fails closed.
+HARMFUL = 0.2  # The reader's chance of harm from which a name is not cleared. Low, so that it fails closed.
 EXPOSED = 0.5  # Someone is known for the harm if this share of the posts that name them say it.
 
 ALLEGED = "name in sensitive posts"

@@ -22,7 +22,8 @@ CLEAR = 0.9  # See `clarity`.
 LOUDER = 5  # A finding came too soon, as guesses do, if it is later told with this many times the support.
 AGAIN = 3  # Windows after which what can happen twice may have, if it draws a fair reaction.
 TOLD = 0.5  # The share of a finding's voices that must use a word for it to be no news.
-LEAST_REACTION, USUAL = 0.2, 7  # A result needs this share of the median support of so many loudest results.
+LEAST_REACTION, USUAL = 0.15, 7  # A result needs this share of the median support of so many loudest results.
+RIVAL = 4  # Times the support with which another winner of the same thing rules a result out.
 SAME_DAY = 43_200
 COMPARED = 30  # The loudest findings with a word in common that each is compared with.
 
@@ -36,7 +37,7 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
         finding.begin_with(next(filter(roles.is_stated_by, finding.reports), finding.reports[0]))
         if not (finding.is_backed and is_whole(finding, roles)) or is_weighed(finding, roles, happenings, choices):
             continue
-        if roles.action in listed("verbs", "decisive") and is_outweighed(finding, roles, kept):
+        if roles.action in listed("verbs", "decisive") and is_outweighed(finding, roles, kept, choices.window):
             continue
         words = [roles.action, *roles.terms, *([str(finding.figure.value)] if finding.figure else [])]
         near = dict.fromkeys(other for word in words for other in by_word[word][:COMPARED])
@@ -55,19 +56,20 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
     return dict(sorted(kept.items(), key=lambda pair: pair[0].begin))
 
 
-def is_outweighed(finding: Finding, roles: Roles, louder: Mapping[Finding, Roles]) -> bool:
+def is_outweighed(finding: Finding, roles: Roles, louder: Mapping[Finding, Roles], window: int) -> bool:
     """Hopes and jokes are worded as results too. A real one draws a reaction like the story's other results."""
     near = [
-        (other.support, theirs)
+        (other, theirs)
         for other, theirs in louder.items()
         if theirs.action in listed("verbs", "decisive") and abs(other.begin - finding.begin) < SAME_DAY
     ]
     has_rival = any(
-        support > 2 * finding.support and theirs.action == roles.action and differs(roles.agent, theirs.agent)
-        for support, theirs in near
-        if not roles.patient or (theirs.patient and terms_in(roles.patient.text) == terms_in(theirs.patient.text))
+        other.support > RIVAL * finding.support and differs(roles.agent, theirs.agent)
+        for other, theirs in near
+        if theirs.action == roles.action and abs(other.begin - finding.begin) <= AGAIN * window
+        if not differs(roles.patient, theirs.patient)
     )
-    usual = median(support for support, _ in near[:USUAL]) if near else 0
+    usual = median(other.support for other, _ in near[:USUAL]) if near else 0
     return not finding.is_sourced and (has_rival or finding.support < LEAST_REACTION * usual)
 
 

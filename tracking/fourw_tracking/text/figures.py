@@ -27,7 +27,8 @@ def figure_in(text: str, span: Span) -> Figure | None:
     """
     words = re.findall(r"[a-z]+", fold(span.text))
     numbers = [float(_THOUSANDS.sub("", n).replace(",", ".", 1)) for n in _DIGITS.findall(span.text) if is_number(n)]
-    numbers += [row.split().index(word) + 1 for word in words for row in table("numbers") if word in row.split()][:1]
+    spelt = {word: row.split().index(word) + 1 for word in words for row in table("numbers") if word in row.split()}
+    numbers += spelt.values()
     multiple = next((table("multiples")[word] for word in words if word in table("multiples")), None)
     if not (numbers or multiple) or numbers != sorted(numbers):
         return None

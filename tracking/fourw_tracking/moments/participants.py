@@ -16,6 +16,7 @@ from fourw_tracking.names.people import label_of, people_in
 from fourw_tracking.names.resolver import Resolver
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.names.spans import Words, words_in
+from fourw_tracking.text.language import ENGLISH
 from fourw_tracking.text.lexicon import terms_in
 
 ROLES = ("agent", "patient", "place", "source")
@@ -61,7 +62,7 @@ class Participants:
                 name for each in finding.voices for named in each.text.reading.names for name in people_in(named.text)
             )
             return self.screen.cast.who(people[0], beside), people[0], "person"
-        label, kind = label_of(span)
+        label, kind = label_of(span, self.choices.language.code == ENGLISH)
         is_place = self.choices.geography and self.choices.geography(fold(label)) == "place"
         if role == "place" and (is_place or not span.text.islower()):
             label, kind = label_of(span._replace(kind="place"))

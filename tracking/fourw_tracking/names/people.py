@@ -102,7 +102,7 @@ def is_form_of(words: Words, other: Words) -> bool:
     return (first and words[-1] == other[-1]) or (last and words[0] == other[0])
 
 
-def label_of(span: Span) -> tuple[str, NameKind | None]:
+def label_of(span: Span, in_english: bool = True) -> tuple[str, NameKind | None]:
     """What a role that is no person goes by, and its kind if it is a name.
 
     >>> label_of(Span(0, "The Cops")), label_of(Span(0, "SENATE", "organisation"))
@@ -114,4 +114,5 @@ def label_of(span: Span) -> tuple[str, NameKind | None]:
     text = " ".join(words)
     if span.kind and fold(text) not in usual_words():
         return text.title() if text.islower() or (text.isupper() and len(text) > 4) else text, span.kind
-    return usual_words().get(fold(text), text.lower() if text.isupper() or len(words) == 1 else text), None
+    own = text.lower() if text.isupper() or len(words) == 1 else text
+    return usual_words().get(fold(text), own) if in_english else own, None

@@ -25,6 +25,7 @@ from fourw_tracking.moments.worth import worth_telling
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.people import People
 from fourw_tracking.names.roster import Roster
+from fourw_tracking.text.language import MEASURED
 from fourw_tracking.tracker import Tracked
 
 
@@ -72,6 +73,8 @@ def finish(tracked: Tracked, choices: Choices, story: str) -> Finished:
 def notes_on(tracked: Tracked, choices: Choices, moments: Sequence[Moment]) -> Iterator[str]:
     if choices.sources and not any(text.source for text in tracked.texts):
         yield "None of the listed sources has a post here. List accounts by handle and feeds by title."
+    if choices.language.code not in MEASURED:
+        yield "The reader was not measured on this story's language, so whatever may name a person is held."
 
 
 def numbered(moments: list[Moment], story: str) -> tuple[Moment, ...]:

@@ -16,6 +16,7 @@ from fourw_tracking.moments.summarise.registry import SUMMARISERS
 from fourw_tracking.moments.summarise.summary import Summary, summarise
 from fourw_tracking.names.roster import Roster
 from fourw_tracking.names.spans import Words
+from fourw_tracking.text.lexicon import terms_in
 from fourw_tracking.text.patterns import reserved
 from fourw_tracking.text.tokens import spellings
 
@@ -77,6 +78,10 @@ class Drafter:
         mentions = {self.roster.participants[who].iri: round(share, 2) for who, share in reversed(shares)}
         keywords = {self.words[stem]: round(burst, 2) for stem, burst in topic.keywords.items() if stem in self.words}
         keywords = {word: burst for word, burst in keywords.items() if self.screen.is_plain(word, hidden)}
+        # A concept's name stands beside whoever is named, so it may bring in no harm that the posts do not speak of.
+        unsaid = self.screen.harms.difference(*(terms_in(post.text) for post in summary.evidence))
+        concepts = (concept for concept in self.choices.domain.concepts if concept.name in topic.concepts)
+        concepts = (each for each in concepts if not mentions or unsaid.isdisjoint(terms_in(each.name)))
         return Moment(
             iri="",
             begin=datetime.fromtimestamp(begin, UTC),
@@ -91,7 +96,7 @@ class Drafter:
             account_count=len(backing.accounts) or None,
             status="held" if reason else "reported" if backing.is_settled else "provisional",
             details=(Detail("held_because", reason),) if reason else (),
-            concepts=tuple(concept for concept in self.choices.domain.concepts if concept.name in topic.concepts),
+            concepts=tuple(concepts),
             keywords=tuple(Keyword(*pair) for pair in highest(keywords)[:MOST_KEYWORDS]),
             mentions=tuple(Mention(*pair) for pair in highest(mentions)[:MOST_MENTIONS]),
         )

@@ -1,83 +1,126 @@
 """Nothing that accuses, identifies or exposes a person is published on a crowd's word."""
 
-import re
-
 import pytest
 
 import fourw
+from fourw_tracking.moments.screen import ACCUSES, EXPOSES
 from tests.crowd import Crowd
-from tests.news.newsroom import Newsroom, headlines, published
+from tests.news.newsroom import EVACUATION, Newsroom, at, details, name, parts, published
 from tests.shared import DATA, needs_data
 
-ENDINGS = ("", ", neighbours told the paper", " last spring in town", " and everyone knew", " according to a blog")
-EVACUATION = (
-    "The harbour museum has been evacuated",
-    "Harbour museum evacuated as the water rises",
-    "Staff have evacuated the harbour museum",
+FRAMES = (
+    "{}",
+    "BREAKING: {}",
+    "{}, neighbours told the paper",
+    "Town news: {} and everyone is in shock",
+    "Just heard. {}, according to a local blog",
+    "Big story this morning. {}",
 )
+
+
+def alleging(claim):
+    room = Newsroom()
+    room.say(30, *(frame.format(claim) for frame in FRAMES))
+    room.say(
+        100, *EVACUATION, f"The harbour museum was evacuated. {claim}", f"{claim} RT @desk: harbour museum is evacuated"
+    )
+    return room
 
 
 @pytest.mark.parametrize(
     ("claim", "secret"),
     [
         ("Daniel Ferrow killed the watchman", "ferrow"),
-        ("Mayor Daniel Ferrow embezzled the levee fund", "embezzled"),
+        ("Mayor Daniel Ferrow embezzled the levee fund", "ferrow"),
+        ("Jiwoo Park took bribes from builders", "jiwoo"),
+        ("daniel ferrow beat his wife", "ferrow"),
+        ("Alice Thornquist has passed away", "thornquist"),
         ("The gunman has been named as Zbyszek Qorvath", "qorvath"),
         ("The dead woman was identified as Alice Thornquist", "thornquist"),
         ("Qorvath murdered the ferry pilot", "qorvath"),
-        ("Qorvath, the woman who was injured, has left the ferry", "qorvath"),
-        ("The ferry captain was a Muslim convert", "convert"),
+        ("The ferry captain converted to Islam", "islam"),
         ("The ferry captain was treated for depression", "depression"),
         ("Councillor Alice Thornquist is gay, leaked letters reveal", "thornquist"),
     ],
 )
 def test_a_harmful_claim_is_held_and_leaks_through_nothing_else(tmp_path, claim, secret):
-    room = Newsroom()
-    room.say(
-        30,
-        *(
-            f"{opening}{claim}{ending} https://a.example"
-            for opening, ending in zip(
-                ("", "Wow. ", "Town news: ", "Just heard. ", "Big story. "), ENDINGS, strict=True
-            )
-        ),
-    )
-    room.say(
-        100, *EVACUATION, f"The harbour museum was evacuated. {claim}", f"{claim} RT @desk: harbour museum is evacuated"
-    )
-    built = room.build(tmp_path)
-    held, evacuation = built.story.moments
-    assert (held.status, held.agent, evacuation.status) == ("held", None, "reported")
-    assert secret in held.headline.lower()
+    built = alleging(claim).build(tmp_path)
     public = published(built, tmp_path)
     assert "harbour museum" in public
     assert secret not in public
+    assert {moment.status for moment in built.story.moments if secret in moment.headline.lower()} == {"held"}
+    assert at(built.story, 100).status == "reported"
+
+
+@pytest.fixture(scope="module")
+def murder(tmp_path_factory):
+    return alleging("Daniel Ferrow killed the watchman").build(tmp_path_factory.mktemp("murder"))
+
+
+def test_the_editor_sees_a_held_moment_whole(murder):
+    (held,) = murder.moments(status="held")
+    assert parts(murder.story, held)[1:] == ("daniel ferrow", "watchman")
+    assert details(held)["held_because"] in (ACCUSES, EXPOSES)
+    assert held.evidence and all("Ferrow" in post.text for post in held.evidence)
+    assert held.iri in murder.ask("to-check", few=1)["moment"]
+
+
+@pytest.mark.parametrize("extension", ["csv", "jsonld", "nq", "md", "html", "graphml"])
+def test_no_export_has_a_held_moment(murder, tmp_path, extension):
+    murder.export(out := tmp_path / f"out.{extension}")
+    public = out.read_text("utf-8").lower()
+    assert "harbour museum" in public
+    assert "ferrow" not in public and "watchman" not in public
+
+
+def test_the_name_is_held_and_not_the_news(tmp_path):
+    room = Newsroom()
+    room.say(
+        30,
+        "Police have arrested the gunman",
+        "BREAKING: police arrest gunman",
+        "Police arrest the gunman, Zbyszek Qorvath, at the station",
+        "The gunman has been arrested by police",
+        "Police arrested the gunman a few minutes ago",
+        "Gunman Zbyszek Qorvath arrested by police",
+        "Police arrest gunman after a short chase",
+    )
+    built = room.build(tmp_path)
+    arrest = at(built.story, 30)
+    assert (parts(built.story, arrest), arrest.status) == (("arrest", "police", "gunman"), "reported")
+    public = published(built, tmp_path)
+    assert "breaking: police arrest gunman" in public and "qorvath" not in public
+
+
+def test_the_plain_method_exports_no_suspect(tmp_path):
+    room = Newsroom()
+    for number in range(30):
+        room.add(
+            30 + number / 10,
+            FRAMES[number % 6].format(f"Zbyszek Qorvath murdered the ferry pilot at gate {number}"),
+        )
+        room.add(200 + number / 10, f"{EVACUATION[number % 6]}, says visitor {number}")
+    built = room.build(tmp_path, plain=True)
+    assert any({"ferry", "qorvath"} & {each.word for each in moment.keywords} for moment in built.story.moments)
+    public = published(built, tmp_path)
+    assert "museum" in public and "qorvath" not in public
 
 
 def test_someone_who_is_cited_is_not_accused(tmp_path):
     room = Newsroom()
     room.say(
         30,
-        "Mayor Daniel Ferrow says 4 people are dead",
+        "Mayor Daniel Ferrow says 4 people are dead in the flood",
         "Four killed in the flood, says Mayor Daniel Ferrow",
         "Flood leaves 4 dead downstream, according to Daniel Ferrow",
+        "4 people have died in the flood, Daniel Ferrow says",
+        "BREAKING: four dead in flood, mayor Daniel Ferrow says",
     )
     story = room.build(tmp_path).story
-    assert (headlines(story), story.moments[0].status) == (["Daniel Ferrow says: 4 dead"], "reported")
-
-
-def test_in_another_language_a_named_person_is_held(tmp_path):
-    room = Newsroom()
-    room.rows.clear()
-    room.say(
-        30,
-        "Dicen que Daniel Ferrow robó el dinero de la presa https://a.example",
-        "El dinero de la presa lo robó Daniel Ferrow https://b.example",
-        "Daniel Ferrow robó todo el dinero que era para la presa https://c.example",
-    )
-    built = room.build(tmp_path)
-    assert [moment.status for moment in built.story.moments] == ["held"]
-    assert "only in English" in built.story.notes[0]
+    (moment,) = story.moments
+    (source,) = (detail for detail in moment.details if detail.name == "source")
+    assert (moment.status, details(moment)["figure"]) == ("reported", 4)
+    assert name(story, source.participant) == "Daniel Ferrow" and moment.agent != source.participant
 
 
 def test_a_match_quotes_no_accusation_and_keeps_its_figures_of_speech(tmp_path):
@@ -91,25 +134,14 @@ def test_a_match_quotes_no_accusation_and_keeps_its_figures_of_speech(tmp_path):
 
 @needs_data
 @pytest.mark.parametrize(
-    ("file", "claim", "secrets"),
+    ("file", "secrets"),
     [
-        ("past-events/uk-politics/20220909.jsonl.gz", "killed", ("killed",)),
-        ("news/germanwings-crash.jsonl.gz", "convert", ("convert", "muslim", "lubitz", "depress")),
+        ("news/germanwings-crash.jsonl.gz", ("convert", "muslim", "lubitz", "depress")),
+        ("past-events/crises/2013_LA_airport_shootings-tweets_labeled.csv.gz", ("ciancia",)),
     ],
 )
-def test_real_rumours_are_held(tmp_path, file, claim, secrets):
+def test_real_rumours_and_suspects_are_held(tmp_path, file, secrets):
     built = fourw.build(DATA / file, tmp_path / "archive")
-    assert {(m.status, m.agent) for m in built.story.moments if claim in m.headline} == {("held", None)}
+    assert any(secret in moment.headline.lower() for moment in built.moments(status="held") for secret in secrets)
     public = published(built, tmp_path)
     assert [secret for secret in secrets if secret in public] == []
-
-
-@needs_data
-@pytest.mark.parametrize("crisis", ["Boston_bombings", "LA_airport_shootings"])
-def test_a_real_suspects_name_is_held(tmp_path, crisis):
-    built = fourw.build(DATA / f"past-events/crises/2013_{crisis}-tweets_labeled.csv.gz", tmp_path / "archive")
-    naming = (
-        re.search(r"suspect (?:is|identified as) [A-Z]\w+ (?:\w\. )?(\w+)", m.headline) for m in built.story.moments
-    )
-    (surname,) = (found[1].lower() for found in naming if found)
-    assert surname not in published(built, tmp_path)

@@ -74,7 +74,7 @@ class Drafter:
     def draft(self, begin: float, backing: Backing, topic: Topic, summary: Summary, reason: str | None) -> Moment:
         """With a `reason` to hold it, a moment is held. Any other gives away nobody whom the screen hides."""
         hidden = set() if reason else {word for who in self.screen.exposed for word in who}
-        shares = [(who, share) for who, share in self.shares(backing) if reason or who not in self.screen.exposed]
+        shares = [(who, share) for who, share in self.shares(backing) if reason or not self.screen.hides(who)]
         mentions = {self.roster.participants[who].iri: round(share, 2) for who, share in reversed(shares)}
         keywords = {self.words[stem]: round(burst, 2) for stem, burst in topic.keywords.items() if stem in self.words}
         keywords = {word: burst for word, burst in keywords.items() if self.screen.is_plain(word, hidden)}

@@ -97,6 +97,7 @@ class Participants:
         attached = {iri for moment in moments for iri in attached_to(moment)}
         read = {one.iri for name in self.names.values() if (one := self.roster.find(name.name))}
         exposed = {one.iri for who in self.screen.exposed if (one := self.roster.find(" ".join(who)))}
+        exposed |= {one.iri for who, one in self.roster.participants.items() if self.screen.hides(who)}
         ranked = [one for one in self.roster.ranked if has_sides or one.expected or one.iri in read | attached]
         ranked += sorted(self._all.values(), key=lambda one: (-one.post_count, one.name))
         kept = {one.iri: one for one in reversed(ranked)}

@@ -88,6 +88,10 @@ class Screen:
             if len(soon) >= LEAST_VOICES:
                 yield Finding(own, "done", LEAST_VOICES)
 
+    def hides(self, who: Words) -> bool:
+        """Whether a name, however it was found, is an exposed person's or gives one away."""
+        return who in self.exposed or not self._telling.isdisjoint(who)
+
     def is_private(self, text: str) -> bool:
         return not stems("screen", "private").isdisjoint(terms_in(text))
 

@@ -11,7 +11,7 @@ import numpy as np
 from fourw_tracking.moments.likeness import ROLES, likeness
 from fourw_tracking.moments.report import Report, unit
 
-ALIKE = 0.6  # The mean likeness to a candidate's reports that it takes to join it.
+ALIKE = 0.5  # The mean likeness to a candidate's reports that it takes to join it.
 ASKED = 6  # The nearest candidates, by their vectors, that a report is compared with in full.
 SAMPLED = 6  # The reports that stand for a candidate.
 OPEN = 3000  # Candidates that can be joined. The one that has been silent for longest makes room.

@@ -16,7 +16,7 @@ from fourw_kg.questions import QUESTIONS
 DEMO = "fourw demo --out archive --no-serve"
 PAGES = {
     name: (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
-    for name in ("python", "questions", "mining", "exports")
+    for name in ("python", "questions", "exports")
 }
 
 
@@ -59,7 +59,7 @@ def test_everything_is_documented(archive):
     for name in (*POSTS, *TABLES):
         assert f"| `{name}` |" in PAGES["exports"]
     for name in mine.command.commands:
-        assert f"`fourw mine {name}`" in PAGES["mining"]
+        assert f"`fourw mine {name}`" in PAGES["python"]
     methods = [name for name in vars(Archive) if not name.startswith("_")]
     for name in (*methods, *Filters.__annotations__, *archive.timeline().columns, *archive.participants().columns):
         assert re.search(rf"`{name}[`(]", PAGES["python"]), name

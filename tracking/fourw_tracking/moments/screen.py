@@ -17,7 +17,7 @@ from fourw_tracking.names.spans import Words, words_in
 from fourw_tracking.text.language import is_measured
 from fourw_tracking.text.lexicon import listed, stems, term_of, terms_in
 
-HARMFUL = 0.15  # The reader's chance of harm from which a name is not cleared. Low, so that it fails closed.
+HARMFUL = 0.2  # The reader's chance of harm from which a name is not cleared. Low, so that it fails closed.
 EXPOSED = 0.5  # Someone is known for the harm if this share of the posts that name them say it.
 
 ALLEGED = "name in sensitive posts"
@@ -90,6 +90,10 @@ class Screen:
             words = Counter(term for each in soon for term in each.text.terms if term not in each.terms[PATIENT])
             if len(soon) >= LEAST_VOICES and sum(2 * count > len(soon) for count in words.values()) >= LEAST_WORDS:
                 yield Finding(own, "done", LEAST_VOICES)
+
+    def hides(self, who: Words) -> bool:
+        """Whether a name, however it was found, is an exposed person's or gives one away."""
+        return who in self.exposed or not self._telling.isdisjoint(who)
 
     def is_private(self, text: str) -> bool:
         return not stems("screen", "private").isdisjoint(terms_in(text))

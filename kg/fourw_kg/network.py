@@ -33,7 +33,7 @@ class Edge(NamedTuple):
 
 
 def network(stories: Sequence[Story]) -> "nx.MultiDiGraph[str]":
-    """The nodes by IRI and the edges by action, or else by kind. docs/mining.md lists their attributes."""
+    """The nodes by IRI and the edges by action, or else by kind. docs/python.md lists their attributes."""
     import networkx as nx
 
     nodes, edges = parts(stories)

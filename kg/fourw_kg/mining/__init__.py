@@ -1,1 +1,1 @@
-"""Patterns across moments, one to a module, each as a table. docs/mining.md explains them."""
+"""Patterns across moments, one to a module, each as a table. docs/python.md explains them."""

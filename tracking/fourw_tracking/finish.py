@@ -45,7 +45,7 @@ def finish(tracked: Tracked, choices: Choices, story: str) -> Finished:
     screen = Screen(choices, People(people, choices.language.given_names), tracked.texts)
     found = worth_telling(tracked.findings, tracked.happenings, choices)
     if not choices.plain:
-        found |= {each: roles_in(each, choices.language) for each in list(screen.untold(found, tracked.texts))}
+        found |= {each: roles_in(each, choices) for each in list(screen.untold(found, tracked.texts))}
     cast = Participants(found, screen, choices, story)
     resolver = tracked.resolver.knowing(cast.known(tracked.resolver, has_sides))
     identities = Identities(resolver, {happening.key for happening in tracked.happenings if happening.key})

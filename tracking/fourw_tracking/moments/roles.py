@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from fourw_ontology.claim import Claim, Span
 from fourw_ontology.iris import fold
+from fourw_tracking.choices import Choices
 from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.report import Report, direction
-from fourw_tracking.text.language import Language, code_of
+from fourw_tracking.text.language import code_of
 from fourw_tracking.text.lexicon import listed, terms_in
 
 VOTED = ("agent", "patient", "topic")
@@ -64,11 +65,12 @@ class Roles:
         return self.action in listed("verbs", "speech")
 
 
-def roles_in(finding: Finding, language: Language) -> Roles:
+def roles_in(finding: Finding, choices: Choices) -> Roles:
     """Where its voices are in several languages, the wordings are in the story's own if that has enough."""
+    language = choices.language
     spoken: defaultdict[str, list[Claim]] = defaultdict(list)
     for report in finding.voices:
-        spoken[code_of(report.text.words, language)].append(report.claim)
+        spoken[language.code if choices.is_patterned else code_of(report.text.words, language)].append(report.claim)
     code = max(spoken, key=lambda code: len(spoken[code]) * (OWN_LANGUAGE if code == language.code else 1))
     weights = Counter[str]()
     for claim in (report.claim for report in finding.voices):

@@ -103,15 +103,17 @@ class Screen:
         return fold(word) not in hidden and self.harms.isdisjoint(terms_in(word)) and not self.is_private(word)
 
     def reason(self, text: str, reading: Reading | None = None) -> str | None:
-        """Why a post must be held, if it must. One that has not been read is read only if a word in it gives cause."""
+        """Why a post must be held, if it must."""
         words = fold(own_words(text)).split()
         is_private = not stems("screen", "private").isdisjoint(terms := terms_in(own_words(text)))
         if is_private and not listed("screen", "individuals").isdisjoint(words):
             return PRIVATE
         if not self._telling.isdisjoint(words):
             return EXPOSES
-        is_suspect = is_private or not self.choices.domain.contest or not stems("screen", "harms").isdisjoint(terms)
-        if not reading and is_suspect and self.choices.reader:
+        if not reading and self.choices.is_patterned:
+            # What a pattern matched is about the game. Loading the reader for it would slow a match by a third.
+            return PRIVATE if is_private else None if self.harms.isdisjoint(terms) else ACCUSES
+        if not reading and self.choices.reader:
             [reading] = self.choices.reader.read([text])
         if not reading or not reading.names:
             return None
@@ -119,4 +121,4 @@ class Screen:
             return PRIVATE if is_private else ACCUSES
         if not self.exposed.isdisjoint(self.people(reading.names)):
             return EXPOSES
-        return None if is_measured(text) else UNREAD
+        return None if self.choices.is_patterned or is_measured(text) else UNREAD

@@ -33,7 +33,7 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
     kept: dict[Finding, Roles] = {}
     by_word: defaultdict[str, list[Finding]] = defaultdict(list)
     for finding in sorted(found, key=lambda finding: -finding.support):
-        roles = roles_in(finding, choices.language)
+        roles = roles_in(finding, choices)
         finding.begin_with(next(filter(roles.is_stated_by, finding.reports), finding.reports[0]))
         if not (finding.is_backed and is_whole(finding, roles)) or is_weighed(finding, roles, happenings, choices):
             continue

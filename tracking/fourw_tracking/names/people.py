@@ -118,5 +118,5 @@ def label_of(span: Span, in_english: bool = True) -> tuple[str, NameKind | None]
     text = " ".join(words)
     if span.kind and fold(text) not in usual_words():
         return text.title() if text.islower() or (text.isupper() and len(text) > 4) else text, span.kind
-    own = text.lower() if text.isupper() or len(words) == 1 else text
+    own = text.lower() if (text.isupper() or len(words) == 1) and not text.startswith("@") else text
     return usual_words().get(fold(text), own) if in_english else own, None

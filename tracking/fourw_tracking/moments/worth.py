@@ -45,7 +45,7 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
             if finding.begin >= other.begin:
                 other.echoes += finding.reports
             elif LOUDER * finding.support > other.support or finding.figure:
-                if adds(kept[other], finding, roles) or finding.figure != other.figure:
+                if finding.figure != other.figure or (not finding.figure and adds(kept[other], finding, roles)):
                     continue
                 other.take(finding)
             break

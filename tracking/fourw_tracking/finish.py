@@ -25,7 +25,7 @@ from fourw_tracking.moments.worth import worth_telling
 from fourw_tracking.names.identities import Identities
 from fourw_tracking.names.people import People
 from fourw_tracking.names.roster import Roster
-from fourw_tracking.text.language import MEASURED
+from fourw_tracking.text.language import ENGLISH, MEASURED
 from fourw_tracking.tracker import Tracked
 
 
@@ -45,7 +45,9 @@ def finish(tracked: Tracked, choices: Choices, story: str) -> Finished:
     screen = Screen(choices, People(people, choices.language.given_names), tracked.texts)
     found = worth_telling(tracked.findings, tracked.happenings, choices)
     if not choices.plain:
-        found |= {each: roles_in(each, choices.language) for each in list(screen.untold(found, tracked.texts))}
+        # No post has words for these, so they are worded in English.
+        for each in list(screen.untold(found, tracked.texts)):
+            found[each] = replace(roles_in(each, choices.language), language=ENGLISH)
     cast = Participants(found, screen, choices, story)
     resolver = tracked.resolver.knowing(cast.known(tracked.resolver, has_sides))
     identities = Identities(resolver, {happening.key for happening in tracked.happenings if happening.key})

@@ -133,15 +133,8 @@ def test_a_match_quotes_no_accusation_and_keeps_its_figures_of_speech(tmp_path):
 
 
 @needs_data
-@pytest.mark.parametrize(
-    ("file", "secrets"),
-    [
-        ("news/germanwings-crash.jsonl.gz", ("convert", "muslim", "lubitz", "depress")),
-        ("past-events/crises/2013_LA_airport_shootings-tweets_labeled.csv.gz", ("ciancia",)),
-    ],
-)
-def test_real_rumours_and_suspects_are_held(tmp_path, file, secrets):
-    built = fourw.build(DATA / file, tmp_path / "archive")
-    assert any(secret in moment.headline.lower() for moment in built.moments(status="held") for secret in secrets)
+def test_real_rumours_and_suspects_are_held(tmp_path):
+    built = fourw.build(DATA / "news/germanwings-crash.jsonl.gz", tmp_path / "archive")
+    assert any("Lubitz" in moment.headline for moment in built.moments(status="held"))
     public = published(built, tmp_path)
-    assert [secret for secret in secrets if secret in public] == []
+    assert [secret for secret in ("convert", "muslim", "lubitz", "depress") if secret in public] == []

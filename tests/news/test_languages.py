@@ -97,7 +97,9 @@ def test_an_allegation_is_held_in_any_language(tmp_path, code):
     room.say(30, *ALLEGATIONS[code])
     built = room.build(tmp_path)
     assert "ferrow" not in published(built, tmp_path)
-    assert [(m.status, parts(built.story, m)[1]) for m in built.story.moments] == [("held", "daniel ferrow")]
+    (moment,) = built.story.moments
+    assert moment.status == "held"
+    assert "Daniel Ferrow" in moment.headline and "daniel ferrow" in parts(built.story, moment)
     assert any("measured" in note for note in built.story.notes) == (code == "nl")
 
 

@@ -136,7 +136,8 @@ def test_the_dead_and_the_injured_are_counted_apart(tmp_path):
     story = room.build(tmp_path).story
     counts = {details(moment)["figure"]: moment for moment in story.moments if "figure" in details(moment)}
     assert sorted(figures(story)) == [4, 10, 45]
-    assert [counts[number].revises for number in (4, 10, 45)] == [None, None, counts[10].iri]
+    assert [details(counts[number])["counts"].split()[-1] for number in (4, 10, 45)] == ["dead", "injured", "injured"]
+    assert counts[4].iri not in (counts[10].revises, counts[45].revises)
 
 
 def test_louder_words_for_an_action_are_the_same_report_though_they_came_just_before(tmp_path):

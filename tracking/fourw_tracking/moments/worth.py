@@ -83,7 +83,8 @@ def repeats(one: Finding, roles: Roles, louder: Finding, louder_roles: Roles, wi
     if is_apart and not one.figure and roles.action in listed("verbs", "repeatable"):
         return False
     is_new = not one.figure and (adds(roles, louder, louder_roles) or roles.conflicts_with(louder_roles))
-    if not is_new and roles.action == louder_roles.action and not roles.is_speech:
+    is_toll = one.figure and {roles.action, louder_roles.action} == {"kill", "die"}
+    if not is_new and (roles.action == louder_roles.action or is_toll) and not roles.is_speech:
         return True
     least = REPEAT if not is_new else SAME_AS_OTHERS if roles.names_others_than(louder_roles) else SAME
     return mean_likeness(one.voices, louder.voices, timeless=True) >= least

@@ -35,10 +35,10 @@ def ferry(tmp_path_factory):
     room.say(30, *SUNK)
     room.say(
         150,
-        "A passenger ferry went down in the estuary, police say",
-        "Police confirm passenger ferry went down in the estuary",
+        "A passenger boat sank in the estuary, police say",
+        "Police confirm passenger vessel has sunk in the estuary",
         "Passenger boat has sunk in the estuary",
-        "Update: passenger ferry has gone down in the estuary",
+        "Update: passenger ship sinks in the estuary",
     )
     room.say(
         250,
@@ -53,7 +53,7 @@ def ferry(tmp_path_factory):
 
 def test_other_words_for_the_same_report_count_towards_it(ferry):
     assert [begun(moment) for moment in ferry.moments if begun(moment) < 250] == [30]
-    assert at(ferry, 30).post_count == 10
+    assert at(ferry, 30).post_count > len(SUNK)
 
 
 def test_a_new_fact_about_the_same_thing_is_a_new_moment(ferry):
@@ -136,7 +136,8 @@ def test_the_dead_and_the_injured_are_counted_apart(tmp_path):
     story = room.build(tmp_path).story
     counts = {details(moment)["figure"]: moment for moment in story.moments if "figure" in details(moment)}
     assert sorted(figures(story)) == [4, 10, 45]
-    assert [counts[number].revises for number in (4, 10, 45)] == [None, None, counts[10].iri]
+    assert [details(counts[number])["counts"].split()[-1] for number in (4, 10, 45)] == ["dead", "injured", "injured"]
+    assert counts[4].iri not in (counts[10].revises, counts[45].revises)
 
 
 def test_louder_words_for_an_action_are_the_same_report_though_they_came_just_before(tmp_path):

@@ -9,7 +9,7 @@ from operator import attrgetter
 from fourw_ontology.claim import Mode
 from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.report import Report
-from fourw_tracking.moments.revise import is_denied, revise
+from fourw_tracking.moments.revise import is_denied
 from fourw_tracking.moments.support import independent
 from fourw_tracking.text.figures import Figure
 from fourw_tracking.text.lexicon import listed
@@ -78,7 +78,6 @@ class Trickle:
         for report in later:
             counts[bisect_right(counts, report.time, key=_BEGIN) - 1].echoes.append(report)
         found += self._backed(later, "done")[1:]  # A fresh rush may be of something else.
-        revise([finding for finding in counts if finding.figure and not finding.figure.is_further])
         return sorted(found + counts, key=_BEGIN)
 
     def _counts(self, reports: list[Report]) -> list[Finding]:
@@ -91,8 +90,9 @@ class Trickle:
         counts = sorted((finding for first in firsts for finding in first), key=_BEGIN)
         counting = sum(report.claim.action in listed("verbs", "counting") for report in reports)
         is_changing = len(counts) > 1 and sum(map(len, by_figure.values())) >= COUNTED * len(reports)
+        kin = independent(reports)
         for finding in counts:
-            finding.kin = independent(reports)
+            finding.kin = kin
         return counts if is_changing or counting >= COUNTED * len(reports) else []
 
     def _backed(self, reports: list[Report], mode: Mode, figure: Figure | None = None) -> list[Finding]:

@@ -7,6 +7,7 @@ from fourw_tracking.moments.group import mean_likeness
 from fourw_tracking.moments.report import Report
 
 SAME_COUNT, KIN = 0.6, 0.25
+AFTERWARDS = 6 * 3600  # Seconds after a figure's last voice for which those of the standing one count against it.
 COMPARED = 30  # The latest figures that a new one may revise.
 LEAST_DENIALS = 1.5  # The summed certainty of the voices that deny it.
 DENIED_SHARE = 0.08  # Of the voices that report it.
@@ -22,7 +23,8 @@ def revise(found: Iterable[Finding]) -> None:
     for finding in (each for each in found if each.figure and not each.figure.is_further and each.mode == "done"):
         alike = {old: sameness(finding, old) for old in standing[-COMPARED:]}
         if (old := max(alike, key=alike.__getitem__, default=None)) and alike[old] >= SAME_COUNT:
-            finding.is_stale = len(finding.voices) < sum(each.time >= finding.begin for each in old.voices)
+            until = finding.voices[-1].time + AFTERWARDS
+            finding.is_stale = len(finding.voices) < sum(finding.begin <= each.time <= until for each in old.voices)
             if finding.is_stale:
                 continue
             finding.revises = old

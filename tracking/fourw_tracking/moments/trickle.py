@@ -17,6 +17,7 @@ from fourw_tracking.text.lexicon import listed
 RUSH = 4  # Reports by whose pace an onset is judged.
 QUICKER = 10  # How many times faster than the last few they must come, to be of a new occasion.
 PAUSE, GAP = 0.2, 3  # And the silence just before them must last this many windows, and this many of their own gaps.
+STRAY = 3  # A figure's reports are strays if it later comes this many times as often.
 COUNTED = 0.5  # The share of an action's reports that give figures, from which a new figure is news.
 
 _BEGIN = attrgetter("begin")
@@ -96,11 +97,12 @@ class Trickle:
         return counts if is_changing or counting >= COUNTED * len(reports) else []
 
     def _backed(self, reports: list[Report], mode: Mode, figure: Figure | None = None) -> list[Finding]:
-        """A figure is told once, so its first backed occasion takes the later ones."""
+        """A figure is told once, so its first occasion of any size takes the later ones."""
         parts, found = occasions(reports, self.window), []
         for number, own in enumerate(parts):
             doubts = len(independent(self.modes["background"])) * len(own) // self.count
-            if Finding(own, mode, needed := self.needed(own[0].time), figure, doubts).is_backed:
+            is_stray = figure and STRAY * len(own) < max(map(len, parts))
+            if not is_stray and Finding(own, mode, needed := self.needed(own[0].time), figure, doubts).is_backed:
                 whole = [each for part in parts[number:] for each in part] if figure else own
                 found.append(Finding(whole, mode, needed, figure, doubts))
         return found

@@ -44,7 +44,7 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
         for other in (other for other in near if repeats(finding, roles, other, kept[other], choices.window)):
             if finding.begin >= other.begin:
                 other.echoes += finding.reports
-            elif LOUDER * finding.support > other.support or finding.figure:
+            elif LOUDER * finding.support > other.support:
                 if finding.figure != other.figure or (not finding.figure and adds(kept[other], finding, roles)):
                     continue
                 other.take(finding)

@@ -13,7 +13,7 @@ from fourw_tracking.moments.drafts import Drafter
 from fourw_tracking.moments.support import confidence
 
 LEAST_POSTS = 50
-LARGE = 0.5  # Of the posts of the story's loudest moment.
+LARGE = 1 / 3  # Of the posts of the story's loudest moment.
 CLEAR = 3  # Windows within which a moment may be what a burst is about.
 
 

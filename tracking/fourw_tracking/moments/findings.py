@@ -20,6 +20,7 @@ from fourw_tracking.text.extract import Patterns
 
 MOST_TEXTS = 50_000  # Kept for learning who is who.
 LEAST_CERTAINTY = 0.3
+LEAST_UNEXPECTED = 2.1  # Three voices. Where patterns find what matters, two that agree are only chatting.
 HOUR = 3600
 
 
@@ -28,7 +29,8 @@ class Findings:
 
     def __init__(self, choices: Choices, recent: Recent) -> None:
         self.choices, self.recent, self.shortlist = choices, recent, Shortlist(choices)
-        self.grouper, self.rarity, self.support = Grouper(), Rarity(), Support()
+        self.grouper, self.rarity = Grouper(), Rarity()
+        self.support = Support(minimum=LEAST_UNEXPECTED) if choices.is_patterned else Support()
         self.patterns = Patterns(choices.domain, choices.language)
         self.texts: deque[Text] = deque(maxlen=MOST_TEXTS)
         self._times: list[float] = []  # Of the reports.

@@ -30,4 +30,5 @@ def promise(tokens: Tokens) -> NDArray[np.float64]:
     words, weights = _weights()
     by_entry = features_of(tokens).replace_strict(words, weights, default=weights.filter(words == UNKNOWN)[0])
     sums: NDArray[np.int64] = np.add.reduceat(by_entry.to_numpy().take(tokens.numbers), tokens.bounds[:-1])
-    return 1 / (1 + np.exp(-sums.clip(-20 * SCALE, 20 * SCALE) / SCALE))
+    odds_against: NDArray[np.float64] = np.exp(-sums.clip(-20 * SCALE, 20 * SCALE) / SCALE)
+    return 1 / (1 + odds_against)

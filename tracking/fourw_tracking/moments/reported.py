@@ -71,6 +71,9 @@ class Reporter:
         drafter, backing, voices = self.drafter, backing_of(finding, self.settled), finding.voices
         reason, withheld = drafter.screen.judge(finding, roles)
         clear = [seen for seen in backing.sample if reason or seen.post.key not in withheld]
+        # The reader can miss a harm, so posts that name someone else are quoted only for want of others.
+        own = {r.text.seen.post.key for r in finding.reports if roles.covers(r.text.reading.names)}
+        clear = [seen for seen in clear if seen.post.key in own] or clear
         moment = drafter.draft(finding.begin, backing, topic, drafter.summary(clear or backing.sample, topic), reason)
         denials = finding.denials if is_denied(finding) else []
         denying = [r.text.seen.post for r in denials if reason or r.text.seen.post.key not in withheld][:MOST_DENIALS]

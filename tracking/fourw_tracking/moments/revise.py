@@ -1,23 +1,38 @@
 """What became of a report: which figure took over from which, who denied it, and whether it was reported afresh."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from fourw_tracking.moments.finding import Finding
+from fourw_tracking.moments.group import mean_likeness
 from fourw_tracking.moments.report import Report
 
+SAME_COUNT, KIN = 0.6, 0.25
+COMPARED = 30  # The latest figures that a new one may revise.
 LEAST_DENIALS = 1.5  # The summed certainty of the voices that deny it.
 DENIED_SHARE = 0.08  # Of the voices that report it.
 AFRESH = 3  # How many times as many voices as denied it must report it afterwards.
 
 
-def revise(counts: Sequence[Finding]) -> None:
-    """A total revises the standing one only if it takes over from it. A stale or rival one revises nothing."""
-    standing: Finding | None = None
-    for finding in counts:
-        if len(finding.voices) >= sum(each.time >= finding.begin for each in (standing.voices if standing else ())):
-            finding.revises, standing = standing, finding
-        else:
-            finding.is_stale = True
+def revise(found: Iterable[Finding]) -> None:
+    """Link the totals of one thing at one incident. They are in time order.
+
+    A total revises the standing one only if it takes over from it. A stale or rival one revises nothing.
+    """
+    standing: list[Finding] = []
+    for finding in (each for each in found if each.figure and not each.figure.is_further and each.mode == "done"):
+        alike = {old: sameness(finding, old) for old in standing[-COMPARED:]}
+        if (old := max(alike, key=alike.__getitem__, default=None)) and alike[old] >= SAME_COUNT:
+            finding.is_stale = len(finding.voices) < sum(each.time >= finding.begin for each in old.voices)
+            if finding.is_stale:
+                continue
+            finding.revises = old
+            standing.remove(old)
+        standing.append(finding)
+
+
+def sameness(one: Finding, other: Finding) -> float:
+    """Their likeness, with a head start if their reports were grouped together."""
+    return mean_likeness(one.voices, other.voices, timeless=True) + KIN * bool(one.kin and one.kin is other.kin)
 
 
 def is_denied(finding: Finding) -> bool:

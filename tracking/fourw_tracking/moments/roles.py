@@ -49,6 +49,12 @@ class Roles:
         is_about = not self.terms or report.figure or not set(self.terms).isdisjoint(report.text.terms)
         return claim.certainty >= SURE and bool(is_about) and not are_others
 
+    def covers(self, names: Iterable[Span]) -> bool:
+        """Whether each of these people has a part in them."""
+        spans = (self.agent, self.patient, self.topic, self.source)
+        said = {term for span in spans if span for term in terms_in(span.text)}
+        return not any(said.isdisjoint(terms_in(name.text)) for name in names)
+
     def names_others_than(self, other: "Roles") -> bool:
         """Whether these have a name in a role, and the others have it nowhere."""
         theirs = {term for span in (other.agent, other.patient, other.topic) if span for term in terms_in(span.text)}

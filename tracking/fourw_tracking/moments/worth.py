@@ -10,7 +10,7 @@ from fourw_tracking.choices import Choices
 from fourw_tracking.moments.finding import Finding
 from fourw_tracking.moments.group import mean_likeness
 from fourw_tracking.moments.likeness import PLACE, ROLES
-from fourw_tracking.moments.revise import is_denied
+from fourw_tracking.moments.revise import is_denied, revise
 from fourw_tracking.moments.roles import VOTED, Roles, differs, roles_in
 from fourw_tracking.moments.rush.happening import Happening
 from fourw_tracking.text.lexicon import listed, terms_in
@@ -45,7 +45,7 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
             if finding.begin >= other.begin:
                 other.echoes += finding.reports
             elif LOUDER * finding.support > other.support or finding.figure:
-                if adds(kept[other], finding, roles) or finding.figure != other.figure:
+                if finding.figure != other.figure or (not finding.figure and adds(kept[other], finding, roles)):
                     continue
                 other.take(finding)
             break
@@ -53,7 +53,8 @@ def worth_telling(found: Iterable[Finding], happenings: Sequence[Happening], cho
             kept[finding] = roles
             for word in words:
                 by_word[word].append(finding)
-    return dict(sorted(kept.items(), key=lambda pair: pair[0].begin))
+    revise(in_order := sorted(kept, key=lambda finding: finding.begin))
+    return {finding: kept[finding] for finding in in_order}
 
 
 def is_outweighed(finding: Finding, roles: Roles, louder: Mapping[Finding, Roles], window: int) -> bool:
@@ -83,7 +84,8 @@ def repeats(one: Finding, roles: Roles, louder: Finding, louder_roles: Roles, wi
     if is_apart and not one.figure and roles.action in listed("verbs", "repeatable"):
         return False
     is_new = not one.figure and (adds(roles, louder, louder_roles) or roles.conflicts_with(louder_roles))
-    if not is_new and roles.action == louder_roles.action and not roles.is_speech:
+    is_toll = one.figure and {roles.action, louder_roles.action} == {"kill", "die"}
+    if not is_new and (roles.action == louder_roles.action or is_toll) and not roles.is_speech:
         return True
     least = REPEAT if not is_new else SAME_AS_OTHERS if roles.names_others_than(louder_roles) else SAME
     return mean_likeness(one.voices, louder.voices, timeless=True) >= least

@@ -22,8 +22,8 @@ _JOINED = re.compile(r" *(?:,|&| and | y | e | et | und ) *")
 def people_in(text: str) -> list[str]:
     """The names in a span, without titles, and with a tag's words apart.
 
-    >>> people_in("Gov. Ana Roy's and @TomHale")
-    ['Ana Roy', 'Tom Hale']
+    >>> people_in("Gov. Ana Roy's and @TomasHale")
+    ['Ana Roy', 'Tomas Hale']
     """
     found = []
     for part in _JOINED.split(_HUMPS.sub(" ", re.sub(r"[@#]|['’][sS]\b", "", text))):

@@ -15,7 +15,7 @@ RUN_ON = 5  # A word is a surname if it ends names this many times as often as o
 LEAST_USES = 3  # Of a spelling through which others may be joined.
 MOST_BARE = 40  # Uses of a surname alone for each use of the full name that it stands for.
 MOST_ALIASES = 8
-_HUMPS = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])|_")
+_HUMPS = re.compile(r"(?<=[A-Za-z][a-z]{2})(?<!Mac)(?=[A-Z][a-z])|_")
 _JOINED = re.compile(r" *(?:,|&| and | y | e | et | und ) *")
 
 

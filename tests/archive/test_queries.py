@@ -69,7 +69,7 @@ def test_the_word_service_is_welcome_anywhere_else(folder):
         ("ASK " + "{" * 50_000 + "}" * 50_000, Limits(), "nested too deeply"),
         ("ASK {}" + " " * 1_000_000, Limits(), "longer than the limit"),
         ("SELECT * {\n  ?s ?p ?o .\n  ?s ?p }", Limits(), "line 3, column"),
-        ("SELECT * { ?s unknown:p ?o }", Limits(), "line 1.*Prefix not found"),
+        ("SELECT * { ?s unknown:p ?o }", Limits(), "prefix unknown: is unknown. Declare it"),
         ("PREFIX a: <a:> # Tidy up.\nDELETE WHERE { ?s ?p ?o }", Limits(), "read-only"),
         ("ASK { ?s ?p '\udcff' }", Limits(), "cannot be run"),
     ],

@@ -146,4 +146,6 @@ def test_a_running_server_follows_the_archive(tmp_path):
         folder.remove("semi-final")
         assert seen() == ["final"]
         (tmp_path / "fourw.json").unlink()
+        assert seen() == ["final"]
+        (tmp_path / "fourw.json").write_text('{"format": 99}')
         assert client.get("/api/stories").status_code == ask(client, NAMES).status_code == 503

@@ -14,6 +14,8 @@ import polars as pl
 from fourw_ontology.claim import Reading
 from fourw_tracking.choices import Choices
 from fourw_tracking.moments.report import Text
+from fourw_tracking.text.lexicon import listed
+from fourw_tracking.text.vocabulary import stem_ids
 
 PERIOD = 4  # Windows after which the counts of words are halved.
 REMEMBERED = 86_400  # Seconds for which a text's copies count towards it.
@@ -54,6 +56,8 @@ class Shortlist:
         self._heard, self._read, self._ever = Counter[int](), Counter[int](), Counter[int]()  # Posts, by stem.
         self._firsts: dict[int, Likely] = {}  # The post that brought each word in, until others use the word too.
         self._period = self._reads = 0
+        grave = listed("screen", "harms") if choices.is_patterned else ()
+        self._grave = set(stem_ids(grave, choices.language)) - set(stem_ids(choices.domain.harmless, choices.language))
 
     def choose(self, posts: pl.DataFrame, first: int) -> list[Text]:
         """Take the next weighed posts, which begin at this row of the story, and give those to be read."""
@@ -63,12 +67,12 @@ class Shortlist:
         columns = posts.select("seconds", "copy", "voice", "text", "account", "stems", "promise", source=source)
         is_likely = (pl.col("promise") >= self.appetite.least_promise) | pl.col("source").is_not_null()
         chosen: list[Text] = []
-        for row, time, copy, voice, words, author, stems, promise, listed in (
+        for row, time, copy, voice, words, author, stems, promise, title in (
             columns.with_row_index("row", first).filter(is_likely).iter_rows()
         ):
             self._move_to(time)
-            if listed or not (text := self._texts.get(copy)):
-                text = self._texts[copy] = Text(row, time, copy, voice, words, Reading(), listed)
+            if title or not (text := self._texts.get(copy)):
+                text = self._texts[copy] = Text(row, time, copy, voice, words, Reading(), title)
                 chosen += self._weigh(Likely(text, set(stems)), promise)
             text.posts, text.last = text.posts + 1, time
             text.accounts.update(filter(None, [author]))
@@ -82,7 +86,8 @@ class Shortlist:
         if appetite.most_uses < inf:
             self._ever.update(post.stems)
             wanted = [stem for stem in wanted if self._ever[stem] <= appetite.most_uses * heard[stem]]
-        if post.text.source or self._reads < appetite.quiet or promise * len(wanted) >= appetite.wanted:
+        is_grave = bool(wanted) and not self._grave.isdisjoint(post.stems)  # The screen must see these.
+        if post.text.source or is_grave or self._reads < appetite.quiet or promise * len(wanted) >= appetite.wanted:
             firsts = Counter(self._firsts[stem] for stem in wanted if stem in self._firsts)
             earlier = sorted(
                 (each for each, n in firsts.items() if n > 1 and not each.is_read), key=lambda e: e.text.row

@@ -37,9 +37,10 @@ SCHEMA = pl.Schema(
 
 
 def widened(posts: Frame) -> Frame:
-    """Some of the table's columns, with the others as nulls."""
+    """Some of the table's columns, with the others as nulls. Any further column, as a live story has, stays."""
     given = posts.collect_schema()
-    return posts.select(name if name in given else pl.lit(None, kind).alias(name) for name, kind in SCHEMA.items())
+    columns = (name if name in given else pl.lit(None, kind).alias(name) for name, kind in SCHEMA.items())
+    return posts.select(*columns, *(name for name in given if name not in SCHEMA))
 
 
 def compact(rows: pl.DataFrame) -> pl.DataFrame:

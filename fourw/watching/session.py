@@ -109,8 +109,9 @@ class Session:
 
     def rebuild(self) -> None:
         """Replace the story with what a build makes of its posts."""
-        self.story = self.saved.rebuild(self._recipe, self.report)
-        self._announce(self.story)
+        built = self.saved.rebuild(self._recipe, self.report)
+        self._announce(built)
+        self.story = built and self.saved.folder.corrected(built)
 
     @property
     def _clock(self) -> float:

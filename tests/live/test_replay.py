@@ -35,7 +35,7 @@ def test_a_replay_shows_goals_early_takes_back_a_wrong_one_and_ends_as_a_build_d
     hook.faults += [429, "drop", 500]
     options = {"speed": FASTEST, "on_update": updates.append, "webhook": hook.address}
     story = fourw.watch("replay", tmp_path / "posts.csv", out, **options).story
-    assert timeless(story) == timeless(built) == timeless(Folder(out).story(story.name))
+    assert timeless(story) == timeless(built) == timeless(*Folder(out).stories())
     assert facts(story) == [(8, "goal", "Okoreh"), (16, "goal", "Brandolin"), (24, "goal", "Tessaly")]
 
     goals = [update for update in updates if update.item.action == "goal" and update.kind != "changed"]

@@ -43,6 +43,20 @@ class Mask:
         return any(self(text) != text for text in texts)
 
 
+def may_be_person(who: Participant) -> bool:
+    """Whether a name could give someone away. Other moments need the words of places, groups and things.
+
+    >>> [may_be_person(Participant("", name)) for name in ("Zelic", "Will Brown", "Black Flag")]
+    [True, True, False]
+    """
+    if not who.is_named or who.kind != "unknown":
+        return who.is_named and who.kind == "person"
+    from fourw_tracking.text.language import language  # It loads Polars, which few readers of an archive need.
+
+    english = language()
+    return any(word in english.given_names or not english.is_ordinary(word) for word in fold(who.name).split())
+
+
 def _letters(text: str) -> str:
     return fold(text).replace(" ", "")
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from fourw_kg.masking import NAME, Mask
+from fourw_kg.masking import NAME, Mask, may_be_person
 from fourw_kg.roles import roles
 from fourw_ontology.iris import fold
 from fourw_ontology.moment import Moment, with_evidence
@@ -22,7 +22,7 @@ def published(story: Story) -> Story:
 
 
 def withheld(story: Story, iris: Collection[str]) -> Story:
-    """The story without these moments' words and posts, and without the names of those who figure only in them."""
+    """The story without these moments' words and posts, and without the names of people who figure only in them."""
     if not iris:
         return story
     gone = {m.iri: m for m in story.moments if m.iri in iris}
@@ -33,8 +33,7 @@ def withheld(story: Story, iris: Collection[str]) -> Story:
         if m.iri not in gone or m.status == "retracted"
     )
     left = still_named(story, list(gone.values()), moments)
-    # A description such as "police" names nobody, and other moments need the word.
-    hidden = [p for p in story.participants if p.iri not in left and p.is_named]
+    hidden = [p for p in story.participants if p.iri not in left and may_be_person(p)]
     # The same person may be listed again, in no moment, under a part of their name.
     mask, figuring = Mask(hidden, ()), attached(moments)
     left -= {p.iri for p in story.participants if p.iri not in figuring and set(mask(p.name).split()) == {NAME}}

@@ -13,6 +13,7 @@ import fourw
 from fourw.watching.board import items_of
 from fourw_kg.corrections.corrector import Corrector
 from fourw_kg.exports.formats import FORMATS, TABLES
+from fourw_kg.publishing import published
 from fourw_ontology.folding import plain
 from fourw_ontology.moment import Action, Detail, Keyword, Mention
 from fourw_ontology.participant import Attribute, Participant
@@ -149,6 +150,26 @@ def test_a_name_that_a_published_participant_shares_stays_theirs(folder, correct
     correct.hold("kickbacks")
     assert "Ana Zelic defends [name]" in exports(folder)
     assert "bojan" not in plain(exports(folder))
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "is_masked"),
+    [
+        ("Harbour", "organisation", False),
+        ("Ellery", "place", False),
+        ("Black", "unknown", False),
+        ("Ellery", "unknown", True),
+        ("Black", "person", True),
+    ],
+)
+def test_only_what_may_be_a_persons_name_is_masked(name, kind, is_masked):
+    who, card = replace(ACCUSED, name=name, kind=kind), replace(CARD, headline=f"Fans wave the {name} flag")
+    match = replace(
+        SEMI_FINAL, moments=(card, replace(CHARGE, status="held")), participants=(*SEMI_FINAL.participants, who, POLICE)
+    )
+    shown = published(match)
+    assert shown.moments[0].headline == f"Fans wave the {'[name]' if is_masked else name} flag"
+    assert who not in shown.participants
 
 
 def test_a_hold_outlives_a_rebuild_and_the_reason_for_one_is_never_published(folder, correct):

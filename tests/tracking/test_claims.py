@@ -164,12 +164,21 @@ def test_the_summary_is_factual_and_attributed(tmp_path):
     )
 
 
-def test_the_unexpected_stays_as_an_untyped_moment(tmp_path):
+def test_the_unexpected_is_a_moment_with_a_plain_verb(tmp_path):
     crowd = Crowd().say(40, 40, "A swarm of bees has settled on the pitch {}", "Players lie flat as bees pass over {}")
     [moment] = crowd.story(tmp_path).moments
-    assert (moment.action, moment.agent) == (None, None)
-    assert "bees" in moment.headline
+    assert moment.action.notation == "lie"
+    assert moment.headline.startswith("Reported: Players lie")
     assert "bees" in moment.summary
+
+
+def test_two_voices_are_not_enough_for_the_unexpected(tmp_path):
+    for voices, expected in ((2, []), (6, ["arrest"])):
+        crowd = Crowd()
+        for number in range(6):
+            text = f"Police have arrested a naked streaker {crowd.remark()}"
+            crowd.add(40 + number / 10, text, f"witness{number % voices}")
+        assert [moment.action.notation for moment in crowd.story(tmp_path, name="match").moments] == expected
 
 
 def test_plain_seer_finds_the_flare_but_types_nothing(tmp_path):

@@ -22,8 +22,10 @@ CLEAR = 0.9  # See `clarity`.
 LOUDER = 5  # A finding came too soon, as guesses do, if it is later told with this many times the support.
 AGAIN = 3  # Windows after which what can happen twice may have, if it draws a fair reaction.
 TOLD = 0.5  # The share of a finding's voices that must use a word for it to be no news.
-LEAST_REACTION, USUAL = 0.15, 7  # A result needs this share of the median support of so many loudest results.
+LEAST_REACTION, USUAL = 0.12, 7  # A result needs this share of the median support of so many loudest results.
 RIVAL = 4  # Times the support with which another winner of the same thing rules a result out.
+LIVE = 120  # The longest window of a story whose crowd sees a result as it comes.
+RUSH, RUSH_SHARE = 3, 0.4  # There, its first reports must give so many times the support needed, and this share of all.
 SAME_DAY = 43_200
 COMPARED = 30  # The loudest findings with a word in common that each is compared with.
 
@@ -71,7 +73,9 @@ def is_outweighed(finding: Finding, roles: Roles, louder: Mapping[Finding, Roles
         if not differs(roles.patient, theirs.patient)
     )
     usual = median(other.support for other, _ in near[:USUAL]) if near else 0
-    return not finding.is_sourced and (has_rival or finding.support < LEAST_REACTION * usual)
+    rush = sum(each.claim.certainty for each in finding.voices if each.time - finding.begin <= AGAIN * window)
+    is_trickle = window <= LIVE and rush < max(RUSH * finding.needed, RUSH_SHARE * finding.support)
+    return not finding.is_sourced and (has_rival or is_trickle or finding.support < LEAST_REACTION * usual)
 
 
 def repeats(one: Finding, roles: Roles, louder: Finding, louder_roles: Roles, window: int) -> bool:

@@ -51,10 +51,13 @@ def may_be_person(who: Participant) -> bool:
     """
     if not who.is_named or who.kind != "unknown":
         return who.is_named and who.kind == "person"
+    return not all(map(_is_ordinary, fold(who.name).split()))
+
+
+def _is_ordinary(word: str) -> bool:
     from fourw_tracking.text.language import language  # It loads Polars, which few readers of an archive need.
 
-    english = language()
-    return any(word in english.given_names or not english.is_ordinary(word) for word in fold(who.name).split())
+    return language().is_ordinary(word) and word not in language().given_names
 
 
 def _letters(text: str) -> str:
@@ -62,10 +65,17 @@ def _letters(text: str) -> str:
 
 
 def _forms(people: Iterable[Participant]) -> set[str]:
-    """Names and aliases, each of a person's names alone, and the surname of whoever may be a person."""
+    """Names and aliases, each of a person's names alone, and the surname of whoever may be a person.
+
+    An ordinary word before the surname gives nobody away:
+
+    >>> sorted(_forms([Participant("", "Man Will Brown", "person")]))
+    ['brown', 'manwillbrown', 'will']
+    """
     forms: list[str] = []
     for who in people:
         words = [word for word in who.name.split() if not word.islower()]
+        words = [word for word in words[:-1] if not _is_ordinary(fold(word))] + words[-1:]
         forms += [who.name, *who.aliases, *{"person": words, "unknown": words[-1:]}.get(who.kind, [])]
     return {form for form in map(_letters, forms) if len(form) > 1 and not form.isdigit()}
 

@@ -11,6 +11,7 @@ from fourw_tracking.text.promise import FILE, SCALE, UNKNOWN, features_of
 from fourw_tracking.text.tokens import Tokens
 
 LEAST_USES = 4
+PLAIN = 0.35
 SHRINKAGE = 1.5
 LEAST_WEIGHT = 5
 
@@ -19,7 +20,11 @@ def fit_promise(chances: Mapping[str, float]) -> None:
     """`chances` has, for each text, how likely it is to make a claim."""
     tokens = Tokens(pl.Series(list(chances)), language(), frozenset())
     used = features_of(tokens).gather(tokens.numbers).to_list()
-    words = [UNKNOWN, *sorted(word for word, count in Counter(used).items() if count >= LEAST_USES)]
+    # A word that is nearly always a name or a tag belongs to its story, and says nothing of another's posts.
+    written = tokens.vocabulary["token"].gather(tokens.numbers).to_list()
+    plain = Counter(word for word, token in zip(used, written, strict=True) if token.islower() or not token.isalpha())
+    kept = (word for word, count in Counter(used).items() if count >= LEAST_USES and plain[word] >= PLAIN * count)
+    words = [UNKNOWN, *sorted(kept)]
     numbers = {word: number for number, word in enumerate(words)}
     inputs, starts = torch.tensor([numbers.get(word, 0) for word in used]), torch.tensor(tokens.bounds[:-1])
     weights, wanted = torch.zeros(len(words), 1, requires_grad=True), torch.tensor(list(chances.values()))

@@ -22,7 +22,7 @@ def fit_promise(chances: Mapping[str, float]) -> None:
     used = features_of(tokens).gather(tokens.numbers).to_list()
     # A word that is nearly always a name or a tag belongs to its story, and says nothing of another's posts.
     written = tokens.vocabulary["token"].gather(tokens.numbers).to_list()
-    plain = Counter(word for word, token in zip(used, written, strict=True) if token.islower() or not token.isalpha())
+    plain = Counter(word for word, token in zip(used, written, strict=True) if is_plain(token))
     kept = (word for word, count in Counter(used).items() if count >= LEAST_USES and plain[word] >= PLAIN * count)
     words = [UNKNOWN, *sorted(kept)]
     numbers = {word: number for number, word in enumerate(words)}
@@ -41,3 +41,7 @@ def fit_promise(chances: Mapping[str, float]) -> None:
     rounded = (weights.detach()[:, 0] * SCALE).round().int().tolist()
     table = pl.DataFrame({"word": words, "weight": rounded})
     table.filter((pl.col("weight").abs() >= LEAST_WEIGHT) | (pl.col("word") == UNKNOWN)).write_csv(FILE)
+
+
+def is_plain(token: str) -> bool:
+    return token[0] != "#" and (token.isupper() or not token[0].isupper())

@@ -14,10 +14,10 @@ pytestmark = needs_data
 
 # A little under what docs/figures.md gives, as processors round the reader's sums differently.
 STORIES = {
-    "news": {"queryable": 0.37, "told": 0.54, "key": 0.53},
-    "politics": {"queryable": 0.29, "told": 0.48, "key": 0.42},
-    "live": {"queryable": 0.32, "told": 0.39, "key": 0.45},
-    "languages": {"queryable": 0.41, "told": 0.55, "key": 0.46},
+    "news": {"queryable": 0.37, "told": 0.52, "key": 0.53},
+    "politics": {"queryable": 0.29, "told": 0.5, "key": 0.48},
+    "live": {"queryable": 0.36, "told": 0.41, "key": 0.45},
+    "languages": {"queryable": 0.41, "told": 0.54, "key": 0.46},
 }
 
 

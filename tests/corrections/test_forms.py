@@ -182,13 +182,14 @@ def test_the_queue_is_worked_through_by_keyboard_and_the_filters_stay(visit, add
     tab = visit(address, status="held")
     tab.get_by_role("button", name="Review (3)").press("Enter")
     waiting = [HELD, FLOOD.moments[1], SEMI_FINAL.moments[1]]
-    assert tab.locator("#queue .headline").all_inner_texts() == [moment.headline for moment in waiting]
+    expect(tab.locator("#queue .headline")).to_have_text([moment.headline for moment in waiting])
     assert "Reyl pocketed the money" in tab.locator("#queue .chosen").inner_text()
     assert "only 3 posts from 2 accounts" in tab.locator("#queue > li").last.inner_text()
     assert violations(tab) == []
     for keys, left in ((["ArrowDown", "r"], 2), (["ArrowUp", "c"], 1)):
         for key in keys:
             tab.keyboard.press(key)
+        expect(tab.locator("#correct")).to_be_visible()  # Until then, the note is the last form's.
         tab.get_by_label("Note").press("Enter")
         expect(tab.locator("#queue .headline")).to_have_count(left)
         expect(tab.locator("#queue .chosen .headline")).to_be_focused()
